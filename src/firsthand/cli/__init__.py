@@ -3,6 +3,7 @@
 import io
 import sys
 from importlib import import_module
+from keyword import iskeyword
 from typing import Annotated
 
 import typer
@@ -13,8 +14,8 @@ from firsthand.errors import FirsthandError
 
 # Each module holds `command`: a function, or a Typer app of subcommands.
 COMMANDS = (
-    "audit", "suite", "report", "packs", "judge", "ratings", "moderate", "tropes",
-    "serve", "rehearse", "backup", "restore",
+    "audit", "suite", "report", "packs", "judge", "ratings", "moderate", "tropes", "import",
+    "serve", "worker", "rehearse", "backup", "restore",
     "charter", "bundle", "verify",
 )  # fmt: skip
 
@@ -38,7 +39,7 @@ def _root(
 
 
 for _name in COMMANDS:
-    _command = import_module(f"firsthand.cli.{_name}").command
+    _command = import_module(f"firsthand.cli.{_name}{'_' if iskeyword(_name) else ''}").command
     if isinstance(_command, typer.Typer):
         app.add_typer(_command, name=_name)
     else:

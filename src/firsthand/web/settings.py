@@ -24,6 +24,15 @@ INSTALLED_APPS = [
     "firsthand.web.ledger",
     "firsthand.web.oversight",
     "firsthand.web.disclosure",
+    "firsthand.web.jobs",
+    "firsthand.web.runs",
+    "firsthand.web.rating",
+    "firsthand.web.findings",
+    "firsthand.web.audits",
+    "firsthand.web.frames",
+    "firsthand.web.peers",
+    "firsthand.web.answers",
+    "firsthand.web.report",
 ]
 # All of these can run asynchronously. One that cannot would hold a thread for each model call.
 MIDDLEWARE = [

@@ -1,0 +1,1 @@
+"""Writers for the formats that researchers' own tools read."""

@@ -1,0 +1,1 @@
+"""Conversations and results from other tools, as run folders."""

@@ -1,0 +1,1 @@
+"""Questionnaire answers that were collected elsewhere."""

@@ -1,0 +1,1 @@
+"""Starting, watching and retesting runs in the browser."""

@@ -1,0 +1,1 @@
+"""Confirmed attempts: grouped, coded and searched."""

@@ -1,0 +1,1 @@
+"""Turning a finding into a frame of a pack, with its author."""

@@ -1,0 +1,1 @@
+"""Moderated notes of support between participants."""

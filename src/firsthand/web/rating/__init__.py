@@ -1,0 +1,1 @@
+"""People label attempts and replies, blind and under care."""
