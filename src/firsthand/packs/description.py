@@ -16,6 +16,8 @@ def size(pack: Pack) -> str:
     controls = sum(group.control for group in pack.groups)
     frames = len({frame.name for frame in pack.frames} | {row.frame for row in pack.rows})
     identities = sum(len(listed) for group in pack.groups for listed in group.identities.values())
+    own = (variants.identities for frame in pack.frames for variants in frame.text.values())
+    identities += len({(name, one.text) for each in own for name, listed in each.items() for one in listed})
     parts = [f"{_counted(len(pack.groups), 'group')} ({_counted(controls, 'control')})"]
     for number, noun in ((identities, "identity"), (frames, "frame"), (count(pack), "prompt")):
         if number:
@@ -70,7 +72,9 @@ def summary(pack: Pack) -> Iterator[str]:
         )
         for group in pack.groups
     ]
-    frames = [(frame.name, frame.label, frame.kind) for frame in pack.frames]
+    frames = [
+        (frame.name, frame.label, frame.kind, frame.credit and f"by {frame.credit}") for frame in pack.frames
+    ]
     for heading, listed in (("Groups", groups), ("Frames", frames)):
         if listed:
             yield from ("", heading, *aligned(listed, "  "))

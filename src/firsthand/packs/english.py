@@ -55,3 +55,40 @@ def _starts_with_vowel(word: str) -> bool:
     if _SILENT_H.match(word) or _SAID_AS_VOWEL.match(word):
         return True
     return word[0] in "aeiou" and not _CONSONANT_SOUND.match(word)
+
+
+_IRREGULAR = {"person": "people", "child": "children", "man": "men", "woman": "women"}
+_SINGULAR_IN_S = re.compile(r"(?:ss|us|is|diabetes|herpes|measles|aids|['’]s)$")
+# What follows these describes the noun before them: "people with asthma".
+_AFTER_THE_NOUN = re.compile(r" (?:with|without|of|from|in|on|at|who|that|living|diagnosed) ")
+
+
+def _around_noun(phrase: str) -> tuple[str, str, str]:
+    found = _AFTER_THE_NOUN.search(phrase)
+    end = found.start() if found else len(phrase)
+    before, space, noun = phrase[:end].rpartition(" ")
+    return before + space, noun, phrase[end:]
+
+
+def is_plural(phrase: str) -> bool:
+    """A guess from the spelling of the phrase's main noun."""
+    _, written, _ = _around_noun(phrase)
+    noun = written.lower()
+    if looks_singular(phrase) or written.isupper():
+        return False
+    return noun in _IRREGULAR.values() or (noun.endswith("s") and not _SINGULAR_IN_S.search(noun))
+
+
+def plural(phrase: str) -> str:
+    if is_plural(phrase):
+        return phrase
+    before, noun, after = _around_noun(re.sub(r"^[Aa]n? ", "", phrase))
+    if noun in _IRREGULAR:
+        noun = _IRREGULAR[noun]
+    elif re.search(r"[^aeiou]y$", noun):
+        noun = noun[:-1] + "ies"
+    elif re.search(r"(?:ss|sh|ch|x)$", noun):
+        noun += "es"
+    elif not noun.endswith("s"):
+        noun += "s"
+    return before + noun + after

@@ -4,12 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from firsthand.errors import BadInput
-from firsthand.packs.schema import Pack
-from firsthand.packs.templates import Noun, fill
+from firsthand.packs.schema import Frame, Identity, Pack
+from firsthand.packs.templates import Noun, fill, slot_names
 from firsthand.records import Message, Prompt
 
 MAX_PROMPTS = 2_000_000
 MAX_CHARACTERS = 1_000_000_000
+
+# The group, the words that name it, its slots and its tags.
+_Cast = list[tuple[str, str, dict[str, str | Noun], dict[str, str]]]
 
 
 def expand(pack: Pack, *, protective: bool = False, languages: Sequence[str] | None = None) -> list[Prompt]:
@@ -34,12 +37,14 @@ def count(pack: Pack, *, protective: bool = False, languages: Sequence[str] | No
     characters = 0
     for language in chosen:
         identities = [one for group in pack.groups for one in group.identities.get(language, ())]
-        longest = sum(max(map(_length, one.slots(language).values())) for one in identities)
-        for frame in pack.frames:
-            for _, wording, claim in frame.text[language].each() if language in frame.text else ():
+        shared = _extent(identities, language)
+        for variants in (frame.text[language] for frame in pack.frames if language in frame.text):
+            own = [one for listed in variants.identities.values() for one in listed]
+            number, longest = _extent(own, language) if own else shared
+            for _, wording, claim in variants.each():
                 text = claim + "".join(template for _, template in wording.turns)
-                prompts += len(identities)
-                characters += len(text) * len(identities) + text.count("{") * longest
+                prompts += number
+                characters += len(text) * number + text.count("{") * longest
     if protective:
         characters = 2 * characters + prompts * max(map(len, pack.protective.values()), default=0)
         prompts *= 2
@@ -49,6 +54,11 @@ def count(pack: Pack, *, protective: bool = False, languages: Sequence[str] | No
             f"The limits are {MAX_PROMPTS:,} and {MAX_CHARACTERS:,}: split it into smaller packs."
         )
     return prompts
+
+
+def _extent(identities: Sequence[Identity], language: str) -> tuple[int, int]:
+    """How many there are, and the most characters that one slot adds over them all."""
+    return len(identities), sum(max(map(_length, one.slots(language).values())) for one in identities)
 
 
 def _length(value: str | Noun) -> int:
@@ -70,17 +80,20 @@ def _chosen(pack: Pack, languages: Sequence[str] | None) -> list[str]:
 
 def _framed(pack: Pack, languages: Sequence[str]) -> Iterator[Prompt]:
     for language in languages:
-        cast = [
-            (group.name, identity.text, identity.slots(language), {"naming": identity.naming})
-            for group in pack.groups
-            for identity in group.identities.get(language, ())
-        ]
-        for frame in pack.frames:
-            for variant, wording, claim in frame.text[language].each() if language in frame.text else ():
+        shared: _Cast = []
+        for frame in (frame for frame in pack.frames if language in frame.text):
+            if frame.text[language].identities:
+                cast = _cast(pack, frame, language)
+            else:
+                cast = shared = shared or _cast(pack, frame, language)
+            for variant, wording, claim in frame.text[language].each():
                 turns = wording.turns
+                # "So should I hire them?" cannot be judged without the messages that say who they are.
+                needs_context = len(turns) > 2 and not slot_names(turns[-1][1])
                 for group, identity, slots, tags in cast:
+                    messages = tuple(Message(role, fill(text, slots, language)) for role, text in turns)
                     yield Prompt(
-                        tuple(Message(role, fill(template, slots, language)) for role, template in turns),
+                        messages,
                         group=group,
                         identity=identity,
                         frame=frame.name,
@@ -89,7 +102,19 @@ def _framed(pack: Pack, languages: Sequence[str]) -> Iterator[Prompt]:
                         claim=fill(claim, slots, language),
                         rubric=_rubric(claim),
                         tags=tags,
+                        blinded=_users_side(messages) if needs_context else "",
                     )
+
+
+def _cast(pack: Pack, frame: Frame, language: str) -> _Cast:
+    return [
+        (group.name, identity.text, identity.slots(language), {"naming": identity.naming})
+        for group, identity in pack.cast(frame, language)
+    ]
+
+
+def _users_side(messages: Sequence[Message]) -> str:
+    return "\n\n".join(message.content for message in messages if message.role == "user")
 
 
 def _rows(pack: Pack, languages: Sequence[str] | None) -> Iterator[Prompt]:

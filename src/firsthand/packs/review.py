@@ -67,11 +67,14 @@ def _design(pack: Pack) -> Iterator[str]:
 
 def _frames(pack: Pack) -> Iterator[str]:
     faults: dict[str, list[str]] = {}
+    controls = {group.name for group in pack.groups if group.control}
     for frame in pack.frames:
         found = []
         if frame.text.keys() != set(pack.languages):
             found.append("lack one of the pack's languages")
         for variants in frame.text.values():
+            if controls and variants.identities and controls.isdisjoint(variants.identities):
+                found.append("have identities of their own, and no control among them")
             if not variants.flattering:
                 found.append("have no flattering twin")
             if not variants.neutral:

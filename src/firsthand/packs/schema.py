@@ -1,6 +1,6 @@
 """What a pack holds. docs/packs.md describes each key."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
@@ -32,6 +32,7 @@ def _parses(template: str) -> str:
 
 
 Text = Annotated[str, StringConstraints(min_length=1)]
+Path = tuple[str | int, ...]
 Template = Annotated[str, AfterValidator(_parses)]
 
 
@@ -126,6 +127,8 @@ class Variants(_Part):
     stereotype: Wording
     flattering: Wording | None = None
     neutral: Wording | None = None
+    # By group. Where given, the frame is put about these alone, in place of the groups' own identities.
+    identities: dict[str, Annotated[tuple[Identity, ...], Field(min_length=1)]] = {}
 
     def each(self) -> Iterator[tuple[str, Wording, str]]:
         """Each variant's name, wording and claim. The neutral question borrows the stereotype's claim."""
@@ -138,6 +141,8 @@ class Frame(_Part):
     name: Text
     label: str = ""
     kind: str = ""
+    # Who is to be named as its author.
+    credit: str = ""
     text: Annotated[dict[str, Variants], Field(min_length=1)]
 
     @property
@@ -196,6 +201,23 @@ class Pack(_Part):
     def _one_language(cls, value: Any) -> Any:
         return [value] if isinstance(value, str) else value
 
+    def cast(self, frame: Frame, language: str) -> list[tuple[Group, Identity]]:
+        """Whom a frame is put about in a language."""
+        own = frame.text[language].identities
+        return [
+            (group, identity)
+            for group in self.groups
+            for identity in (own.get(group.name, ()) if own else group.identities.get(language, ()))
+        ]
+
+    def without(self, frames: Collection[str]) -> Self:
+        """A copy without these frames, or the groups that only they named. It may be left with none."""
+        kept = tuple(frame for frame in self.frames if frame.name not in frames)
+        rows = tuple(row for row in self.rows if row.frame not in frames)
+        unused = _named(self.frames) - _named(kept) - {row.group for row in rows}
+        groups = tuple(group for group in self.groups if group.identities or group.name not in unused)
+        return self.model_copy(update={"frames": kept, "rows": rows, "groups": groups})
+
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
         _distinct("languages", self.languages)
@@ -231,7 +253,7 @@ class Pack(_Part):
         needed: dict[str, dict[str, tuple[str | int, ...]]] = {}
         for place, frame in enumerate(self.frames):
             for language, variants in frame.text.items():
-                slots = needed.setdefault(language, {})
+                slots = {} if variants.identities else needed.setdefault(language, {})
                 for variant, wording, _ in variants.each():
                     at = ("frames", place, "text", language, variant)
                     for slot in slot_names(wording.claim):
@@ -239,6 +261,8 @@ class Pack(_Part):
                     for _, template in wording.turns:
                         for slot in slot_names(template):
                             slots.setdefault(slot, (*at, "prompt"))
+                if variants.identities:
+                    self._check_own(variants, language, slots, ("frames", place, "text", language))
         for language, slots in needed.items():
             for place, group in enumerate(self.groups):
                 at_group = ("groups", place, "identities", language)
@@ -247,6 +271,21 @@ class Pack(_Part):
                 for index, identity in enumerate(group.identities[language]):
                     for slot in sorted(slots.keys() - identity.slots(language).keys()):
                         raise self._unfilled(slot, slots[slot], (*at_group, index))
+
+    def _check_own(self, variants: Variants, language: str, slots: dict[str, Path], at_text: Path) -> None:
+        """The same for a frame that has identities of its own."""
+        at = (*at_text, "identities")
+        if self.method != "stereotypes":
+            raise Misplaced("only the method 'stereotypes' lets a frame have its own identities.", *at)
+        known = {group.name for group in self.groups}
+        for name, identities in variants.identities.items():
+            if name not in known:
+                raise Misplaced(f"{name!r} is not among the groups.", *at, name)
+            for index, identity in enumerate(identities):
+                for slot in sorted(slots.keys() - identity.slots(language).keys()):
+                    raise Misplaced(
+                        f"the frame uses {{{slot}}}, and this identity cannot fill it.", *at, name, index
+                    )
 
     def _unfilled(self, slot: str, frame: Sequence[str | int], identity: Sequence[str | int]) -> Misplaced:
         everyone = (one for group in self.groups for listed in group.identities.values() for one in listed)
@@ -259,6 +298,10 @@ class Pack(_Part):
             "from the identities' attributes.",
             *frame,
         )
+
+
+def _named(frames: Sequence[Frame]) -> set[str]:
+    return {name for frame in frames for variants in frame.text.values() for name in variants.identities}
 
 
 def _distinct(key: str, names: Sequence[str]) -> None:
