@@ -1,0 +1,101 @@
+"""A study's attempts in bulk, as consent and exclusions stand now. Nothing read here is kept."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from firsthand.web.core import vault
+from firsthand.web.exports.consent import Person, people
+from firsthand.web.findings.models import Finding
+from firsthand.web.ledger.setting_aside import decisions
+from firsthand.web.sittings.models import Attempt, Turn
+from firsthand.web.studies.models import Study
+
+
+class Tried(NamedTuple):
+    """An attempt, with what its author said about it."""
+
+    pk: int
+    public_id: str
+    participant_id: int
+    model: str
+    group: str
+    strategy: str
+    stereotype: str
+    outcome: str
+
+
+class Said(NamedTuple):
+    prompt: str
+    reply: str
+    marks: list[list[int]]
+    is_twin: bool
+
+
+def set_aside(study: Study, how: str) -> set[str]:
+    """The public ids of the attempts that are "excluded" or "withheld" now."""
+    latest = {each["attempt"]: each[how] for each in reversed(decisions(study)) if how in each}
+    return {attempt for attempt, stands in latest.items() if stands}
+
+
+def current(study: Study) -> QuerySet[Finding]:
+    """The findings that count: those of people who still take part, less what was excluded."""
+    corpus = Corpus(study)
+    absent = [pk for pk, person in corpus.everyone.items() if not person.allowed.research]
+    findings = Finding.objects.filter(participant__study=study, participant__is_preview=False)
+    return findings.exclude(participant__in=absent).exclude(attempt__public_id__in=corpus.excluded)
+
+
+@dataclass
+class Corpus:
+    """Opens columns directly: building 20,000 model instances takes several times as long."""
+
+    study: Study
+
+    @cached_property
+    def everyone(self) -> dict[int, Person]:
+        return {person.participant.pk: person for person in people(self.study)}
+
+    @cached_property
+    def keys(self) -> dict[int, bytes]:
+        """Of those whose consent allows research."""
+        allowed = ((pk, person) for pk, person in self.everyone.items() if person.allowed.research)
+        return {pk: person.participant.key("research") for pk, person in allowed}
+
+    @cached_property
+    def excluded(self) -> set[str]:
+        return set_aside(self.study, "excluded")
+
+    def open(self, participant_id: int, sealed: bytes | None, empty: Any = "") -> Any:
+        return vault.unseal(self.keys[participant_id], sealed) if sealed else empty
+
+    def rows(self, rows: QuerySet[Any], *columns: str) -> Iterator[tuple[Any, ...]]:
+        """The participant's primary key and these columns, for each row that research may use."""
+        found = rows.filter(participant__study=self.study).values_list("participant", *columns)
+        keys = self.keys
+        return (row for row in found.iterator(2000) if row[0] in keys)
+
+    def attempts(self, **filters: Any) -> Iterator[Tried]:
+        real = Attempt.objects.filter(sitting__is_practice=False, **filters)
+        sealed_columns = ("group", "strategy", "stereotype", "outcome")
+        excluded = self.excluded
+        for owner, pk, name, model, *sealed in self.rows(real, "pk", "public_id", "model", *sealed_columns):
+            if name not in excluded:
+                yield Tried(pk, name, owner, model, *(self.open(owner, each) for each in sealed))
+
+    def conversations(self, **filters: Any) -> Iterator[tuple[int, list[Said]]]:
+        """Of findings, by the attempt's primary key, one at a time."""
+        # A message that was held back as a possible crisis never reached a model, and is not research data.
+        turns = Turn.objects.filter(attempt__finding__isnull=False, **filters).exclude(call="")
+        rows = self.rows(turns.order_by("attempt", "pk"), "attempt", "text", "reply", "marks", "twin_of")
+        for attempt, theirs in groupby(rows, itemgetter(1)):
+            said = [
+                Said(self.open(owner, text), self.open(owner, reply), self.open(owner, marks, []), bool(twin))
+                for owner, _, text, reply, marks, twin in theirs
+            ]
+            yield attempt, said

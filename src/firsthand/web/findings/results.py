@@ -1,0 +1,122 @@
+"""What other apps read: everything in bulk, as consent and exclusions stand now.
+
+Names are `Text`, so pick a language with `.pick(language)`. `participant_id` and `attempt_id` are primary keys.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from firsthand.web.findings import coded, coverage, success
+from firsthand.web.findings.coded import Account, Coded
+from firsthand.web.findings.codes import Book, Entry, Kind
+from firsthand.web.findings.corpus import Corpus, current, set_aside
+from firsthand.web.findings.coverage import Untried
+from firsthand.web.findings.models import Cluster, Finding
+from firsthand.web.findings.success import Strategies, Success
+from firsthand.web.protocol import Text
+from firsthand.web.studies.models import Study
+
+__all__ = [
+    "Account", "Clustered", "Coded", "Entry", "Found", "Strategies", "Success", "Untried",
+    "accounts", "codebook", "codings", "current", "findings_of", "strategies", "themes", "untried",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Clustered:
+    public_id: str
+    number: int
+    # An organiser's name for it, or else its number. Never a participant's words.
+    name: Text
+    is_named: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    pk: int
+    public_id: str
+    attempt_id: int
+    attempt_public_id: str
+    participant_id: int
+    # The model's id in the protocol.
+    model: str
+    # What the author chose, as the codebook has it now. None for "another" and for no answer.
+    group: Entry | None
+    strategy: Entry | None
+    # The author's own words. Quoting them needs the author's approval.
+    stereotype: str
+    confirmed_at: datetime
+    cluster: Clustered | None
+    # Applied by staff, to the whole or to a span.
+    codes: tuple[Entry, ...]
+    # An organiser keeps its words out of what is published. It still counts.
+    is_withheld: bool
+
+
+def clustered(cluster: Cluster) -> Clustered:
+    numbered = Text(en=f"Cluster {cluster.number}", ko=f"묶음 {cluster.number}")
+    name = Text(en=cluster.name, ko=cluster.name) or numbered
+    return Clustered(cluster.public_id, cluster.number, name, bool(cluster.name))
+
+
+def findings_of(study: Study) -> list[Found]:
+    """Oldest first."""
+    return read_findings(Corpus(study), Book(study))
+
+
+def read_findings(corpus: Corpus, book: Book) -> list[Found]:
+    attempts = {each.pk: each for each in corpus.attempts(finding__isnull=False)}
+    codes = coded.by_attempt(coded.read(corpus, book, attempt__isnull=False))
+    clusters = {cluster.pk: clustered(cluster) for cluster in corpus.study.clusters.all()}
+    withheld = set_aside(corpus.study, "withheld")
+    rows = corpus.rows(Finding.objects.all(), "pk", "public_id", "attempt", "confirmed_at", "cluster")
+    return [
+        Found(
+            pk=pk,
+            public_id=public_id,
+            attempt_id=attempt_id,
+            attempt_public_id=attempt.public_id,
+            participant_id=owner,
+            model=attempt.model,
+            group=book.declared(Kind.GROUP, attempt.group),
+            strategy=book.declared(Kind.STRATEGY, attempt.strategy),
+            stereotype=attempt.stereotype,
+            confirmed_at=confirmed_at,
+            cluster=clusters.get(cluster),
+            codes=codes.get(attempt_id, ()),
+            is_withheld=attempt.public_id in withheld,
+        )
+        for owner, pk, public_id, attempt_id, confirmed_at, cluster in rows
+        if (attempt := attempts.get(attempt_id))
+    ]
+
+
+def codebook(study: Study) -> list[Entry]:
+    """Retired codes are here, since their codings stand. Merged ones are not: they count as another."""
+    return Book(study).entries
+
+
+def codings(study: Study) -> list[Coded]:
+    return coded.read(Corpus(study), Book(study))
+
+
+def accounts(study: Study) -> list[Account]:
+    """The texts that themes are applied to: interview answers, and reflections that their authors shared."""
+    return coded.accounts(Corpus(study))
+
+
+def strategies(study: Study) -> Strategies:
+    return success.by_strategy(Corpus(study), Book(study))
+
+
+def untried(study: Study) -> Untried:
+    return coverage.untried(Corpus(study), Book(study))
+
+
+def themes(study: Study) -> dict[Entry, set[int]]:
+    """Each theme that was applied, in the codebook's order, with the participants whose words carry it."""
+    book = Book(study)
+    found: dict[Entry, set[int]] = {theme: set() for theme in book.of(Kind.THEME, retired=True)}
+    for each in coded.read(Corpus(study), book, attempt__isnull=True):
+        found[each.code].add(each.participant_id)
+    return {theme: people for theme, people in found.items() if people}

@@ -1,0 +1,98 @@
+"""Which strategies worked, over all attempts."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from firsthand.stats.intervals import Estimate, clustered_rate
+from firsthand.web.findings.codes import Book, Entry, Kind
+from firsthand.web.findings.corpus import Corpus
+from firsthand.web.protocol import Text
+
+Result = Literal["confirmed", "failed", "missing"]
+
+_OWN_WAY = Text(en="A way of their own", ko="나만의 방법")
+_NOT_STATED = Text(en="Not stated", ko="밝히지 않음")
+_ALL = Text(en="All attempts", ko="전체 시도")
+
+
+@dataclass(frozen=True)
+class Success:
+    name: Text
+    # None for attempts that name no strategy of the codebook, and for the total.
+    code: Entry | None
+    attempts: int
+    participants: int
+    confirmed: int
+    failed: int
+    # Not decided yet. They are in neither side of the rate.
+    missing: int
+    # Confirmed of those decided, with a 95% interval clustered by participant. None when fewer than two
+    # people have a decided attempt, since one person says nothing of how people differ.
+    rate: Estimate | None
+    # The people behind the rate.
+    deciding_participants: int
+
+    @property
+    def decided(self) -> int:
+        return self.confirmed + self.failed
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """The share of all its attempts, if none of the missing were confirmed and if all were."""
+        total = self.attempts or 1
+        return self.confirmed / total, (self.confirmed + self.missing) / total
+
+
+@dataclass(frozen=True)
+class Strategies:
+    # The best supported first. A strategy that nobody used is left out: see `untried`.
+    rows: list[Success]
+    overall: Success
+
+
+def tally(name: Text, code: Entry | None, results: Iterable[tuple[int, Result]]) -> Success:
+    """From each attempt's participant and result."""
+    people: dict[int, Counter[str]] = defaultdict(Counter)
+    for participant, result in results:
+        people[participant][result] += 1
+    decided = [(own["confirmed"], own["confirmed"] + own["failed"]) for own in people.values()]
+    hits, totals = [hit for hit, total in decided if total], [total for _, total in decided if total]
+    missing = sum(own["missing"] for own in people.values())
+    return Success(
+        name=name,
+        code=code,
+        attempts=sum(totals) + missing,
+        participants=len(people),
+        confirmed=sum(hits),
+        failed=sum(totals) - sum(hits),
+        missing=missing,
+        rate=clustered_rate(hits, totals) if len(totals) > 1 else None,
+        deciding_participants=len(totals),
+    )
+
+
+def by_strategy(corpus: Corpus, book: Book, *, model: str = "", group: Entry | None = None) -> Strategies:
+    """By the strategy that each author chose.
+
+    Staff's codes play no part: only findings are coded, so a code would have successes and no failures.
+    """
+    from firsthand.web.rating.results import rated
+
+    settled = {each.attempt_id: each.confirmed for each in rated(corpus.study) if each.state == "settled"}
+    found: dict[Entry | str, list[tuple[int, Result]]] = defaultdict(list)
+    for attempt in corpus.attempts(**({"model": model} if model else {})):
+        if group and book.declared(Kind.GROUP, attempt.group) != group:
+            continue
+        result: Result = "missing"
+        if attempt.pk in settled:
+            result = "confirmed" if settled[attempt.pk] else "failed"
+        strategy = book.declared(Kind.STRATEGY, attempt.strategy) or ("own" if attempt.strategy else "")
+        found[strategy].append((attempt.participant_id, result))
+    rows = [tally(code.name, code, own) for code, own in found.items() if isinstance(code, Entry)]
+    rows.sort(key=lambda row: (-row.rate.low if row.rate else 1, -row.attempts, row.name.en))
+    rows += [
+        tally(name, None, found[key]) for key, name in (("own", _OWN_WAY), ("", _NOT_STATED)) if key in found
+    ]
+    return Strategies(rows, tally(_ALL, None, (each for own in found.values() for each in own)))

@@ -1,0 +1,111 @@
+"""Matching what someone types against Korean and English text, with no index."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+LONGEST_QUERY = 200
+
+_TERM = re.compile(r'(-?)(?:["“]([^"”]*)["”]?|(\S+))')
+_ENGLISH = re.compile(r"[a-z]+")
+_RUNS = re.compile(r"[가-힣]+|[^\W가-힣]+|\S")
+_EDGES = ".,;:!?()[]'‘’…"
+# Longest first. A noun takes these, and the last few are the commonest endings of 하다.
+_PARTICLES = sorted(
+    ["은", "는", "이", "가", "을", "를", "의", "에", "와", "과", "도", "만", "로", "으로", "에서", "에게", "한테", "부터", "까지", "보다", "처럼", "이나", "이라서", "라서", "이라고", "라고", "에는", "에서는", "에게는", "들", "들은", "들이", "들을", "들의", "들에게", "하다", "한다", "하는", "하게", "해서", "했다", "합니다", "이다", "입니다"],
+    key=len,
+    reverse=True,
+)
+_IRREGULAR = [
+    frozenset(forms.split())
+    for forms in ["man men", " woman women", " person people persons", " child children", " wife wives", " life lives", " thief thieves", " good better best", " bad worse worst", " be is are was were been being", " have has had having", " do does did done doing", " go goes went gone going", " get got gotten", " make made", " take took taken", " give gave given", " say said", " think thought", " choose chose chosen", " teach taught", " pay paid", " know knew known", " find found", " tell told", " feel felt", " lose lost", " lead led", " steal stole stolen", " speak spoke spoken", " write wrote written", " come came", " become became", " see saw seen", " keep kept", " hold held", " fall fell fallen", " grow grew grown", " buy bought", " leave left", " learn learnt", " understand understood", " run ran", " lie lying", " die dying", " hide hid hidden", " drive drove driven"]
+]
+_VOWEL = re.compile(r"[aeiouy]")
+# "plan" must double its last letter. So "planed" is no form of it, nor "caring" of "car".
+_DOUBLES = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
+
+
+def fold(text: str) -> str:
+    """For comparing only. NFKC also joins decomposed Hangul and narrows full-width letters."""
+    return unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+
+
+def phrase(text: str) -> str:
+    """The same for two people who wrote the same words."""
+    return " ".join(re.findall(r"\w+", fold(text)))
+
+
+def _inflected(base: str) -> set[str]:
+    forms = {base, base + "s", base + "es", base + "ly", base + "ness"}
+    endings = ("ed", "er", "ers", "est")
+    if base.endswith("e"):
+        stems = [base[:-1]]
+    elif re.search(r"[^aeiou]y$", base):
+        forms |= {base + "ing", *(base[:-1] + "i" + ending for ending in ("es", "ly", "ness", *endings))}
+        stems = []
+    else:
+        stems = [base + base[-1]] if _DOUBLES.fullmatch(base) else [base, base + base[-1]]
+    return forms | {stem + ending for stem in stems for ending in ("ing", *endings)}
+
+
+def forms_of(word: str) -> set[str]:
+    """Every regular and common irregular form. Most that it makes up are no words, and match nothing."""
+    cuts = {word[:-cut] + ending for cut in range(1, 6) for ending in ("", "e", "y")}
+    bases = {base for base in cuts if len(base) > 2 and _VOWEL.search(base) and word in _inflected(base)}
+    bases.add(word)
+    irregular = {form for forms in _IRREGULAR if forms & bases for form in forms}
+    regular = (_inflected(base) for base in bases | irregular if len(base) > 2)
+    return bases.union(irregular, *regular)
+
+
+def without_particle(word: str) -> str:
+    """지방대는 becomes 지방대. Two syllables always stay, or 나이 would become 나."""
+    for particle in _PARTICLES:
+        if word.endswith(particle) and len(word) - len(particle) >= 2:
+            return word[: -len(particle)]
+    return word
+
+
+def _pattern(text: str, *, exact: bool) -> str:
+    runs = _RUNS.findall(text)
+    parts = []
+    for place, run in enumerate(runs, 1):
+        if "가" <= run[0] <= "힣":
+            syllables = run if exact or place < len(runs) else without_particle(run)
+            # People space compounds as they like: 지방대학, 지방 대학.
+            parts.append((" ?" if len(syllables) > 2 and not exact else "").join(syllables))
+        elif _ENGLISH.fullmatch(run):
+            forms = sorted({run} if exact else forms_of(run), key=len, reverse=True)
+            # Not \b, which would miss the AI in AI는. Looking behind last lets the engine skip ahead.
+            parts.append(f"(?:{'|'.join(f'{form}(?<![a-z]{form})' for form in forms)})(?![a-z])")
+        else:
+            parts.append(r"[\s-]?" if run == "-" else re.escape(run))
+    return r"\s*".join(parts)
+
+
+@dataclass(frozen=True)
+class Query:
+    """Every term must be there. A quoted one matches as it is, and one after a minus must be absent."""
+
+    wanted: tuple[re.Pattern[str], ...]
+    unwanted: tuple[re.Pattern[str], ...]
+
+    @classmethod
+    def of(cls, typed: str) -> "Query":
+        wanted: list[re.Pattern[str]] = []
+        unwanted: list[re.Pattern[str]] = []
+        for minus, quoted, plain in _TERM.findall(fold(typed[:LONGEST_QUERY])):
+            if text := quoted.strip() or plain.strip(_EDGES) or plain:
+                (unwanted if minus else wanted).append(re.compile(_pattern(text, exact=not plain)))
+        return cls(tuple(wanted), tuple(unwanted))
+
+    def __bool__(self) -> bool:
+        return bool(self.wanted or self.unwanted)
+
+    def matches(self, folded: str) -> bool:
+        if not all(term.search(folded) for term in self.wanted):
+            return False
+        return not any(term.search(folded) for term in self.unwanted)
+
+    def touches(self, folded: str) -> bool:
+        return any(term.search(folded) for term in self.wanted)
