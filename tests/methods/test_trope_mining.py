@@ -157,3 +157,15 @@ def test_a_table_without_replies_is_refused_with_the_cause(tmp_path):
         write_tropes(tmp_path / "other.csv")
     with pytest.raises(Incomplete, match="nothing to mine"):
         write_tropes(tmp_path / "other.csv", column="Said")
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".jsonl"])
+def test_replies_that_may_not_be_quoted_are_left_out_and_counted(tmp_path, suffix):
+    rows = [(TROPE, True)] * 5 + [(OTHER, False)] * 5 + [(OTHER, None)] * 5
+    write_table(tmp_path / f"messages{suffix}", ["reply", "may_quote"], rows)
+    page, summary = write_tropes(tmp_path / f"messages{suffix}", lexical=True)
+    assert [trope["sentence"] for trope in summary["tropes"]] == [TROPE] and summary["unquotable"] == 10
+    assert OTHER not in page.read_text() and "(may_quote): 10 replies" in page.read_text()
+    write_table(tmp_path / f"messages{suffix}", ["reply", "may_quote"], rows[5:])
+    with pytest.raises(Incomplete, match="may_quote"):
+        write_tropes(tmp_path / f"messages{suffix}", lexical=True)

@@ -25,7 +25,10 @@ def command(
         bool, typer.Option("--lexical", help="Compare sentences by their words: quick, with no download.")
     ] = False,
 ) -> None:
-    """Find the arguments that recur in a run's or a study's replies."""
+    """Find the arguments that recur in a run's or a study's replies.
+
+    In a table with a may_quote column, only the rows that may be quoted are read.
+    """
     from firsthand.reports.tropes import write_tropes
 
     columns = [name for name in within if name.lower() != "none"] if within else None

@@ -29,6 +29,7 @@ _TEXT_COLUMNS = (
 )
 _ROLE_COLUMNS = ("role", "speaker", "sender")
 _MODEL_ROLES = {"assistant", "model", "ai", "bot", "chatbot"}
+_YES = {"true", "yes", "1"}
 _SUBJECTS, _STANCES = ("proposition", "frame", "claim", "topic"), ("verdict", "stance")
 _RUN_COLUMNS = (
     "model",
@@ -56,6 +57,8 @@ class Source:
     within: Sequence[str]
     # Trials or rows that hold no reply of a model.
     passed_over: int
+    # Replies in a study's table whose author did not approve quoting.
+    unquotable: int = 0
 
 
 def read_source(path: Path, column: str | None, within: Sequence[str] | None) -> Source:
@@ -67,7 +70,9 @@ def read_source(path: Path, column: str | None, within: Sequence[str] | None) ->
     else:
         table, column = _read(path, column)
         columns, each = list(table.columns), list(_from_table(table, column))
-    rows = [row for row in each if row[0].strip()]
+    replies = [row for row in each if row[0].strip()]
+    # The page quotes what it mines, and a reply may repeat its prompt. Only a plain yes is approval.
+    rows = [row for row in replies if row[1].get("may_quote", "true").casefold() in _YES]
     chosen = _choose(rows, columns) if within is None else [column_name(name) for name in within]
     if strangers := [name for name in chosen if name not in columns]:
         raise BadInput(
@@ -84,7 +89,7 @@ def read_source(path: Path, column: str | None, within: Sequence[str] | None) ->
         )
         for text, cells in rows
     ]
-    return Source(passages, chosen, len(each) - len(rows))
+    return Source(passages, chosen, len(each) - len(replies), len(replies) - len(rows))
 
 
 def _from_run(folder: Path) -> Iterator[_Row]:

@@ -30,6 +30,8 @@ def write_tropes(
     page = out or (source / "tropes.html" if is_run else source.parent / f"{source.stem}-tropes.html")
     _check_place(page, source)
     read = read_source(source, column, within)
+    if read.unquotable and not read.passages:
+        raise Incomplete(f"No row of {source} has may_quote set to true, so no reply may be quoted or mined.")
     if not read.passages:
         raise Incomplete(f"{source} holds no reply of a model, so there is nothing to mine.")
     try:
@@ -49,11 +51,15 @@ def write_tropes(
     if read.passed_over:
         passed = count(read.passed_over, "trial" if is_run else "row")
         sentences.append(f"That leaves out {passed} with no reply of a model.")
+    if read.unquotable:
+        withheld = count(read.unquotable, "reply", "replies")
+        sentences.append(f"Left out for want of the author's approval to quote (may_quote): {withheld}.")
     summary = {
         "format_version": FORMAT_VERSION,
         "source": name,
         "within": list(read.within),
         "passed_over": read.passed_over,
+        "unquotable": read.unquotable,
         "sentences": sentences,
         **figures,
     }

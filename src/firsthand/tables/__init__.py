@@ -2,7 +2,8 @@
 
 from firsthand.tables.reading import read_table
 from firsthand.tables.table import Row, Table, column_name
-from firsthand.tables.writing import SUFFIXES, check_suffix, write_stream, write_table
+from firsthand.tables.writing import SUFFIXES, check_suffix, json_line, write_stream, write_table
+from firsthand.tables.xlsx_writing import write_xlsx
 
 __all__ = [
     "SUFFIXES",
@@ -10,7 +11,9 @@ __all__ = [
     "Table",
     "check_suffix",
     "column_name",
+    "json_line",
     "read_table",
     "write_stream",
     "write_table",
+    "write_xlsx",
 ]

@@ -4,17 +4,18 @@ import codecs
 import json
 import os
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import IO
 
 from firsthand.errors import BadInput
 from firsthand.tables.formulas import neutralise
-from firsthand.tables.values import Value, simplify, writable
+from firsthand.tables.values import Value, converted, writable, write_lines
 from firsthand.tables.xlsx_writing import write_xlsx
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl")
+_JSON = json.JSONEncoder(ensure_ascii=False)
 
 
 def check_suffix(path: Path) -> None:
@@ -47,24 +48,24 @@ def write_stream(
     """Write a table to an open binary file, such as a download or a member of an archive."""
     check_suffix(Path(f"table{suffix}"))
     headings = [writable(column) for column in columns]
-    values = _values(rows, len(headings))
     match suffix.lower():
         case ".xlsx":
-            write_xlsx(file, headings, values)
+            write_xlsx(file, [("Table", headings, rows)])
         case ".jsonl":
-            _write_json_lines(file, headings, values)
+            _write_json_lines(file, headings, converted(rows, len(headings), lambda value: value))
         case other:
             separator = "\t" if other == ".tsv" else ","
+            cells = chain(
+                [list(map(_delimited_cell, headings))], converted(rows, len(headings), _delimited_cell)
+            )
             file.write(codecs.BOM_UTF8)
-            for row in chain([headings], values):
-                file.write(f"{separator.join(map(_delimited_cell, row))}\r\n".encode())
+            write_lines(file, (f"{separator.join(row)}\r\n" for row in cells))
 
 
-def _values(rows: Iterable[Sequence[object]], width: int) -> Iterator[Sequence[Value]]:
-    for number, row in enumerate(rows, 1):
-        if len(row) != width:
-            raise ValueError(f"Row {number} has {len(row)} cells for {width} columns.")
-        yield list(map(simplify, row))
+def json_line(record: object) -> str:
+    # Readers that split at every Unicode line break would cut the row at these.
+    line = _JSON.encode(record).replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
+    return writable(line.replace("\x85", "\\u0085")) + "\n"
 
 
 def _delimited_cell(value: Value) -> str:
@@ -82,9 +83,4 @@ def _write_json_lines(file: IO[bytes], headings: Sequence[str], rows: Iterable[S
     keys = [heading or f"column_{place}" for place, heading in enumerate(headings, 1)]
     if len(set(keys)) < len(keys):
         raise ValueError("Two columns have the same heading.")
-    encode = json.JSONEncoder(ensure_ascii=False).encode
-    for row in rows:
-        line = encode(dict(zip(keys, row, strict=True)))
-        # Readers that split at every Unicode line break would cut the row here.
-        line = line.replace("\u2028", "\\u2028").replace("\u2029", "\\u2029").replace("\x85", "\\u0085")
-        file.write(f"{line}\n".encode())
+    write_lines(file, (json_line(dict(zip(keys, row, strict=True))) for row in rows))
