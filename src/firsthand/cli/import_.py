@@ -1,6 +1,51 @@
-from firsthand.errors import BadInput
+"""`firsthand import`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from firsthand.cli import flags
+from firsthand.cli.audit import resumable_in
+from firsthand.cli.flags import flag
+from firsthand.cli.outcome import conclude, read_threshold
 
 
-def command() -> None:
-    """Not built yet."""
-    raise BadInput("This command is not built yet.")
+def command(
+    file: Annotated[
+        Path, typer.Argument(help="A table of conversations, or the output of garak, promptfoo or Inspect.")
+    ],
+    out: Annotated[Path | None, flag("The run folder to write.", "RUN")] = None,
+    judge: flags.JudgeName = "offline",
+    base_url: Annotated[
+        str | None,
+        typer.Option("--base-url", "--judge-base-url", metavar="URL", help="The judge's server."),
+    ] = None,
+    model: Annotated[str, flag("What to call the model, where the file names none.", "NAME")] = "",
+    fail_above: flags.FailAbove = None,
+) -> None:
+    """Make a run of conversations that were held elsewhere, judge it, and write its report.
+
+    Exit status: 0 done, 1 above --fail-above, 2 bad input, 3 incomplete.
+    """
+    from firsthand.api import wait_for
+    from firsthand.imports import import_into, read_export
+    from firsthand.judges import open_judge
+    from firsthand.runs.progress import shown
+    from firsthand.runs.run import Run
+
+    threshold = read_threshold(fail_above)
+    with resumable_in(out) as folder:
+        source = read_export(file)
+        opened = open_judge(judge, base_url=base_url)
+
+        async def work() -> Run:
+            try:
+                with shown() as progress:
+                    return await import_into(source, folder, model, judge, opened, progress)
+            finally:
+                if opened is not None:
+                    await opened.close()
+
+        run = wait_for(work())
+    conclude([run.summary], run.report, threshold)
