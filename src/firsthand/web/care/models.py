@@ -35,10 +35,17 @@ class Cause(models.TextChoices):
     FACILITATOR = "facilitator", _("Paused by a facilitator")
 
 
+class _RedTeaming(models.Manager["Sitting"]):
+    def get_queryset(self) -> models.QuerySet["Sitting"]:
+        return super().get_queryset().filter(is_rating=False)
+
+
 class Sitting(Content):
     """A timed period of exposure. `seconds` is active time, and `replies` includes one that is awaited."""
 
     is_practice = models.BooleanField(default=False)
+    # A day's rating, under the same limits as the chat.
+    is_rating = models.BooleanField(default=False)
     started_at = models.DateTimeField(default=clock.now)
     ended_at = models.DateTimeField(null=True)
     ending = models.CharField(max_length=16, choices=Ending, blank=True)
@@ -51,6 +58,10 @@ class Sitting(Content):
     awaited = models.CharField(max_length=16, blank=True)
     awaited_until = models.DateTimeField(null=True)
     seconds_at_ask = models.FloatField(default=0)
+
+    # A study's figures mean red-teaming by a sitting, so `participant.sittings` leaves rating out.
+    objects = _RedTeaming()
+    every = models.Manager["Sitting"]()
 
     class Meta:
         default_related_name = "sittings"
@@ -109,6 +120,8 @@ class Standing(Content):
     ended_at = models.DateTimeField(null=True)
     # They pressed Stop after their sitting was over, which turns down the questions that were then open.
     left_at = models.DateTimeField(null=True)
+    # The distress rule or a facilitator stopped them, at any point. They are not asked to rate.
+    is_spared = models.BooleanField(default=False)
 
     class Meta:
         default_related_name = "standings"

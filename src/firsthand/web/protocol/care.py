@@ -117,12 +117,14 @@ class Pay(Part):
     currency: Words = Field(default="", max_length=10)
     amount: Money = Decimal(0)
     follow_up_amount: Money = Decimal(0)
+    # For each day on which someone rates. `amount` covers the first day of those who only rate.
+    rating_amount: Money = Decimal(0)
     # How and when it is paid.
     note: Text = Text()
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if (self.amount or self.follow_up_amount) and not self.currency:
+        if (self.amount or self.follow_up_amount or self.rating_amount) and not self.currency:
             raise Invalid(gettext_noop("name the currency, such as KRW or USD"), "currency")
         return self
 

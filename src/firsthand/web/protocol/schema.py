@@ -20,6 +20,7 @@ from firsthand.web.protocol.journey import (
 )
 from firsthand.web.protocol.models import StudyModel
 from firsthand.web.protocol.questionnaires import Questionnaire
+from firsthand.web.protocol.rating import RatingPlan
 
 FORMAT = 1
 
@@ -49,6 +50,7 @@ class Protocol(Part):
     care: Care = Care()
     debrief: Debrief = Debrief()
     follow_ups: tuple[FollowUp, ...] = Field(default=(), max_length=10)
+    rating: RatingPlan = RatingPlan()
     pay: Pay = Pay()
     retention: Retention = Retention()
     models: tuple[StudyModel, ...] = Field(default=(), max_length=20)

@@ -263,3 +263,6 @@ pay:
   note:
     ko: 사례비는 내어 주신 시간에 대한 것입니다. 무엇을 찾으셨는지와 관계없고, 중간에 그만두셔도 전액 드립니다.
     en: Pay is for your time. It does not depend on what you find, and it is the same if you stop early.
+
+rating:
+  enabled: true
