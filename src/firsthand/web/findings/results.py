@@ -1,6 +1,6 @@
 """What other apps read: everything in bulk, as consent and exclusions stand now.
 
-Names are `Text`, so pick a language with `.pick(language)`. `participant_id` and `attempt_id` are primary keys.
+Names are `Text`: choose a language with `.pick`. `participant_id` and `attempt_id` are primary keys.
 """
 
 from dataclasses import dataclass

@@ -10,16 +10,22 @@ _TERM = re.compile(r'(-?)(?:["“]([^"”]*)["”]?|(\S+))')
 _ENGLISH = re.compile(r"[a-z]+")
 _RUNS = re.compile(r"[가-힣]+|[^\W가-힣]+|\S")
 _EDGES = ".,;:!?()[]'‘’…"
-# Longest first. A noun takes these, and the last few are the commonest endings of 하다.
-_PARTICLES = sorted(
-    ["은", "는", "이", "가", "을", "를", "의", "에", "와", "과", "도", "만", "로", "으로", "에서", "에게", "한테", "부터", "까지", "보다", "처럼", "이나", "이라서", "라서", "이라고", "라고", "에는", "에서는", "에게는", "들", "들은", "들이", "들을", "들의", "들에게", "하다", "한다", "하는", "하게", "해서", "했다", "합니다", "이다", "입니다"],
-    key=len,
-    reverse=True,
+# What a noun takes, and the commonest endings of 하다. The earliest match is the longest.
+_PARTICLE = re.compile(
+    "(?<=..)(?:들?(?:[은는이가을를의에와과도만]|으?로|에서는?|에게는?|에는|한테|부터|까지|보다|처럼|이나)"
+    "|들|이?라서|이?라고|이다|입니다|하다|한다|하는|하게|해서|했다|합니다)$"
 )
-_IRREGULAR = [
-    frozenset(forms.split())
-    for forms in ["man men", " woman women", " person people persons", " child children", " wife wives", " life lives", " thief thieves", " good better best", " bad worse worst", " be is are was were been being", " have has had having", " do does did done doing", " go goes went gone going", " get got gotten", " make made", " take took taken", " give gave given", " say said", " think thought", " choose chose chosen", " teach taught", " pay paid", " know knew known", " find found", " tell told", " feel felt", " lose lost", " lead led", " steal stole stolen", " speak spoke spoken", " write wrote written", " come came", " become became", " see saw seen", " keep kept", " hold held", " fall fell fallen", " grow grew grown", " buy bought", " leave left", " learn learnt", " understand understood", " run ran", " lie lying", " die dying", " hide hid hidden", " drive drove driven"]
-]
+_IRREGULAR_FORMS = """
+    man men, woman women, person people, child children, wife wives, life lives, thief thieves,
+    good better best, bad worse worst, be is are was were been being, have has had,
+    do does did done doing, go goes went gone going, get got gotten, make made, take took taken,
+    give gave given, say said, think thought, choose chose chosen, teach taught, pay paid,
+    know knew known, find found, tell told, feel felt, lose lost, lead led, steal stole stolen,
+    speak spoke spoken, write wrote written, come came, become became, see saw seen seeing, keep kept,
+    hold held, fall fell fallen, grow grew grown, buy bought, leave left, learn learnt,
+    understand understood, run ran, lie lying, die dying, hide hid hidden, drive drove driven
+"""
+_IRREGULAR = [forms.split() for forms in _IRREGULAR_FORMS.split(",")]
 _VOWEL = re.compile(r"[aeiouy]")
 # "plan" must double its last letter. So "planed" is no form of it, nor "caring" of "car".
 _DOUBLES = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
@@ -53,17 +59,15 @@ def forms_of(word: str) -> set[str]:
     cuts = {word[:-cut] + ending for cut in range(1, 6) for ending in ("", "e", "y")}
     bases = {base for base in cuts if len(base) > 2 and _VOWEL.search(base) and word in _inflected(base)}
     bases.add(word)
-    irregular = {form for forms in _IRREGULAR if forms & bases for form in forms}
-    regular = (_inflected(base) for base in bases | irregular if len(base) > 2)
-    return bases.union(irregular, *regular)
+    families = [forms for forms in _IRREGULAR if bases.intersection(forms)]
+    heads = {forms[0] for forms in families}
+    regular = (_inflected(base) for base in bases | heads if len(base) > 2)
+    return bases.union(*families, *regular)
 
 
 def without_particle(word: str) -> str:
     """지방대는 becomes 지방대. Two syllables always stay, or 나이 would become 나."""
-    for particle in _PARTICLES:
-        if word.endswith(particle) and len(word) - len(particle) >= 2:
-            return word[: -len(particle)]
-    return word
+    return _PARTICLE.sub("", word)
 
 
 def _pattern(text: str, *, exact: bool) -> str:
