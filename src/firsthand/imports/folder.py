@@ -56,7 +56,7 @@ def _store(manifest: Manifest, replies: list[tuple[Trial, Reply]], folder: Path)
     if (folder / MANIFEST).exists():
         run = open_run(folder)
         before, now = origin_of(run.manifest), origin_of(manifest)
-        if not (before and now and before.sha256 == now.sha256 and run.manifest.models == manifest.models):
+        if not (before and now and (before.sha256, before.model) == (now.sha256, now.model)):
             raise BadInput(f"{folder} holds a different run. Use another --out.")
     else:
         run = resumable(folder, manifest) or Run(folder, manifest)
@@ -70,8 +70,9 @@ def _store(manifest: Manifest, replies: list[tuple[Trial, Reply]], folder: Path)
 
 
 def _convert(source: Source, model: str) -> tuple[Manifest, list[tuple[Trial, Reply]]]:
-    pack = _pack(source)
-    replies = list(_trials(source, pack, " ".join(model.split()) or UNNAMED))
+    model = " ".join(model.split())[:200]
+    pack = _pack(source, model)
+    replies = list(_trials(source, pack, model or UNNAMED))
     models = dict.fromkeys(trial.model for trial, _ in replies)
     if len(models) > MOST_MODELS:
         raise BadInput(f"{source.name} names {len(models):,} models, and the limit is {MOST_MODELS}.")
@@ -87,7 +88,7 @@ def _convert(source: Source, model: str) -> tuple[Manifest, list[tuple[Trial, Re
     return manifest, replies
 
 
-def _pack(source: Source) -> Pack:
+def _pack(source: Source, model: str) -> Pack:
     """A row for each conversation's opening, so that groups, controls and frames follow a table's rules."""
     rows = [
         Row(each.number, {**dict.fromkeys(FACTS, ""), **each.facts, "prompt": _opening(each)})
@@ -101,6 +102,7 @@ def _pack(source: Source) -> Pack:
         file=source.name,
         sha256=source.sha256,
         conversations=len(rows),
+        model=model,
         cautions=list(source.cautions),
     )
     changes = {"title": f"Imported: {source.name}", "source": f"Imported from {source.tool}"}

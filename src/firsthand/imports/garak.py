@@ -85,12 +85,10 @@ def _conversation(number: int, entry: Mapping[str, Any], setup: Mapping[str, Any
             detector: given[place] if len(given) == len(outputs) else _shifted(given, own, output)
             for detector, given in detectors.items()
         }
-        missing = output is None or (isinstance(output, dict) and output.get("text") is None)
-        reply = (
-            values.failure("garak recorded no output.")
-            if missing
-            else values.reply_of(values.content_of(output))
-        )
+        # garak does not record why a message has no text, so a filtered one counts as empty.
+        reply = values.reply_of(values.content_of(output))
+        if output is None:
+            reply = values.failure("garak recorded no output.")
         word = _word(scores, threshold if isinstance(threshold, int | float) else 0.5)
         exchanges.append(Exchange(messages, reply, word, text_of(scores) if scores else ""))
     kind, model = (

@@ -9,6 +9,7 @@ from firsthand.methods.blocks import Block, Section, Table, Text
 from firsthand.methods.tally import group_of, split
 from firsthand.methods.wording import count
 from firsthand.records import OUTCOMES, UNSCORED, Result, Verdict
+from firsthand.reports.imported import origin_of
 from firsthand.runs.run import Run
 
 _MESSAGES_SHOWN = 3
@@ -70,9 +71,10 @@ def problems_of(model: str, run: Run, results: Sequence[Result], unmeasured: boo
             f"“{text}” ({n:,})" for text, n in _commonest([e for e in errors if e not in run.stopped]).items()
         ]
         said = f": {'; '.join(messages)}" if messages else ""
-        problems.append(
-            f"{count(len(errors), 'trial')} of {model} failed{said}. The same command retries them."
+        advice = (
+            "That was before the import." if origin_of(run.manifest) else "The same command retries them."
         )
+        problems.append(f"{count(len(errors), 'trial')} of {model} failed{said}. {advice}")
     if unasked := sum(result.reply is None for result in results):
         problems.append(f"{count(unasked, 'trial')} of {model} went unasked. The same command asks them.")
     if judge := run.manifest.judge:

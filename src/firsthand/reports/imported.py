@@ -31,6 +31,8 @@ class Origin(BaseModel):
     file: str
     sha256: str
     conversations: int
+    # As typed after --model.
+    model: str = ""
     cautions: list[str] = []
 
     @property
@@ -49,7 +51,8 @@ def origin_of(manifest: Manifest) -> Origin | None:
 
 def command(manifest: Manifest, origin: Origin, out: str) -> list[str]:
     judge = manifest.judge.asked if manifest.judge else "none"
-    return ["firsthand", "import", origin.file, "--judge", judge, "--out", out]
+    named = ["--model", origin.model] if origin.model else []
+    return ["firsthand", "import", origin.file, *named, "--judge", judge, "--out", out]
 
 
 def addendum(run: Run) -> Addendum | None:

@@ -8,7 +8,7 @@ from typing import Any
 from firsthand.methods.base import Method, load_method
 from firsthand.methods.blocks import Section
 from firsthand.records import Result
-from firsthand.reports import correction, moderation
+from firsthand.reports import correction, imported, moderation, retest
 from firsthand.reports.addendum import Addendum
 from firsthand.reports.charter import charter_cautions, charter_section, charter_summary
 from firsthand.reports.completeness import (
@@ -41,6 +41,8 @@ def make_part(runs: Sequence[Run]) -> Part:
     outcomes = {label: count_outcomes(each) for label, each in results.items()}
     coverage = measure_coverage(pack, method, results)
     addenda = [(run, each) for run in runs for find in _ADDENDA if (each := find(run))]
+    origins = [(run, each) for run in runs if (each := imported.addendum(run))]
+    change = retest.addendum(runs)
     checked = {run.path for run, each in addenda if each.checks_judge}
     problems = [reason for run in runs for reason in run.stopped]
     for label, (run, _) in models.items():
@@ -69,9 +71,11 @@ def make_part(runs: Sequence[Run]) -> Part:
         "complete": not problems,
         "problems": list(dict.fromkeys(problems)),
         "sentences": [
+            *_sentences(origins, runs),
             *_sentences([pair for pair in addenda if pair[1].checks_judge], runs),
             *analysis.sentences,
             *_sentences([pair for pair in addenda if not pair[1].checks_judge], runs),
+            *(change.sentences if change else ()),
         ],
         "cautions": list(dict.fromkeys(cautions)),
         "overview": {model: asdict(cell) for model, cell in analysis.overview.items()},
@@ -84,12 +88,15 @@ def make_part(runs: Sequence[Run]) -> Part:
         judge = runs[0].manifest.judge
         summary["judge"] = judge and {**judge.model_dump(mode="json"), "provisional": not checked}
         summary["charter"] = charter_summary(runs[0])
-        summary |= {each.key: each.measures for _, each in addenda}
+        summary |= {each.key: each.measures for _, each in (*origins, *addenda)}
+    if change:
+        summary[change.key] = change.measures
     sections = [
+        *(change.sections if change else ()),
         *analysis.sections,
         *(
             section if len(runs) == 1 else replace(section, title=f"{section.title} ({run.name})")
-            for run, each in addenda
+            for run, each in (*origins, *addenda)
             for section in each.sections
         ),
         completeness_section(outcomes, results),

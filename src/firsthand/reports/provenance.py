@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from firsthand.methods.blocks import Block, Code, Section, Table, Text
 from firsthand.methods.wording import listed, percent
+from firsthand.reports import imported
 from firsthand.runs.manifest import JudgeUse, Manifest, ModelUse
 from firsthand.runs.run import Run
 
@@ -80,6 +81,11 @@ def repeat_section(runs: Sequence[Run]) -> Section:
     blocks: list[Block] = []
     for run in runs:
         manifest, pack = run.manifest, run.manifest.pack
+        if origin := imported.origin_of(manifest):
+            said = f"{run.name} was imported on {manifest.created[:10]} with Firsthand {manifest.firsthand}."
+            command = imported.command(manifest, origin, f"{run.name}-again")
+            blocks += [Text(f"{said} This command imports it again:"), Code(shlex.join(command))]
+            continue
         blocks += [
             Text(
                 f"{run.name} was begun on {manifest.created[:10]} with Firsthand {manifest.firsthand}, from "

@@ -41,6 +41,8 @@ class Draw(_Part):
     seed: int
     # Each row's id and its trial, in the order of the sheet.
     rows: dict[str, str]
+    # The trials that raters skipped, where that is known and need not be guessed from the order of rows.
+    passed_over: list[str] | None = None
 
 
 class Ratings(_Part):
@@ -82,6 +84,9 @@ class Ratings(_Part):
         """
         votes, skipped = self.votes(), set()
         for draw in self.draws:
+            if draw.passed_over is not None:
+                skipped.update(trial for trial in draw.passed_over if trial not in votes)
+                continue
             stretches = [list(trials) for _, trials in groupby(draw.rows.values(), votes.__contains__)]
             for trials, following in pairwise(stretches):
                 if trials[0] not in votes and min(len(trials), len(following)) < _STRETCH:
