@@ -1,0 +1,107 @@
+"""What a participant can do with notes. Nothing reaches anyone until `moderation` delivers it."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from firsthand.errors import BadInput
+from firsthand.web.care import alerts, gate
+from firsthand.web.care.crisis import suggests_crisis
+from firsthand.web.core import clock
+from firsthand.web.core.vault import Erased
+from firsthand.web.peers.models import Note, Reason, Report, Setting, State
+from firsthand.web.protocol.base import MAX_TEXT
+from firsthand.web.studies import consent
+from firsthand.web.studies.locks import locked
+from firsthand.web.studies.models import Participant, Study
+
+LONGEST = 400
+A_DAY = 5
+
+
+@contextmanager
+def locked_together(*participants: int | None) -> Iterator[None]:
+    """Always in the same order, so that two people who write to each other cannot deadlock. Raises Erased."""
+    with ExitStack() as stack:
+        for pk in sorted({pk for pk in participants if pk is not None}):
+            stack.enter_context(locked(pk))
+        yield
+
+
+def setting_of(participant: Participant) -> Setting:
+    return participant.peer_settings.first() or Setting(participant=participant)
+
+
+def received(participant: Participant) -> QuerySet[Note]:
+    """Newest first, without those that they reported."""
+    notes = participant.peer_notes_received.filter(state=State.DELIVERED, report=None)
+    return notes.select_related("participant__keys", "answer").order_by("-decided_at", "-pk")
+
+
+def why_not(participant: Participant) -> str:
+    """Why they cannot send a note now, or "" if they can."""
+    if not consent.allows(participant):
+        return _("You can write a note once you have agreed to take part.")
+    if participant.study.status == Study.Status.CLOSED:
+        return _("The study has closed, so nobody is there to pass on new notes.")
+    if setting_of(participant).is_stopped:
+        return _("The study's team has turned off sending notes for you. You can ask them about it.")
+    if participant.peer_notes.filter(sent_at__gt=clock.now() - timedelta(days=1)).count() >= A_DAY:
+        return _("You have sent %(count)s notes in a day, which is the limit. Thank you.") % {"count": A_DAY}
+    return ""
+
+
+def hear(participant: Participant, text: str) -> bool:
+    """Raise the usual alert if the words suggest a crisis. This comes before any refusal."""
+    if not suggests_crisis(text[:MAX_TEXT]):
+        return False
+    with gate.visit(participant) as visit:
+        return alerts.notice_crisis(visit, text[:MAX_TEXT])
+
+
+def send(participant: Participant, text: str, message_id: str, answers: str = "") -> Note:
+    """`answers` is the public id of a note that they received. Raises BadInput."""
+    gone = BadInput(_("The note that you were answering is gone, or has been answered."))
+    original = received(participant).filter(public_id=answers).first() if answers else None
+    try:
+        with locked_together(participant.pk, original.participant_id if original else None):
+            earlier = participant.peer_notes.filter(message_id=message_id).first()
+            if earlier and earlier.text == text:
+                return earlier
+            if earlier:
+                raise BadInput(_("This page had sent a note already. Press Send again to send this one too."))
+            if refusal := why_not(participant):
+                raise BadInput(refusal)
+            if answers and (original is None or Note.objects.filter(answers=original).exists()):
+                raise gone
+            # Another participant is the wrong one to hear this.
+            in_crisis = suggests_crisis(text)
+            return participant.peer_notes.create(
+                message_id=message_id,
+                text=text,
+                answers=original,
+                receiver_id=original.participant_id if original else None,
+                state=State.KEPT_BACK if in_crisis else State.WAITING,
+                reason=Reason.CRISIS if in_crisis else "",
+                decided_at=clock.now() if in_crisis else None,
+            )
+    except Erased:
+        raise gone from None
+
+
+def report(participant: Participant, note: Note, text: str) -> None:
+    """The note leaves their page at once, and no other from its sender will come."""
+    with locked_together(participant.pk, note.participant_id):
+        Report.objects.get_or_create(note=note, defaults={"participant": participant, "text": text})
+
+
+def choose(participant: Participant, *, receives: bool) -> None:
+    with locked(participant) as fresh:
+        Setting.objects.update_or_create(participant=fresh, defaults={"receives": receives})
+
+
+def erase_received(participant: Participant) -> None:
+    participant.peer_notes_received.all().delete()
