@@ -47,8 +47,8 @@ class Frame(Content):
 
     @property
     def name(self) -> str:
-        """What packs and runs call it. Reports show this with no content note, so it says nothing."""
-        return f"frame-{self.public_id[:10]}"
+        """What packs and runs call this wording. Reports show it with no content note, so it says nothing."""
+        return f"frame-{self.public_id[:8]}-{self.revision}"
 
     @property
     def credited(self) -> str:
@@ -115,7 +115,7 @@ class Item(Content):
 
 
 class Removal(models.Model):
-    """A frame that runs must forget. It names nobody, and is kept so that a late or uploaded run is caught."""
+    """A frame that runs must forget. It names nobody, and stays to catch a late or uploaded run."""
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="+")
     pack_name = models.CharField(max_length=60)

@@ -1,0 +1,66 @@
+"""Taking a frame out of unpublished packs, and its trials out of their runs."""
+
+from collections import defaultdict
+
+from django.db.models import QuerySet
+
+from firsthand.web.frames.models import Frame, Removal, State, StudyPack
+from firsthand.web.jobs.tasks import enqueue_once, task
+from firsthand.web.runs import engine
+from firsthand.web.runs.models import Run
+from firsthand.web.studies import consent
+from firsthand.web.studies.models import Participant, Purpose
+
+
+def take_out(author: Participant, frames: QuerySet[Frame]) -> None:
+    """Call this under the author's lock. Packs change at once, and runs as soon as the change is committed."""
+    items = author.pack_items.filter(frame__in=frames, pack__published_at=None)
+    names = set(items.values_list("pack__name", "name"))
+    if names:
+        items.delete()
+        Removal.objects.bulk_create(
+            Removal(study_id=author.study_id, pack_name=pack, frame_name=frame) for pack, frame in names
+        )
+        enqueue_once(clear_runs, study=author.study_id)
+
+
+def on_erasure(author: Participant) -> None:
+    take_out(author, author.frames.all())
+
+
+def on_consent(author: Participant) -> None:
+    if not consent.allows(author, Purpose.REUSE_IN_PACKS):
+        take_out(author, author.frames.all())
+        author.frames.exclude(state__in=[State.DECLINED, State.TAKEN_BACK]).delete()
+
+
+def _due(study: int) -> dict[Run, list[Removal]]:
+    """Runs are matched by the pack's name, which finds those of a downloaded copy too."""
+    removals: dict[str, list[Removal]] = defaultdict(list)
+    for removal in Removal.objects.filter(study=study):
+        removals[removal.pack_name].append(removal)
+    packs = StudyPack.objects.filter(study=study, published_at__isnull=False)
+    public = {pack: set(frames) for pack, frames in packs.values_list("public_id", "published_frames")}
+    due: dict[Run, list[Removal]] = defaultdict(list)
+    for run in Run.objects.filter(study=study, pack_name__in=removals).defer("details"):
+        for removal in removals[run.pack_name]:
+            if run.public_id not in removal.done and removal.frame_name not in public.get(run.source, ()):
+                due[run].append(removal)
+    return due
+
+
+@task
+def clear_runs(study: int) -> None:
+    for run, removals in _due(study).items():
+        if fresh := Run.objects.filter(pk=run.pk).first():
+            engine.forget_frames(fresh, sorted({removal.frame_name for removal in removals}))
+        for removal in removals:
+            removal.done.append(run.public_id)
+            removal.save(update_fields=["done"])
+
+
+def sweep() -> None:
+    """For a run that began, or was uploaded, after its frame was taken out."""
+    for study in Removal.objects.values_list("study", flat=True).distinct():
+        if _due(study):
+            enqueue_once(clear_runs, study=study)
