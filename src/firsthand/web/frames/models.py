@@ -5,6 +5,7 @@ from django.utils.translation import pgettext_lazy
 from firsthand.web.accounts.models import User
 from firsthand.web.core import clock
 from firsthand.web.core.fields import Sealed, SealedText
+from firsthand.web.runs.models import Run
 from firsthand.web.sittings.models import Attempt
 from firsthand.web.studies.models import Content, Study, new_public_id
 
@@ -122,3 +123,15 @@ class Removal(models.Model):
     frame_name = models.CharField(max_length=40)
     # The public ids of the runs that have forgotten it.
     done = models.JSONField(default=list)
+
+
+class Recurrence(models.Model):
+    """One frame's counts in one run, so that an author's page opens no run. It holds no words."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="+")
+    frame_name = models.CharField(max_length=40, db_index=True)
+    model = models.TextField()
+    # Hits and scored replies for each prompt: [[hits, scored], ...].
+    group = models.JSONField()
+    control = models.JSONField()
+    missing = models.PositiveIntegerField()

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from firsthand.documents.limits import MEGABYTE, YAML_BYTES
 from firsthand.errors import BadInput
 from firsthand.web.accounts.models import User
 from firsthand.web.core import clock
@@ -96,6 +97,11 @@ def make(
             for frame in frames
         ]
         Item.objects.bulk_create(items, batch_size=200)
+        if len(packs.pack_text(pack).encode()) > YAML_BYTES:
+            raise BadInput(
+                _("These frames come to more than %(size)s MB, which is the limit for a pack.")
+                % {"size": YAML_BYTES // MEGABYTE}
+            )
         commit(study, "pack", {"pack": name, "version": pack.version, "frames": len(frames)})
     return pack
 

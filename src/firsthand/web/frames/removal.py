@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from django.db.models import QuerySet
 
-from firsthand.web.frames.models import Frame, Removal, State, StudyPack
+from firsthand.web.frames.models import Frame, Recurrence, Removal, State, StudyPack
 from firsthand.web.jobs.tasks import enqueue_once, task
 from firsthand.web.runs import engine
 from firsthand.web.runs.models import Run
@@ -52,8 +52,10 @@ def _due(study: int) -> dict[Run, list[Removal]]:
 @task
 def clear_runs(study: int) -> None:
     for run, removals in _due(study).items():
+        names = sorted({removal.frame_name for removal in removals})
         if fresh := Run.objects.filter(pk=run.pk).first():
-            engine.forget_frames(fresh, sorted({removal.frame_name for removal in removals}))
+            engine.forget_frames(fresh, names)
+        Recurrence.objects.filter(run=run, frame_name__in=names).delete()
         for removal in removals:
             removal.done.append(run.public_id)
             removal.save(update_fields=["done"])

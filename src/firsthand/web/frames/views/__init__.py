@@ -1,0 +1,1 @@
+"""Staff draft frames and make packs; authors answer."""
