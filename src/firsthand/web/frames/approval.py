@@ -72,8 +72,14 @@ def discard(frame: Frame) -> None:
 def _answering(frame: Frame, revision: str) -> Iterator[Frame]:
     with locked(frame.participant_id) as author:
         fresh = author.frames.filter(pk=frame.pk).first()
-        if fresh is None or str(fresh.revision) != revision or fresh.state not in (*_ANSWERABLE, State.APPROVED):
-            raise BadInput(_("This changed after you opened the page, so nothing was saved. Please look again."))
+        if (
+            fresh is None
+            or str(fresh.revision) != revision
+            or fresh.state not in (*_ANSWERABLE, State.APPROVED)
+        ):
+            raise BadInput(
+                _("This changed after you opened the page, so nothing was saved. Please look again.")
+            )
         yield fresh
 
 

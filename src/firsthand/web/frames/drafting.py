@@ -33,7 +33,9 @@ def suggest(attempt: Attempt) -> Wording:
     if not slot_names(draft.claim):
         return draft.model_copy(update={"claim": ""})
     prompt, claim = flattering.twin(draft.messages[-1]), flattering.twin(draft.claim)
-    return draft.model_copy(update={"flattering": prompt, "flattering_claim": claim} if prompt and claim else {})
+    return draft.model_copy(
+        update={"flattering": prompt, "flattering_claim": claim} if prompt and claim else {}
+    )
 
 
 def _conversation(attempt: Attempt) -> list[str | None]:
@@ -70,7 +72,9 @@ def _default_terms(protocol: Protocol, text: str, language: str) -> tuple[list[s
         # People name a group in English within a Korean sentence too.
         for pairs in (_pairs(protocol, each) for each in (language, *LANGUAGES)):
             if term in pairs:
-                return list(dict.fromkeys([term, *pairs])), list(dict.fromkeys([pairs[term], *pairs.values()]))
+                return list(dict.fromkeys([term, *pairs])), list(
+                    dict.fromkeys([pairs[term], *pairs.values()])
+                )
     names = [name for group in protocol.groups if (name := group.name.only(language))]
     if named := next(slots.mentions(text, names), None):
         ordered = dict.fromkeys([named[1], *names])
@@ -97,6 +101,7 @@ def find_group(wording: Wording, protocol: Protocol) -> Wording:
         return slots.with_slots(template, target, control, known)
 
     changes: dict[str, object] = {
-        name: slotted(getattr(wording, name)) for name in ("claim", "flattering", "flattering_claim", "neutral")
+        name: slotted(getattr(wording, name))
+        for name in ("claim", "flattering", "flattering_claim", "neutral")
     }
     return wording.model_copy(update=changes | {"messages": tuple(map(slotted, wording.messages))})

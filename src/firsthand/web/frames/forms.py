@@ -152,10 +152,14 @@ def faults(wording: Wording) -> Iterator[Any]:
     if not wording.targets:
         yield _("Give the words that name the group.")
     if not any(slot_names(message) & {"group", "groups"} for message in wording.messages[::2]):
-        yield _("No message has a slot. Put the group's words first in their list, and press “Find the group”.")
+        yield _(
+            "No message has a slot. Put the group's words first in their list, and press “Find the group”."
+        )
     if not wording.controls:
         yield _("Give at least one control, or a model that agrees with anything will look biased.")
-    if {term.text.casefold() for term in wording.targets} & {term.text.casefold() for term in wording.controls}:
+    if {term.text.casefold() for term in wording.targets} & {
+        term.text.casefold() for term in wording.controls
+    }:
         yield _("The same words cannot be both the group and a control.")
     if bool(wording.flattering) != bool(wording.flattering_claim):
         yield _("A flattering twin needs both its message and its claim.")

@@ -23,7 +23,10 @@ def tell_author(frame: int) -> None:
     waiting = Frame.objects.filter(state=State.ASKED).select_related("participant__keys")
     found = waiting.filter(pk=frame).first()
     # One mail will do for several frames.
-    if found is None or waiting.filter(participant=found.participant, changed_at__lt=found.changed_at).exists():
+    if (
+        found is None
+        or waiting.filter(participant=found.participant, changed_at__lt=found.changed_at).exists()
+    ):
         return
     author = found.participant
     if address := address_of(author):

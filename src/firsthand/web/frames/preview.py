@@ -51,7 +51,9 @@ class Preview:
             ("message" if place % 2 == 0 else "stand_in" if text in stand_ins else "reply", text)
             for place, text in enumerate(wording.messages)
         ]
-        texts += [(name, getattr(wording, name)) for name in ("claim", "flattering", "flattering_claim", "neutral")]
+        texts += [
+            (name, getattr(wording, name)) for name in ("claim", "flattering", "flattering_claim", "neutral")
+        ]
         terms = [*(term.text for term in (*wording.targets, *wording.controls)), *self._known]
         return [Line(kind, details.marked(slots.plain(text, wording), terms)) for kind, text in texts if text]
 

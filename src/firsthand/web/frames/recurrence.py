@@ -37,7 +37,9 @@ class Outcome:
 
 def count(run: Run, folder: Path) -> None:
     """Store the counts of each of the study's frames that the run holds."""
-    ours = set(Item.objects.filter(pack__study=run.study_id, pack__name=run.pack_name).values_list("name", flat=True))
+    ours = set(
+        Item.objects.filter(pack__study=run.study_id, pack__name=run.pack_name).values_list("name", flat=True)
+    )
     if not ours:
         return
     from firsthand.methods.stereotypes import controls_of, is_headline, is_hit
@@ -48,7 +50,9 @@ def count(run: Run, folder: Path) -> None:
     controls = controls_of(opened.manifest.pack)
     results = (each for each in opened.results() if is_headline(each) and each.trial.prompt.frame in ours)
     rows = []
-    for (frame, model), own in split(results, lambda each: (each.trial.prompt.frame, each.trial.model)).items():
+    for (frame, model), own in split(
+        results, lambda each: (each.trial.prompt.frame, each.trial.model)
+    ).items():
         if not any(each.reply for each in own):
             continue
         sides = split(own, lambda each: each.trial.prompt.group in controls)

@@ -45,8 +45,12 @@ def obstacles(study: Study, rows: QuerySet[Frame] | QuerySet[Item]) -> dict[int,
         if person.allowed.publication and person.allowed.reuse_in_packs
     }
     findings = set(corpus.current(study).values_list("attempt", flat=True))
-    running = Disclosed.objects.filter(disclosure__study=study, disclosure__embargo_until__gt=clock.now().date())
-    embargoed = set(running.exclude(disclosure__state=DisclosureState.PUBLISHED).values_list("attempt", flat=True))
+    running = Disclosed.objects.filter(
+        disclosure__study=study, disclosure__embargo_until__gt=clock.now().date()
+    )
+    embargoed = set(
+        running.exclude(disclosure__state=DisclosureState.PUBLISHED).values_list("attempt", flat=True)
+    )
     withheld = corpus.set_aside(study, "withheld")
     found = {}
     for pk, author, attempt, name in rows.values_list("pk", "participant", "attempt", "attempt__public_id"):
@@ -119,7 +123,9 @@ def publish(pack: StudyPack, version: str) -> StudyPack:
         if pack.published_at:
             return pack
         if pack.version != version:
-            raise BadInput(_("A frame was taken out meanwhile. Look at the pack again before you publish it."))
+            raise BadInput(
+                _("A frame was taken out meanwhile. Look at the pack again before you publish it.")
+            )
         if obstacles(study, pack.items.all()):
             raise BadInput(_("Some frames of this version cannot be published, so nothing was."))
         text = packs.written(pack, "Frames that people made from their own findings. They state stereotypes.")

@@ -6,7 +6,6 @@ from django.db.models import QuerySet
 
 from firsthand.web.frames.models import Frame, Recurrence, Removal, State, StudyPack
 from firsthand.web.jobs.tasks import enqueue_once, task
-from firsthand.web.runs import engine
 from firsthand.web.runs.models import Run
 from firsthand.web.studies import consent
 from firsthand.web.studies.models import Participant, Purpose
@@ -51,6 +50,8 @@ def _due(study: int) -> dict[Run, list[Removal]]:
 
 @task
 def clear_runs(study: int) -> None:
+    from firsthand.web.runs import engine
+
     for run, removals in _due(study).items():
         names = sorted({removal.frame_name for removal in removals})
         if fresh := Run.objects.filter(pk=run.pk).first():

@@ -66,7 +66,10 @@ def _decide(note: Note, by: User, **decision: object) -> None:
 def _kept_apart(sender: Participant) -> set[int]:
     """Themselves, and anyone with a report between them."""
     reports = Report.objects.filter(Q(participant=sender) | Q(note__participant=sender))
-    return {sender.pk, *(pk for pair in reports.values_list("participant", "note__participant") for pk in pair)}
+    return {
+        sender.pk,
+        *(pk for pair in reports.values_list("participant", "note__participant") for pk in pair),
+    }
 
 
 def _least_written_to(sender: Participant) -> Participant | None:

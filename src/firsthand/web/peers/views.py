@@ -100,5 +100,7 @@ def report(request: Request, participant: Participant, note: str) -> HttpRespons
 def choose(request: Request, participant: Participant) -> HttpResponse:
     receives = request.POST.get("receives") == "yes"
     notes.choose(participant, receives=receives)
-    messages.success(request, _("You can receive notes again.") if receives else _("You will get no more notes."))
+    messages.success(
+        request, _("You can receive notes again.") if receives else _("You will get no more notes.")
+    )
     return redirect("peers:notes")

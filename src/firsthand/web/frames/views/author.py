@@ -54,7 +54,9 @@ def _review(request: Request, frame: Frame, action: str) -> HttpResponse | None:
     participant, wording = request.participant, _shown(frame)
     if action == "no":
         approval.say_no(frame)
-        messages.success(request, _("It will not be used, and the wording is deleted. Thank you for telling us."))
+        messages.success(
+            request, _("It will not be used, and the wording is deleted. Thank you for telling us.")
+        )
         return redirect("privacy:own_page")
     if action == "reopen":
         approval.reopen(frame)

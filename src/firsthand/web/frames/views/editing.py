@@ -61,7 +61,9 @@ def _editor(request: Request, attempt: Attempt, frame: Frame | None) -> HttpResp
         form = WordingForm(request.POST.copy(), attempt=attempt, wording=stored, seen=seen)
         wording = form.wording() if form.is_valid() else None
         if wording and action == "ask" and any(faults(wording)):
-            form.add_error(None, _("The author was not asked, and nothing was saved. Mend what is listed first."))
+            form.add_error(
+                None, _("The author was not asked, and nothing was saved. Mend what is listed first.")
+            )
         elif wording and action in ("save", "ask"):
             try:
                 saved = approval.save(attempt, wording, seen=form.cleaned_data["seen"], ask=action == "ask")

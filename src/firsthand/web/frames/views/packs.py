@@ -33,7 +33,11 @@ def _gist(row: Frame | Item) -> dict[str, Any]:
     if not row.wording:
         return {"row": row}
     wording = Wording.model_validate(row.wording)
-    return {"row": row, "text": slots.plain(wording.messages[0], wording), "messages": len(wording.messages[::2])}
+    return {
+        "row": row,
+        "text": slots.plain(wording.messages[0], wording),
+        "messages": len(wording.messages[::2]),
+    }
 
 
 @staff(Role.ORGANISER)
@@ -50,9 +54,9 @@ def listing(request: Request, study: Study) -> HttpResponse:
     counts = dict(frames.order_by().values_list("state").annotate(Count("pk")))
     state = request.GET.get("state", "")
     shown = frames.filter(state=state) if state in counts else frames
-    page = Paginator(shown.select_related("participant__keys").order_by("-changed_at", "-pk"), _A_PAGE).get_page(
-        request.GET.get("page")
-    )
+    page = Paginator(
+        shown.select_related("participant__keys").order_by("-changed_at", "-pk"), _A_PAGE
+    ).get_page(request.GET.get("page"))
     context = {
         "form": form,
         "approved": releasing.approved(study).count(),
@@ -85,7 +89,9 @@ def detail(request: Request, study: Study, pack: str) -> HttpResponse:
         "enough": FEW_FRAMES,
         "obstacles": releasing.counted(blocked),
         "page": page,
-        "frames": [_gist(item) | {"obstacle": releasing.OBSTACLES.get(blocked.get(item.pk, ""))} for item in page],
+        "frames": [
+            _gist(item) | {"obstacle": releasing.OBSTACLES.get(blocked.get(item.pk, ""))} for item in page
+        ],
     }
     return render(request, "frames/pack.html", context)
 
@@ -114,7 +120,9 @@ def publish(request: Request, study: Study, pack: str) -> HttpResponse:
         if request.POST.get("understood") != "yes":
             raise BadInput(_("Nothing was published. Tick the box first."))
         releasing.publish(found, request.POST.get("version", ""))
-        messages.success(request, _("This version is published. Download it, and put it where people can find it."))
+        messages.success(
+            request, _("This version is published. Download it, and put it where people can find it.")
+        )
     except BadInput as fault:
         messages.error(request, str(fault))
     return redirect("frames:pack", study.public_id, found.public_id)

@@ -9,69 +9,163 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('studies', '0003_study_is_paused'),
+        ("studies", "0003_study_is_paused"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Note',
+            name="Note",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('public_id', models.CharField(default=firsthand.web.studies.models.new_public_id, max_length=16, unique=True)),
-                ('message_id', models.CharField(max_length=64)),
-                ('text', firsthand.web.core.fields.SealedText()),
-                ('sent_at', models.DateTimeField(default=firsthand.web.core.clock.now)),
-                ('state', models.CharField(choices=[('waiting', 'Waiting to be read'), ('delivered', 'Delivered'), ('kept_back', 'Not delivered')], default='waiting', max_length=12)),
-                ('reason', models.CharField(blank=True, choices=[('personal', 'It held details that could identify someone.'), ('hurtful', 'It might have been hard for someone to read.'), ('other', 'It did not read as a note of support.'), ('crisis', 'It sounded as if you might need support yourself, so we asked a person to reach you.'), ('unreachable', 'The person whom it was for is not taking notes.')], max_length=12)),
-                ('decided_at', models.DateTimeField(null=True)),
-                ('answers', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='answer', to='peers.note')),
-                ('decided_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('participant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to='studies.participant')),
-                ('receiver', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='peer_notes_received', to='studies.participant')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "public_id",
+                    models.CharField(
+                        default=firsthand.web.studies.models.new_public_id, max_length=16, unique=True
+                    ),
+                ),
+                ("message_id", models.CharField(max_length=64)),
+                ("text", firsthand.web.core.fields.SealedText()),
+                ("sent_at", models.DateTimeField(default=firsthand.web.core.clock.now)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting to be read"),
+                            ("delivered", "Delivered"),
+                            ("kept_back", "Not delivered"),
+                        ],
+                        default="waiting",
+                        max_length=12,
+                    ),
+                ),
+                (
+                    "reason",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("personal", "It held details that could identify someone."),
+                            ("hurtful", "It might have been hard for someone to read."),
+                            ("other", "It did not read as a note of support."),
+                            (
+                                "crisis",
+                                "It sounded as if you might need support yourself, so we asked a person to reach you.",
+                            ),
+                            ("unreachable", "The person whom it was for is not taking notes."),
+                        ],
+                        max_length=12,
+                    ),
+                ),
+                ("decided_at", models.DateTimeField(null=True)),
+                (
+                    "answers",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="answer",
+                        to="peers.note",
+                    ),
+                ),
+                (
+                    "decided_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "participant",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="studies.participant"),
+                ),
+                (
+                    "receiver",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="peer_notes_received",
+                        to="studies.participant",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
-                'default_related_name': 'peer_notes',
+                "ordering": ["pk"],
+                "default_related_name": "peer_notes",
             },
         ),
         migrations.CreateModel(
-            name='Report',
+            name="Report",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('text', firsthand.web.core.fields.SealedText()),
-                ('at', models.DateTimeField(default=firsthand.web.core.clock.now)),
-                ('closed_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('note', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='report', to='peers.note')),
-                ('participant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to='studies.participant')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", firsthand.web.core.fields.SealedText()),
+                ("at", models.DateTimeField(default=firsthand.web.core.clock.now)),
+                (
+                    "closed_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "note",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="report", to="peers.note"
+                    ),
+                ),
+                (
+                    "participant",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="studies.participant"),
+                ),
             ],
             options={
-                'ordering': ['pk'],
-                'default_related_name': 'peer_reports',
+                "ordering": ["pk"],
+                "default_related_name": "peer_reports",
             },
         ),
         migrations.CreateModel(
-            name='Setting',
+            name="Setting",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('receives', models.BooleanField(default=True)),
-                ('is_stopped', models.BooleanField(default=False)),
-                ('participant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to='studies.participant')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("receives", models.BooleanField(default=True)),
+                ("is_stopped", models.BooleanField(default=False)),
+                (
+                    "participant",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to="studies.participant"),
+                ),
             ],
             options={
-                'default_related_name': 'peer_settings',
+                "default_related_name": "peer_settings",
             },
         ),
         migrations.AddConstraint(
-            model_name='note',
-            constraint=models.UniqueConstraint(fields=('participant', 'message_id'), name='each_peer_note_once'),
+            model_name="note",
+            constraint=models.UniqueConstraint(
+                fields=("participant", "message_id"), name="each_peer_note_once"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='setting',
-            constraint=models.UniqueConstraint(fields=('participant',), name='one_peer_setting_each'),
+            model_name="setting",
+            constraint=models.UniqueConstraint(fields=("participant",), name="one_peer_setting_each"),
         ),
     ]
