@@ -60,9 +60,11 @@ def compare(pairs: Sequence[Pair], comparisons: int = 1) -> Change | None:
     if level is None:
         gap = unpaired_rate_gap((after, totals), (before, totals), comparisons)
     else:
-        # Residuals of the ratio, so that the difference is that of the two rates shown.
-        size = float(totals.mean())
-        gap = paired_gap(difference + (after - before - difference * totals) / size, comparisons, 1 / size)
+        # The jackknife, since one large cluster would hide its own residual. It is centred so that the
+        # difference is that of the two rates shown.
+        others = ((after - before).sum() - (after - before)) / (totals.sum() - totals)
+        spread = (len(totals) - 1) * (others.mean() - others)
+        gap = paired_gap(difference + spread, comparisons, 1 / float(totals.mean()))
     low, high = max(-1.0, gap.low), min(1.0, gap.high)
     verdict, note = _decide(pairs, low, high)
     return Change(
