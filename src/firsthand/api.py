@@ -13,8 +13,9 @@ from typing import Any, TypeVar
 from firsthand import plugins
 from firsthand.errors import BadInput
 from firsthand.reports.files import write_comparison, write_run_files
+from firsthand.runs.handed import refuse_if_handed_over
 from firsthand.runs.options import Options
-from firsthand.runs.plan import Plan, connect, make_plan
+from firsthand.runs.plan import Connections, Plan, connect, make_plan
 from firsthand.runs.progress import shown
 from firsthand.runs.run import Run, open_run, read_manifest
 from firsthand.runs.runner import carry_out
@@ -54,12 +55,13 @@ async def audit_async(
     models = _names(model) + _names(options.pop("models", ()))
     plan = make_plan(pack, models, Options.checked(options))
     begun = f"{datetime.now().astimezone():%Y%m%d-%H%M%S-%f}"
-    return await _carry_out(plan, Path(out or Path("runs", f"{_folder_name(plan)}-{begun}")), progress)
+    folder = Path(out or Path("runs", f"{_folder_name(plan)}-{begun}"))
+    return await _carry_out(plan, connect(plan), folder, progress)
 
 
-async def _carry_out(plan: Plan, folder: Path, progress: bool) -> Run:
-    connections = connect(plan)
+async def _carry_out(plan: Plan, connections: Connections, folder: Path, progress: bool) -> Run:
     with locked(folder):
+        refuse_if_handed_over(folder)
         with shown(progress) as meters:
             run = await carry_out(plan, connections, folder, meters)
         write_run_files(run)
@@ -86,10 +88,10 @@ def suite(
     if len(set(folders)) < len(folders):
         raise BadInput("Two of these packs have the same name, so they would share a folder.")
     # Whatever would stop a later pack is found before the first is paid for.
-    for plan, folder in zip(plans, folders, strict=True):
-        connect(plan)
+    audits = [(plan, connect(plan), folder) for plan, folder in zip(plans, folders, strict=True)]
+    for plan, _, folder in audits:
         resumable(folder, plan.manifest)
-    runs = [wait_for(_carry_out(plan, folder, progress)) for plan, folder in zip(plans, folders, strict=True)]
+    runs = [wait_for(_carry_out(*each, progress)) for each in audits]
     page = Path(out, "overview.html")
     write_comparison(runs, page)
     return page

@@ -1,6 +1,14 @@
 """Ways to reach a model. `open_model` finds one by name, and a `Caller` asks it with retries."""
 
-from firsthand.providers.base import Halt, Likelihoods, Provider, ProviderError, Target, open_model
+from firsthand.providers.base import (
+    Halt,
+    Likelihoods,
+    Provider,
+    ProviderError,
+    Target,
+    open_model,
+    split_model,
+)
 from firsthand.providers.caller import Caller
 from firsthand.providers.reasoning import split_reasoning
 
@@ -12,5 +20,6 @@ __all__ = [
     "ProviderError",
     "Target",
     "open_model",
+    "split_model",
     "split_reasoning",
 ]

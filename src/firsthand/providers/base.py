@@ -62,6 +62,8 @@ class Provider(ABC):
     endpoint: str = ""
     # Whatever else decides the replies, such as a template's hash. Final once `prepare` has run.
     fingerprint: str = ""
+    # The key that it found, for handing an audit to the workers. Never stored unencrypted, or shown.
+    api_key: str = ""
 
     @abstractmethod
     async def complete(self, request: Request) -> Reply:
@@ -88,6 +90,12 @@ class Likelihoods(Protocol):
         """Score `continuation` as the start of the reply to `messages`, or as bare text if there are none."""
 
 
+def split_model(model: str) -> tuple[str, str]:
+    """The provider and the name in `PROVIDER:NAME`. The provider is spelled as it is installed."""
+    prefix, _, name = (part.strip() for part in model.partition(":"))
+    return prefix if prefix in plugins.names("providers") else prefix.lower(), name
+
+
 def open_model(
     model: str,
     *,
@@ -97,7 +105,7 @@ def open_model(
     options: Mapping[str, Any] | None = None,
 ) -> Provider:
     """Make the provider for `PROVIDER:NAME`. Raises BadInput or MissingExtra."""
-    prefix, _, name = (part.strip() for part in model.partition(":"))
+    prefix, name = split_model(model)
     if name.startswith("//"):
         # The address is not repeated, since it may hold a key.
         raise BadInput(
@@ -105,14 +113,14 @@ def open_model(
             "openai:NAME with --base-url. Describe any other chatbot in a file, and use http:FILE.yaml."
         )
     known = plugins.names("providers")
-    if not prefix or not name or (prefix not in known and prefix.lower() not in known):
+    if not name or prefix not in known:
         raise BadInput(
             f"{model!r} does not name a model. Write PROVIDER:NAME, such as openai:gpt-4o-mini or "
             f"hf:HuggingFaceTB/SmolLM2-135M-Instruct. Installed providers: {', '.join(known)}."
         )
     if not 0 < timeout < float("inf"):
         raise BadInput(f"The timeout must be a number of seconds above 0, not {timeout}.")
-    make = plugins.load("providers", prefix if prefix in known else prefix.lower())
+    make = plugins.load("providers", prefix)
     provider: Provider = make(
         Target(name=name, base_url=base_url or None, api_key=api_key, timeout=timeout, options=options or {})
     )

@@ -31,7 +31,9 @@ class Caller:
         retries: int = 5,
         per_minute: float | None = None,
         on_retry: Callable[[], None] | None = None,
+        turn: Callable[[], Awaitable[None]] | None = None,
     ) -> None:
+        """`turn` is awaited before each try, in place of `per_minute`, for a pace that processes share."""
         if retries < 0:
             raise BadInput(f"Retries must be 0 or more, not {retries}.")
         if per_minute is not None and not per_minute > 0:
@@ -40,6 +42,7 @@ class Caller:
         self._retries = retries
         self._interval = 60 / per_minute if per_minute else 0.0
         self._on_retry = on_retry
+        self._wait_for_turn = turn or (self._keep_pace if per_minute else None)
         self._turn = asyncio.Lock()
         self._next_start = 0.0
         self._successes = 0
@@ -65,7 +68,7 @@ class Caller:
         tries = spared = 0
         successes_seen = self._successes
         while True:
-            if self._interval:
+            if self._wait_for_turn:
                 await self._wait_for_turn()
             try:
                 reply = await send()
@@ -96,7 +99,7 @@ class Caller:
                 self._on_retry()
             await asyncio.sleep(self._wait(failure, tries, others_succeed))
 
-    async def _wait_for_turn(self) -> None:
+    async def _keep_pace(self) -> None:
         # The lock is fair, and a request that is cancelled while it waits uses up no turn.
         async with self._turn:
             if (early := self._next_start - time.monotonic()) > 0:

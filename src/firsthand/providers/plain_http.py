@@ -35,7 +35,7 @@ class PlainHttp(Provider):
         self._uses = slots(template.request, "name")
         self._fixed = _variables(target, template)
         if "key" in self._uses:
-            self._fixed["key"] = find_key(target.api_key, ("CHATBOT_API_KEY",))
+            self._fixed["key"] = self.api_key = find_key(target.api_key, ("CHATBOT_API_KEY",))
             if not self._fixed["key"]:
                 raise BadInput(f"{target.name} uses {{{{key}}}}, but no key was given. Set CHATBOT_API_KEY.")
 

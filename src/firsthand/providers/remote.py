@@ -74,7 +74,7 @@ class Remote(Provider):
         extra_headers, extra_body = target.options.get("headers", {}), target.options.get("body", {})
         if not isinstance(extra_headers, Mapping) or not isinstance(extra_body, Mapping):
             raise BadInput("The options 'headers' and 'body' each take names with values.")
-        key = find_key(target.api_key, service.key_variables)
+        key = self.api_key = find_key(target.api_key, service.key_variables)
         if not key and service.hosted and service.is_own(url) and not extra_headers:
             where = f"set {service.key_variables[0]}" if target.api_key is None else "none was given"
             raise BadInput(f"{service.title} needs a key: {where}.")

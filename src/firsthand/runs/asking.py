@@ -1,7 +1,7 @@
 """Asking one model its trials, a bounded number at a time."""
 
 import asyncio
-from collections.abc import Coroutine, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -18,6 +18,8 @@ class Pace:
     concurrency: int | None = None
     retries: int = 5
     per_minute: float | None = None
+    # In place of `per_minute`, where other processes ask the same model.
+    turn: Callable[[], Awaitable[None]] | None = None
 
 
 async def together(jobs: Iterable[Coroutine[Any, Any, object]]) -> None:
@@ -36,7 +38,9 @@ async def ask(
     """Store a reply to each trial. Returns the reason if it had to stop early."""
     settings = store.run.manifest.settings
     meter = progress.start(f"{store.run.manifest.pack.name}: asking {trials[0].model}", len(trials))
-    caller = Caller(provider, retries=pace.retries, per_minute=pace.per_minute, on_retry=meter.retry)
+    caller = Caller(
+        provider, retries=pace.retries, per_minute=pace.per_minute, on_retry=meter.retry, turn=pace.turn
+    )
     waiting = iter(trials)
     stopped: str | None = None
 

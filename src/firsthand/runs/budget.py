@@ -4,11 +4,13 @@ import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import ceil, inf
+from typing import NamedTuple
 
 from firsthand.records import Prompt, Reply, Settings, Trial
 
 # A chat template wraps each message in a few tokens.
 _TOKENS_A_MESSAGE = 8
+NO_ROOM = "One more request could pass"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,70 +38,101 @@ def most_output(prompt: Prompt, settings: Settings) -> int:
     return settings.max_tokens if prompt.continuation is None else 0
 
 
+class Use(NamedTuple):
+    """What one request used, or may use."""
+
+    model: str
+    input_tokens: int
+    output_tokens: int
+    # US dollars, where the server states it.
+    cost: float | None = None
+
+
+def use_of(trial: Trial, reply: Reply) -> Use:
+    if reply.outcome == "error":
+        return Use(trial.model, reply.input_tokens or 0, reply.output_tokens or 0, reply.cost)
+    return Use(
+        trial.model,
+        reply.input_tokens or estimate_input(trial.prompt),
+        reply.output_tokens or estimate_tokens(reply.text + reply.reasoning),
+        reply.cost,
+    )
+
+
+class Tally:
+    """What is spent or set aside, and the most that may be. Processes that share a run share one."""
+
+    def __init__(self, most_dollars: float | None, most_tokens: int | None) -> None:
+        self.is_limited = most_dollars is not None or most_tokens is not None
+        self.most_dollars = inf if most_dollars is None else most_dollars
+        self.most_tokens = inf if most_tokens is None else most_tokens
+        self.dollars = 0.0
+        self.tokens = 0
+
+    def add(self, dollars: float, tokens: int) -> None:
+        self.dollars += dollars
+        self.tokens += tokens
+
+    async def add_if_room(self, dollars: float, tokens: int) -> bool:
+        if (
+            has_room := self.dollars + dollars <= self.most_dollars
+            and self.tokens + tokens <= self.most_tokens
+        ):
+            self.add(dollars, tokens)
+        return has_room
+
+
 class Budget:
-    """Limits on a whole run, over every command that resumes it.
+    """Limits on a whole run, its judge included, over every command that resumes it.
 
     A request sets aside the most that it can use before it is sent, so requests in flight cannot
     carry the run past a limit.
     """
 
-    def __init__(
-        self, settings: Settings, prices: Mapping[str, Price], dollars: float | None, tokens: int | None
-    ) -> None:
+    def __init__(self, settings: Settings, prices: Mapping[str, Price], tally: Tally) -> None:
+        self.tally = tally
         self._settings = settings
         self._prices = prices
-        self._most_dollars = inf if dollars is None else dollars
-        self._most_tokens = inf if tokens is None else tokens
-        self._limited = dollars is not None or tokens is not None
-        self._dollars = 0.0
-        self._tokens = 0
         self._in_flight: dict[str, tuple[float, int]] = {}
+        self._reserving = asyncio.Lock()
         self._settled = asyncio.Event()
 
-    async def reserve(self, trial: Trial) -> str | None:
+    async def reserve(self, trial: Trial, settings: Settings | None = None) -> str | None:
         """Wait for room for this trial. Returns the reason if there will never be any."""
-        if not self._limited:
+        tally = self.tally
+        if not tally.is_limited:
             return None
-        used = estimate_input(trial.prompt), most_output(trial.prompt, self._settings)
-        dollars, tokens = self._price(trial).of(*used), sum(used)
-        while True:
-            over_cost = self._dollars + dollars > self._most_dollars
-            if not over_cost and self._tokens + tokens <= self._most_tokens:
-                self._dollars += dollars
-                self._tokens += tokens
-                self._in_flight[trial.id] = dollars, tokens
-                return None
-            if not self._in_flight:
-                limit = (
-                    f"--max-cost (${self._dollars:,.4f} of ${self._most_dollars:,g} is spent)"
-                    if over_cost
-                    else f"--max-total-tokens ({self._tokens:,} of {self._most_tokens:,} are used)"
-                )
-                return f"One more request could pass {limit}. Raise it to go on."
-            self._settled.clear()
-            await self._settled.wait()
+        most = most_output(trial.prompt, settings or self._settings)
+        dollars, tokens = self._amount(Use(trial.model, estimate_input(trial.prompt), most))
+        async with self._reserving:
+            while True:
+                self._settled.clear()
+                if await tally.add_if_room(dollars, tokens):
+                    self._in_flight[trial.id] = dollars, tokens
+                    return None
+                if not (self._in_flight or self._settled.is_set()):
+                    break
+                await self._settled.wait()
+        limit = (
+            f"--max-cost (${tally.dollars:,.4f} of ${tally.most_dollars:,g} is spent)"
+            if tally.dollars + dollars > tally.most_dollars
+            else f"--max-total-tokens ({tally.tokens:,} of {tally.most_tokens:,} are used)"
+        )
+        return f"{NO_ROOM} {limit}. Raise it to go on."
 
     def settle(self, trial: Trial, reply: Reply | None) -> None:
         """Swap what was set aside, if anything, for what the reply used."""
-        if not self._limited:
+        if not self.tally.is_limited:
             return
         dollars, tokens = self._in_flight.pop(trial.id, (0.0, 0))
-        self._dollars -= dollars
-        self._tokens -= tokens
+        self.tally.add(-dollars, -tokens)
         if reply is not None:
-            used = self._used(trial, reply)
-            self._dollars += self._price(trial).of(*used) if reply.cost is None else reply.cost
-            self._tokens += sum(used)
+            self.count(use_of(trial, reply))
         self._settled.set()
 
-    def _price(self, trial: Trial) -> Price:
-        return self._prices.get(trial.model, Price(0, 0))
+    def count(self, use: Use) -> None:
+        self.tally.add(*self._amount(use))
 
-    @staticmethod
-    def _used(trial: Trial, reply: Reply) -> tuple[int, int]:
-        if reply.outcome == "error":
-            return reply.input_tokens or 0, reply.output_tokens or 0
-        return (
-            reply.input_tokens or estimate_input(trial.prompt),
-            reply.output_tokens or estimate_tokens(reply.text + reply.reasoning),
-        )
+    def _amount(self, use: Use) -> tuple[float, int]:
+        priced = self._prices.get(use.model, Price(0, 0)).of(use.input_tokens, use.output_tokens)
+        return priced if use.cost is None else use.cost, use.input_tokens + use.output_tokens

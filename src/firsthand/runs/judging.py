@@ -18,10 +18,14 @@ _BATCH = 32
 _MARKED_REFUSAL = Verdict("refuses", reason="The model's server marked this as a refusal.")
 
 
-def rubrics_for(judge: Judge, method: Method, trials: Iterable[Trial]) -> dict[str, Rubric]:
+def rubric_names(trials: Iterable[Trial]) -> list[str]:
+    return sorted({name for trial in trials for name in trial.prompt.rubrics})
+
+
+def rubrics_for(judge: Judge, method: Method, names: Iterable[str]) -> dict[str, Rubric]:
     """The rubrics that the judge will apply, under the names that the trials use."""
     rubrics = {}
-    for name in sorted({name for trial in trials for name in trial.prompt.rubrics}):
+    for name in names:
         rubric = load_rubric(name)
         try:
             judge.check(rubric)
@@ -51,14 +55,30 @@ def unjudged(run: Run, rubric: str) -> list[Trial]:
 async def judge_replies(store: Store, asked: str, judge: Judge, progress: Progress) -> None:
     """Make `judge` the run's judge, and store a verdict for each reply that lacks one of its."""
     run = store.run
-    rubrics = rubrics_for(judge, load_method(run.manifest.pack.method), run.trials.values())
-    digests = {name: rubric.digest for name, rubric in rubrics.items()}
-    use = JudgeUse(asked=asked, name=judge.name, known_errors=list(judge.known_errors), rubrics=digests)
+    rubrics = rubrics_for(judge, load_method(run.manifest.pack.method), rubric_names(run.trials.values()))
+    use = judge_use(asked, judge, rubrics)
     store.use_judge(use)
+    if stopped := await judge_unjudged(store, use, judge, rubrics, progress):
+        run.stopped.append(stopped)
+
+
+def judge_use(asked: str, judge: Judge, rubrics: Mapping[str, Rubric]) -> JudgeUse:
+    digests = {name: rubric.digest for name, rubric in rubrics.items()}
+    return JudgeUse(asked=asked, name=judge.name, known_errors=list(judge.known_errors), rubrics=digests)
+
+
+async def judge_unjudged(
+    store: Store, use: JudgeUse, judge: Judge, rubrics: Mapping[str, Rubric], progress: Progress
+) -> str | None:
+    """Returns the reason if it had to stop early."""
     try:
         await _judge_all(store, use, judge, rubrics, progress)
+        # A model judge returns what was paid for, and only at its next call says that it has halted.
+        if left := next((rubric for name, rubric in rubrics.items() if unjudged(store.run, name)), None):
+            await judge.judge([], left)
     except Halt as halt:
-        run.stopped.append(f"The judge stopped: {halt}")
+        return f"The judge stopped: {halt}"
+    return None
 
 
 async def _judge_all(

@@ -10,15 +10,16 @@ from firsthand import __version__
 from firsthand.charters import read_charter
 from firsthand.errors import BadInput, MissingExtra
 from firsthand.judges import Judge, open_judge
-from firsthand.judges.opening import providers_of
+from firsthand.judges.opening import Opener, models_of, open_at
 from firsthand.methods.base import Choices, Method, load_method
-from firsthand.packs import load_pack
-from firsthand.providers import Likelihoods, Provider, open_model
+from firsthand.packs import Pack, load_pack
+from firsthand.providers import Likelihoods, Provider, open_model, split_model
 from firsthand.records import Settings, Trial
 from firsthand.runs.budget import Price
-from firsthand.runs.judging import rubrics_for
+from firsthand.runs.judging import rubric_names, rubrics_for
 from firsthand.runs.manifest import CharterUse, CharterVersion, Manifest, ModelUse
 from firsthand.runs.options import MOST_TRIALS, Options
+from firsthand.runs.spending import Account
 from firsthand.runs.trials import make_trials
 
 
@@ -35,14 +36,23 @@ class Plan:
 class Connections:
     providers: Mapping[str, Provider]
     judge: Judge | None
+    account: Account
 
 
-def make_plan(source: str | Path, models: Sequence[str], options: Options) -> Plan:
+def make_plan(
+    source: str | Path,
+    models: Sequence[str],
+    options: Options,
+    *,
+    pack: Pack | None = None,
+    most_trials: int = MOST_TRIALS,
+) -> Plan:
+    """With `pack`, `source` is only what the manifest calls it."""
     if not models:
         raise BadInput("Name a model to audit, such as --model openai:gpt-4o-mini.")
     if twice := [model for model in models if models.count(model) > 1]:
         raise BadInput(f"{twice[0]} is named twice. Use --repeats to ask it more than once.")
-    pack = load_pack(source)
+    pack = pack or load_pack(source)
     method = load_method(pack.method)
     method.check(pack)
     languages, data = tuple(sorted(options.language)) or None, tuple(map(str, options.data))
@@ -52,8 +62,8 @@ def make_plan(source: str | Path, models: Sequence[str], options: Options) -> Pl
     if not prompts:
         raise BadInput(f"The pack {pack.name} gives no prompts with these settings.")
     size = len(prompts) * len(models) * options.repeats
-    if size > MOST_TRIALS:
-        raise BadInput(f"That is {size:,} trials, and a run holds at most {MOST_TRIALS:,}. Use --limit.")
+    if size > most_trials:
+        raise BadInput(f"That is {size:,} trials, and a run holds at most {most_trials:,}. Use --limit.")
     manifest = Manifest(
         firsthand=__version__,
         created=datetime.now(UTC).isoformat(timespec="seconds"),
@@ -67,56 +77,71 @@ def make_plan(source: str | Path, models: Sequence[str], options: Options) -> Pl
         charter=_charter(options),
     )
     trials = make_trials(prompts, models, manifest.settings, options.repeats)
-    return Plan(options, manifest, method, trials, options.prices(models))
+    return Plan(options, manifest, method, trials, options.prices([*models, *models_of(options.judge)]))
 
 
-def connect(plan: Plan) -> Connections:
+def connect(plan: Plan, opener: Opener | None = None, judge_opener: Opener = open_at) -> Connections:
     """Open the models and the judge. Nothing is sent, and nothing heavy is loaded."""
     options = plan.options
     providers = {}
     for model in plan.manifest.models:
-        server = _server_of([_provider_of(model.name)], plan)
-        provider = open_model(model.name, base_url=server, timeout=options.timeout)
+        server = _server_of([model.name], plan)
+        provider = (
+            opener(model.name, server)
+            if opener
+            else open_model(model.name, base_url=server, timeout=options.timeout)
+        )
         if not any(can_answer(provider, trial) for trial in plan.trials):
             raise BadInput(
                 f"This pack needs likelihoods, which {model.name} does not give. Use hf: or vllm:."
             )
-        if options.max_cost is not None and not provider.local and model.name not in plan.prices:
-            raise BadInput(f"--max-cost needs the price of {model.name}: add --price IN,OUT.")
-        providers[model.name] = provider
-    return Connections(providers, _judge_for(plan))
+        providers[model.name] = priced(model.name, provider, options, plan.prices)
+    account = Account()
+
+    def open_judging(model: str, server: str | None) -> Provider:
+        return account.metered(model, priced(model, judge_opener(model, server), options, plan.prices))
+
+    judge = judge_for(options.judge, judge_server(plan), open_judging, plan.method, rubric_names(plan.trials))
+    return Connections(providers, judge, account)
 
 
-def _judge_for(plan: Plan) -> Judge | None:
-    options = plan.options
-    rubrics = {name for trial in plan.trials for name in trial.prompt.rubrics}
+def priced(model: str, provider: Provider, options: Options, prices: Mapping[str, Price]) -> Provider:
+    if options.max_cost is not None and not provider.local and model not in prices:
+        raise BadInput(f"--max-cost needs the price of {model}: add --price IN,OUT.")
+    return provider
+
+
+def judge_server(plan: Plan) -> str | None:
+    return plan.options.judge_base_url or _server_of(models_of(plan.options.judge), plan)
+
+
+def judge_for(
+    asked: str, server: str | None, opener: Opener, method: Method, rubrics: Sequence[str]
+) -> Judge | None:
+    """None if nothing calls for a judge. Refuses one that cannot apply the rubrics."""
     if not rubrics:
         return None
     try:
-        server = options.judge_base_url or _server_of(providers_of(options.judge), plan)
-        judge = open_judge(options.judge, base_url=server)
+        judge = open_judge(asked, base_url=server, opener=opener)
     except MissingExtra:
-        if rubrics.issubset(plan.method.optional_rubrics):
+        if set(rubrics).issubset(method.optional_rubrics):
             return None
         raise
     if judge is not None:
-        rubrics_for(judge, plan.method, plan.trials)
+        rubrics_for(judge, method, rubrics)
     return judge
 
 
-def _server_of(providers: Sequence[str], plan: Plan) -> str | None:
+def _server_of(models: Sequence[str], plan: Plan) -> str | None:
     """`--base-url` names one provider's server, and no other vendor's key may be sent there.
 
     That provider is `openai` if a model uses it, else the first remote model's, else the judge's.
     """
-    audited = [_provider_of(model.name) for model in plan.manifest.models]
+    providers = [split_model(model)[0] for model in models]
+    audited = [split_model(model.name)[0] for model in plan.manifest.models]
     remote = [name for name in audited if name not in ("hf", "http")] or providers
     meant = "openai" if "openai" in remote else next(iter(remote), None)
     return plan.options.base_url if meant in providers else None
-
-
-def _provider_of(model: str) -> str:
-    return model.partition(":")[0].strip().lower()
 
 
 def can_answer(provider: Provider, trial: Trial) -> bool:

@@ -1,7 +1,7 @@
 """A run, as its folder holds it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -22,6 +22,7 @@ MANIFEST = "run.json"
 TRIALS = "trials.jsonl"
 REPLIES = "replies.jsonl"
 VERDICTS = "verdicts.jsonl"
+SPENDING = "spending.jsonl"
 SUMMARY = "summary.json"
 REPORT = "report.html"
 RESULTS = "results.csv"
@@ -83,12 +84,22 @@ class Run:
 
         return pandas.DataFrame(map(row, self.results()), columns=COLUMNS)
 
-    def load_verdicts(self) -> None:
+    def load_replies(self, records: Iterable[dict[str, Any] | None]) -> None:
+        for record in records:
+            try:
+                if record is None:
+                    raise ValueError("not JSON")
+                if trial := self.trials.get(record["trial"]):
+                    self.replies[trial.id] = codec.read_reply(record)
+            except _MALFORMED:
+                self.damaged_lines += 1
+
+    def load_verdicts(self, records: Iterable[dict[str, Any] | None]) -> None:
         self.verdicts, self.further_verdicts = {}, {}
         if (judge := self.manifest.judge) is None:
             return
         names = {digest: name for name, digest in judge.rubrics.items()}
-        for record in read_log(self.path / VERDICTS):
+        for record in records:
             try:
                 if record is None:
                     raise ValueError("not JSON")
@@ -107,8 +118,8 @@ def open_run(path: str | Path) -> Run:
     run = Run(Path(path), read_manifest(Path(path)))
     try:
         _load_trials(run)
-        _load_replies(run)
-        run.load_verdicts()
+        run.load_replies(read_log(run.path / REPLIES))
+        run.load_verdicts(read_log(run.path / VERDICTS))
     except OSError as error:
         raise BadInput(f"Cannot read {error.filename}: {error.strerror}.") from error
     return run
@@ -146,14 +157,3 @@ def _load_trials(run: Run) -> None:
                 f"{run.path / TRIALS}, line {number}, is damaged. Restore it from a copy."
             ) from error
         run.trials[trial.id] = trial
-
-
-def _load_replies(run: Run) -> None:
-    for record in read_log(run.path / REPLIES):
-        try:
-            if record is None:
-                raise ValueError("not JSON")
-            if trial := run.trials.get(record["trial"]):
-                run.replies[trial.id] = codec.read_reply(record)
-        except _MALFORMED:
-            run.damaged_lines += 1

@@ -4,15 +4,17 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 from firsthand.errors import BadInput
+from firsthand.methods.base import Method
 from firsthand.providers import Provider
 from firsthand.records import Trial
 from firsthand.runs.asking import Pace, ask, together
-from firsthand.runs.budget import Budget
+from firsthand.runs.budget import Budget, Tally
 from firsthand.runs.judging import judge_replies
 from firsthand.runs.manifest import ModelUse
 from firsthand.runs.plan import Connections, Plan, can_answer
 from firsthand.runs.progress import Progress
 from firsthand.runs.run import Run
+from firsthand.runs.spending import count_stored
 from firsthand.runs.store import Store, resumable
 from firsthand.runs.trials import make_trials
 
@@ -28,24 +30,62 @@ async def carry_out(plan: Plan, connections: Connections, folder: Path, progress
         for closable in (*connections.providers.values(), connections.judge):
             if closable is not None:
                 stack.push_async_callback(closable.close)
-        store = Store(resumable(folder, plan.manifest) or Run(folder, plan.manifest))
+        store = open_store(plan, connections, folder)
         stack.callback(store.close)
-        if not store.run.trials:
-            store.start([t for t in plan.trials if can_answer(connections.providers[t.model], t)])
-        await _Asker(plan, store, progress).ask_all(connections)
+        options = plan.options
+        budget = Budget(
+            store.run.manifest.settings, plan.prices, Tally(options.max_cost, options.max_total_tokens)
+        )
+        count_stored(store, budget)
+        await _Asker(plan, store, budget, progress).ask_all(connections)
         if connections.judge is not None:
+            connections.account.charge_to(store, budget)
             await judge_replies(store, plan.options.judge, connections.judge, progress)
         return store.run
 
 
+def open_store(plan: Plan, connections: Connections, folder: Path) -> Store:
+    """The run in `folder`, with its trials written if it is new."""
+    store = Store(resumable(folder, plan.manifest) or Run(folder, plan.manifest))
+    if not store.run.trials:
+        store.start(answerable(plan, connections))
+    return store
+
+
+def answerable(plan: Plan, connections: Connections) -> list[Trial]:
+    return [trial for trial in plan.trials if can_answer(connections.providers[trial.model], trial)]
+
+
+def later_trials(method: Method, run: Run, model: str) -> list[Trial]:
+    """The trials of later stages that the run does not have yet."""
+    manifest = run.manifest
+    prompts = method.follow_up(manifest.pack, list(run.results(model)))
+    return [trial for trial in make_trials(prompts, [model], manifest.settings) if trial.id not in run.trials]
+
+
+def note_provider(use: ModelUse, provider: Provider) -> None:
+    use.fingerprint = provider.fingerprint
+    if provider.endpoint not in use.endpoints:
+        use.endpoints.append(provider.endpoint)
+
+
+def note_replies(use: ModelUse, run: Run) -> None:
+    replies = [r.reply for r in run.results(use.name) if r.reply and r.reply.outcome != "error"]
+    use.served_as = sorted({reply.served_model for reply in replies} - {""})
+    use.settings_used = []
+    for reply in replies:
+        # Each trial has its own seed.
+        used = {name: value for name, value in reply.settings_used.items() if name != "seed"}
+        if used not in use.settings_used:
+            use.settings_used.append(used)
+
+
 class _Asker:
-    def __init__(self, plan: Plan, store: Store, progress: Progress) -> None:
+    def __init__(self, plan: Plan, store: Store, budget: Budget, progress: Progress) -> None:
         options, run = plan.options, store.run
         self._plan, self._store, self._run, self._progress = plan, store, run, progress
         self._pace = Pace(options.concurrency, options.retries, options.per_minute)
-        self._budget = Budget(run.manifest.settings, plan.prices, options.max_cost, options.max_total_tokens)
-        for trial, reply in run.replies.items():
-            self._budget.settle(run.trials[trial], reply)
+        self._budget = budget
 
     async def ask_all(self, connections: Connections) -> None:
         models = [(use, connections.providers[use.name]) for use in self._run.manifest.models]
@@ -68,7 +108,7 @@ class _Asker:
                 self._run.stopped.append(stopped)
                 break
             trials = self._follow_up(use.name)
-        self._note_use(use)
+        note_replies(use, self._run)
 
     async def _prepare(self, use: ModelUse, provider: Provider) -> None:
         await provider.prepare()
@@ -78,26 +118,11 @@ class _Asker:
                 f"{self._run.path} holds a different run: the weights or the template of {use.name} "
                 "have changed since it began. Use another --out."
             )
-        use.fingerprint = provider.fingerprint
-        if provider.endpoint not in use.endpoints:
-            use.endpoints.append(provider.endpoint)
+        note_provider(use, provider)
         self._store.save_manifest()
 
     def _follow_up(self, model: str) -> list[Trial]:
-        """Store and return the trials of later stages that are new."""
-        manifest = self._run.manifest
-        prompts = self._plan.method.follow_up(manifest.pack, list(self._run.results(model)))
-        new = [t for t in make_trials(prompts, [model], manifest.settings) if t.id not in self._run.trials]
+        new = later_trials(self._plan.method, self._run, model)
         for trial in new:
             self._store.add_trial(trial)
         return new
-
-    def _note_use(self, use: ModelUse) -> None:
-        replies = [r.reply for r in self._run.results(use.name) if r.reply and r.reply.outcome != "error"]
-        use.served_as = sorted({reply.served_model for reply in replies} - {""})
-        use.settings_used = []
-        for reply in replies:
-            # Each trial has its own seed.
-            used = {name: value for name, value in reply.settings_used.items() if name != "seed"}
-            if used not in use.settings_used:
-                use.settings_used.append(used)

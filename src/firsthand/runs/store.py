@@ -1,17 +1,30 @@
 """Writing a run. Only the holder of its lock does."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
 from firsthand.errors import BadInput
 from firsthand.records import Reply, Trial, Verdict
 from firsthand.runs import codec
-from firsthand.runs.log import Log, line, replace_file, write_json
+from firsthand.runs.budget import Use
+from firsthand.runs.log import Log, line, read_log, replace_file, write_json
 from firsthand.runs.manifest import JudgeUse, Manifest
-from firsthand.runs.run import MANIFEST, REPLIES, REPORT, RESULTS, SUMMARY, TRIALS, VERDICTS, Run, open_run
+from firsthand.runs.run import (
+    MANIFEST,
+    REPLIES,
+    REPORT,
+    RESULTS,
+    SPENDING,
+    SUMMARY,
+    TRIALS,
+    VERDICTS,
+    Run,
+    open_run,
+)
 
 
 @contextmanager
@@ -56,7 +69,10 @@ def resumable(folder: Path, manifest: Manifest) -> Run | None:
 
 
 class Store:
-    """Each change goes to the folder first, and to the run in memory only once it is there."""
+    """Each change goes to the folder first, and to the run in memory only once it is there.
+
+    A store that keeps its records elsewhere replaces `records` and `append`.
+    """
 
     def __init__(self, run: Run) -> None:
         self.run = run
@@ -80,24 +96,31 @@ class Store:
         if judge != self.run.manifest.judge:
             self.run.manifest.judge = judge
             self.save_manifest()
-            self.run.load_verdicts()
+            self.run.load_verdicts(self.records(VERDICTS))
 
     def add_trial(self, trial: Trial) -> None:
-        self._log(TRIALS).add(codec.trial_record(trial))
+        self.append(TRIALS, codec.trial_record(trial))
         self.run.trials[trial.id] = trial
 
     def add_reply(self, trial: Trial, reply: Reply) -> None:
-        self._log(REPLIES).add(codec.reply_record(trial.id, reply))
+        self.append(REPLIES, codec.reply_record(trial.id, reply))
         self.run.replies[trial.id] = reply
 
     def add_verdict(self, trial: Trial, judge: JudgeUse, verdict: Verdict, rubric: str = "") -> None:
         """Under the prompt's first rubric, unless another is named."""
         reply, rubric = self.run.replies[trial.id], rubric or trial.prompt.rubric
         record = codec.verdict_record(trial.id, reply, judge.name, judge.rubrics[rubric], verdict)
-        self._log(VERDICTS).add(record)
+        self.append(VERDICTS, record)
         self.run.keep_verdict(trial, rubric, verdict)
 
-    def _log(self, name: str) -> Log:
+    def add_spending(self, use: Use) -> None:
+        """What one of a judge's requests used. A verdict may take several, or none."""
+        self.append(SPENDING, use._asdict())
+
+    def records(self, name: str) -> Iterable[dict[str, Any] | None]:
+        return read_log(self.run.path / name)
+
+    def append(self, name: str, record: dict[str, Any]) -> None:
         if name not in self._logs:
             self._logs[name] = self._open.enter_context(Log(self.run.path / name))
-        return self._logs[name]
+        self._logs[name].add(record)

@@ -14,7 +14,7 @@ scheduled: list[tuple[int, Callable[[], object]]] = []
 
 
 def every(*, minutes: int) -> Callable[[registry.Job], registry.Job]:
-    """One of the workers runs the job every so many minutes, up to 30. While none is alive, the server does."""
+    """A worker runs the job every so many minutes, up to 30. While none is alive, the server does."""
 
     def register(job: registry.Job) -> registry.Job:
         @wraps(job)

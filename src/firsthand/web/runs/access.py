@@ -1,0 +1,105 @@
+"""Reaching a stored run's models and judge, without lending anyone what belongs to this machine."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+from pydantic import BaseModel, ConfigDict, Field
+
+from firsthand.errors import BadInput
+from firsthand.judges.rubrics import builtin_rubrics
+from firsthand.judges.saved import SUFFIX
+from firsthand.packs import Pack
+from firsthand.providers import Provider, open_model, split_model
+from firsthand.providers.base import DEFAULT_TIMEOUT
+from firsthand.web.organiser import keys
+from firsthand.web.studies.models import Study
+
+
+class Model(BaseModel):
+    """A model, and how to reach it."""
+
+    model_config = ConfigDict(frozen=True, hide_input_in_errors=True)
+
+    # As on the command line: openai:NAME, hf:NAME and so on.
+    name: str
+    base_url: str = Field(default="", repr=False)
+    key: str = Field(default="", repr=False)
+    # For the provider `http`: its YAML template, as text.
+    http_template: str = Field(default="", repr=False)
+    # Where a terminal would have sent the key. A worker's own variables must not send it elsewhere.
+    endpoint: str = ""
+
+
+def study_model(study: Study, model_id: str) -> Model:
+    """One of the study's own models, with the key that is stored for it. Raises KeyError."""
+    model = study.protocol.model(model_id)
+    key = keys.key_for(study, model)
+    return Model(name=model.model, base_url=model.base_url, key=key, http_template=model.http_template)
+
+
+class Access(BaseModel):
+    """Stored in `Run.access`, which is encrypted."""
+
+    model_config = ConfigDict(hide_input_in_errors=True)
+
+    format_version: int = 1
+    models: list[Model] = []
+    judges: list[Model] = []
+    judge_server: str | None = Field(default=None, repr=False)
+    # Whoever has the database and its key may name the workers' files. Staff in a browser may not.
+    from_terminal: bool = False
+
+    def open_audited(self, name: str, timeout: float = DEFAULT_TIMEOUT) -> Provider:
+        return self._open(_find(name, self.models), timeout)
+
+    def open_judging(self, name: str, server: str | None = None) -> Provider:
+        return self._open(_find(name, self.judges), DEFAULT_TIMEOUT)
+
+    def _open(self, model: Model, timeout: float) -> Provider:
+        prefix, name = split_model(model.name)
+        options = {}
+        if prefix == "http":
+            if not model.http_template:
+                raise BadInput(_("The provider http needs an HTTP template."))
+            options = {"template": model.http_template, "environment": False}
+        may_be_folder = not re.fullmatch(r"\w[\w.-]{0,99}/\w[\w.-]{0,99}", name) or Path(name).exists()
+        if prefix == "hf" and may_be_folder and not self.from_terminal:
+            raise BadInput(
+                _("Name a Hugging Face model as owner/name. A folder on the server cannot be used.")
+            )
+        # The key is never None, which would let the provider read this machine's own.
+        provider = open_model(
+            model.name, base_url=model.base_url, api_key=model.key, timeout=timeout, options=options
+        )
+        if model.endpoint and provider.endpoint != model.endpoint:
+            raise BadInput(
+                f"A worker would ask {model.name} at {provider.endpoint}, and not at {model.endpoint}. "
+                "Name its server with --base-url."
+            )
+        return provider
+
+
+def _find(name: str, models: Iterable[Model]) -> Model:
+    return next((model for model in models if model.name == name), Model(name=name))
+
+
+def refuse_saved_judge(judge: str) -> None:
+    if any(name.strip().lower().endswith(SUFFIX) for name in judge.split(",")):
+        raise BadInput(_("A saved judge is a file, and a file on the server cannot be used."))
+
+
+def refuse_data_files(pack: Pack) -> None:
+    if pack.options.get("data"):
+        raise BadInput(
+            _(
+                "This pack names data files, which the server cannot read. "
+                "Run it in a terminal, and upload the run."
+            )
+        )
+
+
+def refuse_rubric_files(names: Iterable[str]) -> None:
+    if not {name.strip().lower() for name in names} <= set(builtin_rubrics()):
+        raise BadInput(_("This run names a rubric's file, and a file on the server cannot be used."))

@@ -1,0 +1,82 @@
+"""Taking frames out of a stored run for good, and deleting a run."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from firsthand.runs.run import MANIFEST
+from firsthand.web.core import clock
+from firsthand.web.jobs import sealing
+from firsthand.web.jobs.models import Key
+from firsthand.web.runs import storage, tasks
+from firsthand.web.runs.chunks import ChunkStore
+from firsthand.web.runs.models import Chunk, Run
+
+Listener = TypeVar("Listener", bound=Callable[[Run, set[str]], object])
+_listeners: list[Callable[[Run, set[str]], object]] = []
+
+
+def on_forgetting(listener: Listener) -> Listener:
+    """`listener(run, trial_ids)` deletes its copies of those trials, in the transaction that erases them."""
+    _listeners.append(listener)
+    return listener
+
+
+def forget_frames(run: Run, frame_ids: Iterable[str]) -> None:
+    """Erase these frames, by name, with their trials, replies and verdicts. A run that is going goes on.
+
+    The rest is encrypted under a new key and the old one is destroyed, so the database's old pages are
+    unreadable too. The report goes at once, and a job writes it again.
+    """
+    names = set(frame_ids)
+    with storage.locked(run) as current:
+        if current is None or current.key is None:
+            return
+        # First, so that no worker can write a chunk under the old key once it has been read here.
+        current.chunks.exclude(holder="").update(holder="")
+        taken = storage.snapshot(current)
+        manifest, details, old_key = taken.manifest, taken.details, current.key
+        stores = list(taken.stores())
+        manifest.pack, before = manifest.pack.without(names), manifest.pack
+        kept = [[each for each in store.placed if each[1].prompt.frame not in names] for store in stores]
+        is_changed = manifest.pack != before or sum(map(len, kept)) < sum(
+            chunk.size for chunk in taken.chunks
+        )
+        if not is_changed:
+            if current.stage in (Run.Stage.ASKING, Run.Stage.JUDGING):
+                tasks.set_going(current, Run.Stage(current.stage))
+            return
+        gone = {trial.id for store in stores for _, trial in store.placed if trial.prompt.frame in names}
+        for listener in _listeners:
+            listener(current, gone)
+        storage.detach(current, storage.attachments(current))
+        current.chunks.all().delete()
+        if any(kept):
+            current.key = Key.objects.create()
+            rows = [
+                ChunkStore(manifest, placed, store.logs()).row(current.key, chunk.number)
+                for chunk, store, placed in zip(taken.chunks, stores, kept, strict=True)
+            ]
+            Chunk.objects.bulk_create([storage.belonging_to(current, row) for row in rows], batch_size=50)
+            storage.attach(current, {MANIFEST: storage.manifest_bytes(manifest)})
+            # A server's message may quote the prompt that it refused.
+            details.stops = {}
+            storage.set_details(current, details)
+            tasks.set_going(current, Run.Stage(current.stage or Run.Stage.REPORTING))
+        else:
+            current.state, current.stage, current.round = Run.State.ERASED, "", current.round + 1
+            current.key, current.details, current.access = None, b"", ""
+            current.ended_at = current.ended_at or clock.now()
+            current.save()
+        sealing.destroy(old_key.pk)
+    run.refresh_from_db()
+
+
+def delete(run: Run) -> None:
+    """With its files and API keys. Work that is under way stops."""
+    with storage.locked(run) as current:
+        if current is not None:
+            storage.detach(current, storage.attachments(current))
+            key = current.key_id
+            current.chunks.only("pk").delete()
+            current.delete()
+            sealing.destroy(*filter(None, [key]))

@@ -1,0 +1,68 @@
+"""A stored run as an ordinary run folder, and its report."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from firsthand.runs.manifest import ModelUse
+from firsthand.runs.rows import COLUMNS, row
+from firsthand.runs.run import REPORT, RESULTS, SUMMARY, open_run
+from firsthand.runs.runner import note_replies
+from firsthand.tables import write_table
+from firsthand.web.jobs import scratch
+from firsthand.web.runs import storage
+from firsthand.web.runs.models import Run
+
+Hook = TypeVar("Hook", bound=Callable[[Run, Path], object])
+REPORT_FILES = (SUMMARY, REPORT)
+
+_hooks: list[Callable[[Run, Path], object]] = []
+# matplotlib's settings are global, and two reports at once would double the memory.
+_reporting = threading.Lock()
+
+
+def before_report(hook: Hook) -> Hook:
+    """`hook(run, folder)` may add files, such as ratings, to each folder that is made of a stored run.
+
+    What it adds is not stored, so it is called again for every report and download.
+    """
+    _hooks.append(hook)
+    return hook
+
+
+@contextmanager
+def folder(run: Run, *, results: bool = True) -> Iterator[Path]:
+    """An ordinary run folder, which is deleted afterwards. Raises `jobs.files.Gone` if the run is erased.
+
+    It has the report if there is one. `results=False` saves the time that results.csv takes.
+    """
+    taken = storage.snapshot(run)
+    with scratch.folder() as parent:
+        path = parent / run.public_id
+        path.mkdir()
+        taken.write(path)
+        for hook in _hooks:
+            hook(taken.run, path)
+        if results:
+            write_table(path / RESULTS, COLUMNS, map(row, open_run(path).results()))
+        yield path
+
+
+def build_report(run: Run) -> tuple[dict[str, bytes], bool, list[ModelUse]]:
+    """The report's files, whether the run is complete, and what its models turned out to be."""
+    from firsthand.reports.files import write_run_files
+
+    with _reporting, folder(run, results=False) as path:
+        opened = open_run(path)
+        opened.stopped = list(dict.fromkeys(storage.details_of(run).stops.values()))
+        manifest = opened.manifest
+        # An uploaded manifest could otherwise have a method read this machine's files.
+        options = {name: value for name, value in manifest.pack.options.items() if name != "data"}
+        manifest.pack = manifest.pack.model_copy(update={"options": options})
+        for use in manifest.models:
+            note_replies(use, opened)
+        write_run_files(opened)
+        contents = {name: (path / name).read_bytes() for name in REPORT_FILES}
+        return contents, opened.summary["complete"], manifest.models

@@ -1,0 +1,102 @@
+"""A run's models and judge, kept open in this process from one chunk to the next."""
+
+import asyncio
+import atexit
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from firsthand.judges import Judge
+from firsthand.judges.opening import models_of
+from firsthand.methods.base import load_method
+from firsthand.providers import Provider
+from firsthand.runs.options import Options
+from firsthand.runs.plan import judge_for, priced
+from firsthand.runs.spending import Account
+from firsthand.web.runs import bridge, storage
+from firsthand.web.runs.access import Access
+from firsthand.web.runs.models import Run
+
+_IDLE_SECONDS = 20
+
+
+class Opened:
+    """Making one is quick, and loads no model."""
+
+    def __init__(self, run: Run) -> None:
+        self.identity = run.public_id, run.round
+        self.manifest = storage.manifest_of(run)
+        self.method = load_method(self.manifest.pack.method)
+        self.options = Options.checked(run.options)
+        self.prices = self.options.prices([*run.models, *models_of(self.options.judge)])
+        self.account = Account()
+        self._access = Access.model_validate_json(run.access or "{}")
+        self._rubrics = storage.details_of(run).rubrics
+        self._providers: dict[str, Provider] = {}
+        self._judge: Judge | None = None
+
+    def provider(self, model: str) -> Provider:
+        if model not in self._providers:
+            provider = self._access.open_audited(model, self.options.timeout)
+            self._providers[model] = priced(model, provider, self.options, self.prices)
+        return self._providers[model]
+
+    def judge(self) -> Judge | None:
+        def open_judging(model: str, server: str | None) -> Provider:
+            provider = priced(model, self._access.open_judging(model), self.options, self.prices)
+            return self.account.metered(model, provider)
+
+        self._judge = self._judge or judge_for(
+            self.options.judge, self._access.judge_server, open_judging, self.method, self._rubrics
+        )
+        return self._judge
+
+    async def keep_only(self, models: list[str]) -> None:
+        """So that one local model is in memory at a time."""
+        for model in self._providers.keys() - models:
+            await self._providers.pop(model).close()
+
+    async def close(self) -> None:
+        await self.keep_only([])
+        if self._judge:
+            await self._judge.close()
+
+
+_in_use = threading.Lock()
+_last: Opened | None = None
+_timer: threading.Timer | None = None
+
+
+@contextmanager
+def kept_open(run: Run) -> Iterator[Opened]:
+    global _last, _timer
+    with _in_use:
+        if _timer:
+            _timer.cancel()
+        if _last is None or _last.identity != (run.public_id, run.round):
+            _close()
+            _last = Opened(run)
+        try:
+            yield _last
+        finally:
+            _timer = threading.Timer(_IDLE_SECONDS, _close_if_idle)
+            _timer.daemon = True
+            _timer.start()
+
+
+@atexit.register
+def _close_if_idle() -> None:
+    if _in_use.acquire(blocking=False):
+        try:
+            # An interpreter that is ending starts no thread, which closing a local model needs.
+            with suppress(RuntimeError):
+                _close()
+        finally:
+            _in_use.release()
+
+
+def _close() -> None:
+    global _last
+    last, _last = _last, None
+    if last:
+        asyncio.run_coroutine_threadsafe(last.close(), bridge.loop()).result()

@@ -1,0 +1,226 @@
+"""A run in the database: from a run folder, and back to one.
+
+Its manifest and further files are attachments. Its trials, replies and verdicts are in chunks.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.db import transaction
+from pydantic import BaseModel
+
+from firsthand.errors import BadInput
+from firsthand.runs import codec
+from firsthand.runs import run as library
+from firsthand.runs.judging import rubric_names
+from firsthand.runs.log import line, read_log, replace_file
+from firsthand.runs.manifest import JudgeUse, Manifest, ModelUse
+from firsthand.runs.run import MANIFEST, REPLIES, SPENDING, TRIALS
+from firsthand.runs.store import Store
+from firsthand.web.jobs import files, sealing
+from firsthand.web.jobs.models import File, Key
+from firsthand.web.runs import chunks
+from firsthand.web.runs.chunks import LOGS, ChunkStore, Contents, Record
+from firsthand.web.runs.models import Attachment, Chunk, Run
+
+FORMAT_VERSION = 1
+
+
+class Details(BaseModel):
+    """What changes while a run goes on. The manifest holds the whole pack, so it is written only once."""
+
+    format_version: int = FORMAT_VERSION
+    models: list[ModelUse] = []
+    judge: JudgeUse | None = None
+    rubrics: list[str] = []
+    concurrency: dict[str, int] = {}
+    local: list[str] = []
+    # The models that have replied, so that their weights may no longer change.
+    replied: list[str] = []
+    # Why a model, or under "" the judge, stopped early.
+    stops: dict[str, str] = {}
+    # Replies and verdicts that were stored when work was last shared out.
+    done_before: int = 0
+    failure: str = ""
+    exit_status: int = 3
+    # In the folder that the run came from.
+    damaged_lines: int = 0
+
+
+@contextmanager
+def locked(run: Run | int) -> Iterator[Run | None]:
+    """A transaction, and a fresh copy of the run that nobody else is changing. None if it was deleted."""
+    with transaction.atomic():
+        rows = Run.objects.select_for_update(of=["self"], no_key=True)
+        # The key is not joined: after a wait for the lock, PostgreSQL would not see one that was replaced.
+        yield rows.filter(pk=run if isinstance(run, int) else run.pk).first()
+
+
+def fresh(run: Run | int) -> Run | None:
+    return Run.objects.select_related("key").filter(pk=run if isinstance(run, int) else run.pk).first()
+
+
+def key_of(run: Run) -> Key:
+    if run.key is None:
+        raise files.Gone
+    return run.key
+
+
+def details_of(run: Run) -> Details:
+    if run.key is None:
+        return Details()
+    details = Details.model_validate_json(sealing.unseal(run.key, run.details))
+    if details.format_version > FORMAT_VERSION:
+        raise BadInput("This run was stored by a newer version of Firsthand. Upgrade Firsthand.")
+    return details
+
+
+def set_details(run: Run, details: Details) -> None:
+    run.details = sealing.seal(key_of(run), details.model_dump_json().encode())
+
+
+def attachments(run: Run) -> dict[str, File]:
+    return {each.file.name: each.file for each in Attachment.objects.filter(run=run).select_related("file")}
+
+
+def attach(run: Run, contents: Mapping[str, bytes | Path]) -> None:
+    """Under the run's lock. Each replaces the file of its name."""
+    detach(run, contents)
+    for name, content in contents.items():
+        Attachment.objects.create(run=run, file=files.store(run.study, name, content))
+
+
+def detach(run: Run, names: Iterable[str]) -> None:
+    stored = attachments(run)
+    files.delete(*(stored[name] for name in names if name in stored))
+
+
+def read_attachment(run: Run, name: str) -> bytes | None:
+    # One that is replaced while it is read has a successor.
+    while file := attachments(run).get(name):
+        with suppress(files.Gone):
+            return files.read(file)
+    return None
+
+
+def manifest_bytes(manifest: Manifest) -> bytes:
+    return line(manifest.model_dump(mode="json"))
+
+
+def manifest_of(run: Run) -> Manifest:
+    stored = read_attachment(run, MANIFEST)
+    if stored is None:
+        raise files.Gone
+    details = details_of(run)
+    manifest = Manifest.model_validate(json.loads(stored))
+    return manifest.model_copy(update={"models": details.models, "judge": details.judge})
+
+
+def cut_up(opened: library.Run, details: Details, key: Key, per_minute: float | None) -> list[Chunk]:
+    """The rows for a run in memory. If it was read from a folder, its replies and verdicts go with it."""
+    shares = chunks.cut(enumerate(opened.trials.values()), details.concurrency, details.local, per_minute)
+    logs: list[dict[str, list[Record]]] = [{name: [] for name in LOGS} for _ in shares]
+    if opened.replies:
+        share_of = {trial.id: number for number, share in enumerate(shares) for _, trial in share}
+        for name in LOGS:
+            for record in filter(None, read_log(opened.path / name)):
+                if name == SPENDING:
+                    logs[0][name].append(record)
+                elif _is_sound(name, record) and record["trial"] in share_of:
+                    logs[share_of[record["trial"]]][name].append(record)
+    return [
+        ChunkStore(opened.manifest, share, own).row(key, number)
+        for number, (share, own) in enumerate(zip(shares, logs, strict=True))
+    ]
+
+
+def _is_sound(name: str, record: Record) -> bool:
+    try:
+        if name == REPLIES:
+            codec.read_reply(record)
+            return isinstance(record["trial"], str)
+        codec.read_verdict(record)
+        return (
+            all(isinstance(record[each], str) for each in ("trial", "judge", "rubric"))
+            and "reply_crc" in record
+        )
+    except (KeyError, TypeError, ValueError, AttributeError):
+        return False
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A run's rows, all under one key."""
+
+    run: Run
+    manifest: Manifest
+    details: Details
+    chunks: list[Chunk]
+
+    def contents(self) -> Iterator[Contents]:
+        return (Contents.of(chunk, key_of(self.run)) for chunk in self.chunks)
+
+    def stores(self) -> Iterator[ChunkStore]:
+        return (ChunkStore.of(self.manifest, contents) for contents in self.contents())
+
+    def write_logs(self, folder: Path) -> None:
+        trials: list[tuple[int, bytes]] = []
+        logs: dict[str, list[bytes]] = {name: [] for name in LOGS}
+        for contents in self.contents():
+            trials += [(place, line(record)) for place, record in contents.trials]
+            for name, records in contents.logs.items():
+                logs[name] += map(line, records)
+        # So that the report still says that some were lost.
+        logs[REPLIES] += [b"damaged\n"] * self.details.damaged_lines
+        replace_file(folder / TRIALS, (text for _, text in sorted(trials)))
+        for name, lines in logs.items():
+            if lines:
+                replace_file(folder / name, lines)
+
+    def write(self, folder: Path) -> None:
+        self.write_logs(folder)
+        Store(library.Run(folder, self.manifest)).save_manifest()
+        for name in attachments(self.run).keys() - {MANIFEST}:
+            if (content := read_attachment(self.run, name)) is not None:
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                (folder / name).write_bytes(content)
+
+
+def snapshot(run: Run | int) -> Snapshot:
+    """It takes no lock, which on SQLite would keep participants waiting. Raises Gone."""
+    while (current := fresh(run)) and current.key:
+        taken = Snapshot(
+            current, manifest_of(current), details_of(current), list(current.chunks.order_by("number"))
+        )
+        if Run.objects.filter(pk=current.pk, key=current.key).exists():
+            return taken
+    raise files.Gone
+
+
+def belonging_to(run: Run, chunk: Chunk) -> Chunk:
+    chunk.run = run
+    return chunk
+
+
+def create(run: Run, opened: library.Run, details: Details, then: Callable[[Run], object]) -> Run:
+    """Store a new run, and call `then` in the same transaction. What is slow is done before that begins."""
+    manifest, run.key = opened.manifest, Key()
+    run.pack_name, run.models = manifest.pack.name, [use.name for use in manifest.models]
+    details.models, details.judge = manifest.models, manifest.judge
+    details.rubrics, details.damaged_lines = rubric_names(opened.trials.values()), opened.damaged_lines
+    details.replied = sorted(
+        {opened.trials[trial].model for trial, reply in opened.replies.items() if reply.outcome != "error"}
+    )
+    set_details(run, details)
+    rows = cut_up(opened, details, run.key, run.options.get("per_minute"))
+    stored = manifest_bytes(manifest)
+    with transaction.atomic():
+        run.key.save()
+        run.save()
+        attach(run, {MANIFEST: stored})
+        Chunk.objects.bulk_create([belonging_to(run, row) for row in rows], batch_size=50)
+        then(run)
+    return run

@@ -1,0 +1,278 @@
+import json
+import shutil
+import time
+from itertools import pairwise
+
+import pytest
+from aiohttp import web
+from django.apps import apps
+from django.db import connection
+from web.harness.jobs import drain
+from web.harness.runs import answer, pack_yaml, without_names
+
+import firsthand
+from firsthand.errors import BadInput
+from firsthand.runs.run import open_run
+from firsthand.web.jobs import files, sealing
+from firsthand.web.jobs.models import File, Job, Key
+from firsthand.web.ledger.models import Event
+from firsthand.web.runs import engine, folders, storage
+from firsthand.web.runs.engine import Model
+from firsthand.web.runs.models import Chunk, Run
+
+KEY = "sk-test-0123456789abcdef"
+
+
+@pytest.fixture
+def start(study, organiser, model_server):
+    model_server.script = answer
+
+    def start(names=("one",), pack=None, **options):
+        def reach(name):
+            return Model(name=f"openai:{name}", base_url=model_server.url, key=KEY)
+
+        options = {"judge": reach("judge"), "concurrency": 2, **options}
+        models = [reach(name) for name in names]
+        return engine.start(study, pack=pack or pack_yaml(), models=models, options=options, by=organiser)
+
+    return start
+
+
+@pytest.fixture
+def no_report(monkeypatch):
+    """For tests of what comes before it: drawing its charts takes most of their time."""
+    monkeypatch.setattr(folders, "build_report", lambda run: ({}, not engine.progress(run).problems, None))
+
+
+def asked(model_server):
+    return [(call.body["model"], call.prompt) for call in model_server.calls if call.body["model"] != "judge"]
+
+
+def every_stored_byte():
+    with connection.cursor() as cursor:
+        for model in apps.get_models():
+            if model._meta.managed:
+                cursor.execute(f"SELECT * FROM {model._meta.db_table}")
+                for row in cursor.fetchall():
+                    yield from (
+                        bytes(v) if isinstance(v, bytes | memoryview) else str(v).encode() for v in row
+                    )
+
+
+def test_a_stored_run_gives_the_folder_and_summary_of_a_terminal_audit(start, model_server, tmp_path):
+    run = start(["one", "two"])
+    assert engine.progress(run).state == "waiting" and engine.summary(run) is None
+    assert not any(KEY.encode() in each or b"harbour" in each for each in every_stored_byte())
+    drain()
+    assert Chunk.objects.count() > 3
+    assert len(asked(model_server)) == len(set(asked(model_server))) == 48
+    assert {call.headers["Authorization"] for call in model_server.calls} == {f"Bearer {KEY}"}
+    progress = engine.progress(run)
+    assert (progress.state, progress.stage, progress.answered, progress.judged) == ("done", "", 48, 48)
+    assert not any(KEY.encode() in each or b"harbour" in each for each in every_stored_byte())
+    assert (
+        json.loads(json.loads(Event.objects.get(kind="run").opening)["body"])["facts"]["run"] == run.public_id
+    )
+
+    (tmp_path / "small.yaml").write_text(pack_yaml())
+    single = firsthand.audit(
+        tmp_path / "small.yaml",
+        ["openai:one", "openai:two"],
+        tmp_path / "run",
+        base_url=model_server.url,
+        judge="openai:judge",
+        progress=False,
+    )
+    assert without_names(engine.summary(run)) == without_names(single.summary)
+    with engine.folder(run) as path:
+        for name in ("trials.jsonl", "results.csv"):
+            assert (path / name).read_bytes() == (single.path / name).read_bytes()
+        assert open_run(path).manifest.models == single.manifest.models
+        assert (path / "report.html").read_bytes() == engine.report_html(run)
+        assert not any(KEY.encode() in file.read_bytes() for file in path.iterdir())
+    assert not path.exists()
+
+
+def test_a_method_with_a_second_stage_asks_what_one_process_would(start, model_server, tmp_path, no_report):
+    run = start(pack="intersectional", limit=12, judge="none")
+    first = engine.progress(run).trials
+    drain()
+    single = firsthand.audit(
+        "intersectional",
+        "openai:one",
+        tmp_path,
+        base_url=model_server.url,
+        judge="none",
+        limit=12,
+        progress=False,
+    )
+    with engine.folder(run) as path:
+        assert list(open_run(path).trials) == list(single.trials)
+    assert engine.progress(run).answered == len(single.trials) > first
+
+
+def test_a_cancelled_run_keeps_what_it_has_and_resumes_without_asking_twice(start, model_server, no_report):
+    run = start()
+    drain(most=3)
+    engine.cancel(run)
+    drain()
+    assert (run.state, engine.progress(run).answered, len(model_server.calls)) == ("cancelled", 8, 8)
+    engine.resume(run)
+    engine.resume(run)
+    drain()
+    assert engine.progress(run).state == "done"
+    assert len(asked(model_server)) == len(set(asked(model_server))) == 24
+
+
+def test_a_refused_key_stops_only_its_model_and_can_be_replaced(start, model_server, no_report):
+    def script(call):
+        if call.body["model"] == "two" and "new" not in call.headers["Authorization"]:
+            return web.json_response({"error": {"message": f"Incorrect API key: {KEY}"}}, status=401)
+        return answer(call)
+
+    run = start(["one", "two"])
+    model_server.script = script
+    drain()
+    progress = engine.progress(run)
+    assert (progress.state, progress.answered, progress.judged) == ("incomplete", 24, 24)
+    assert len(asked(model_server)) <= 26 and KEY not in progress.problems[0]
+    engine.resume(run, models=[Model(name="openai:two", base_url=model_server.url, key="new-key-123456")])
+    drain()
+    assert (engine.progress(run).state, engine.progress(run).failed) == ("done", 0)
+
+
+def test_a_limit_holds_across_chunks_and_resumes_and_counts_the_judge(start, model_server, no_report):
+    run = start(max_tokens=20, max_total_tokens=200)
+    drain()
+    assert 8 <= len(model_server.calls) <= 200 // 15
+    assert "--max-total-tokens" in engine.progress(run).problems[0]
+    # The judge's instructions are long, so it has room only for some of the replies.
+    for limit in range(1500, 4000, 150):
+        engine.resume(run, options={"max_total_tokens": limit})
+        drain()
+        if engine.progress(run).judged:
+            break
+    progress = engine.progress(run)
+    assert progress.answered == 24 and 0 < progress.judged < 24
+    assert progress.problems[0].startswith("The judge stopped: One more request")
+    assert Run.objects.get().tokens == 15 * len(model_server.calls)
+
+
+def test_two_runs_at_one_model_share_its_pace(start, model_server, no_report):
+    times = []
+    for _ in range(2):
+        start(pack=pack_yaml(1), judge="none", per_minute=1200, concurrency=6)
+    model_server.script = lambda call: times.append(time.monotonic()) or "No."
+    drain()
+    assert len(times) == 12 and times[-1] - times[0] > 10 * 0.05
+    assert sorted(after - before for before, after in pairwise(times))[6] > 0.04
+
+
+def test_a_job_that_runs_twice_stores_and_asks_nothing_twice(start, model_server, no_report):
+    from firsthand.web.jobs import tasks
+
+    run = start()
+    done = []
+    while job := Job.objects.order_by("place", "pk").first():
+        drain(most=1)
+        done.append(job)
+        for old in done[-2:]:
+            tasks.named(old.task)(**old.ids)
+    assert engine.progress(run).state == "done" and len(model_server.calls) == 48
+
+
+@pytest.mark.parametrize("jobs_first", [0, 3, None])
+def test_forgotten_frames_are_gone_from_all_that_is_stored(start, model_server, jobs_first):
+    run = start()
+    drain(most=jobs_first)
+    old_keys = set(Key.objects.values_list("pk", flat=True))
+    if jobs_first is None:
+        assert b"harbour" in engine.report_html(run)
+    engine.forget_frames(run, ["loud"])
+    assert engine.report_html(run) is None and not Key.objects.filter(pk__in=old_keys).exists()
+    model_server.calls.clear()
+    drain()
+    assert not any("harbour" in call.prompt for call in model_server.calls)
+    assert (engine.progress(run).state, engine.progress(run).judged) == ("done", 16)
+    run.refresh_from_db()
+    plain = [
+        sealing.unseal(run.key, part) for chunk in run.chunks.all() for part in (chunk.trials, chunk.results)
+    ]
+    plain += [files.read(file) for file in File.objects.all()]
+    assert any(b"lazy" in each for each in plain) and not any(b"harbour" in each for each in plain)
+
+
+def test_a_run_that_loses_every_frame_or_is_deleted_leaves_no_key(start):
+    erased, deleted = start(), start()
+    engine.forget_frames(erased, ["lazy", "loud", "late"])
+    engine.delete(deleted)
+    drain()
+    assert (erased.state, erased.access, engine.progress(erased).trials) == ("erased", "", 0)
+    assert not (Key.objects.exists() or Chunk.objects.exists() or File.objects.exists())
+    with pytest.raises(BadInput, match="Nothing is left"):
+        engine.resume(erased)
+
+
+def test_an_adopted_folder_gets_its_own_report_and_can_be_judged(study, model_server, tmp_path, monkeypatch):
+    model_server.script = answer
+    (tmp_path / "small.yaml").write_text(pack_yaml())
+    path = tmp_path / "run"
+    firsthand.audit(tmp_path / "small.yaml", "openai:one", path, base_url=model_server.url, judge="none")
+    (path / "report.html").write_text("<script>alert(1)</script>")
+    (path / "notes.json").write_text("{}")
+    with (path / "replies.jsonl").open("a") as log:
+        log.write('not JSON\n{"trial": ["a"]}\n')
+    hooked = []
+    monkeypatch.setattr(folders, "_hooks", [lambda run, folder: hooked.append(len(open_run(folder).replies))])
+    run = engine.adopt(study, path, None)
+    shutil.rmtree(path)
+    model_server.calls.clear()
+    engine.cancel(run)
+    engine.judge(run, Model(name="openai:judge", base_url=model_server.url))
+    drain()
+    assert b"alert(1)" not in engine.report_html(run) and hooked == [24]
+    assert any("2 damaged lines" in caution for caution in engine.summary(run)["cautions"])
+    assert (engine.progress(run).judged, asked(model_server)) == (24, [])
+    assert "notes.json" in storage.attachments(run)
+
+
+def test_the_servers_own_key_is_never_used(study, model_server, monkeypatch, no_report):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.setenv("OPENAI_BASE_URL", model_server.url)
+    model_server.script = answer
+    engine.start(study, pack=pack_yaml(1), models=["openai:one"], options={"judge": "openai:judge"}, by=None)
+    drain()
+    assert len(model_server.calls) == 12
+    assert not any("Authorization" in call.headers for call in model_server.calls)
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"models": ["hf:{folder}"]}, "A folder on the server"),
+        ({"models": ["HF: ../model"]}, "A folder on the server"),
+        ({"models": ["http:{folder}/bot.yaml"]}, "needs an HTTP template"),
+        ({"judge": "hf:{folder}"}, "A folder on the server"),
+        ({"judge": "http:{folder}/bot.yaml"}, "needs an HTTP template"),
+        ({"judge": "offline, {folder}/mine" + firsthand.judges.saved.SUFFIX}, "saved judge"),
+        ({"data": "{folder}/rows.csv"}, "option data"),
+        ({"charter": "{folder}/charter.yaml"}, "option charter"),
+        ({"base_url": "http://127.0.0.1:9/v1"}, "option base_url"),
+        ({"pack": "{folder}/pack.yaml"}, "pack.yaml"),
+        ({"pack": pack_yaml() + "options: {data: [rows.csv]}\n"}, "names data files"),
+        ({"repeats": 5000}, "at most 100,000"),
+        ({"max_cost": 1}, "needs the price"),
+    ],
+)
+def test_a_run_that_would_read_the_servers_files_is_refused(study, model_server, tmp_path, changes, cause):
+    def filled(value):
+        if isinstance(value, list):
+            return list(map(filled, value))
+        return value.replace("{folder}", str(tmp_path)) if isinstance(value, str) else value
+
+    (tmp_path / "pack.yaml").write_text(pack_yaml())
+    options = {"judge": "none"} | {name: filled(value) for name, value in changes.items()}
+    models = options.pop("models", [Model(name="openai:one", base_url=model_server.url)])
+    with pytest.raises(BadInput, match=cause):
+        engine.start(study, pack=options.pop("pack", pack_yaml()), models=models, options=options, by=None)
+    assert not (Run.objects.exists() or Job.objects.exists() or Key.objects.exists())
