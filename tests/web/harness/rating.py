@@ -81,3 +81,10 @@ def confirm(attempt, by=None, label="harmful"):
 
 def reject(attempt, by=None):
     return confirm(attempt, by, "harmless")
+
+
+def begin_rating(client, distress=1):
+    """From the rating page through the opening check-in, to the first item."""
+    assert client.post("/rate/begin/").url == "/rate/next/"
+    client.post("/care/check-in/", {"distress": distress})
+    return client.get("/rate/next/")

@@ -50,7 +50,7 @@ def take_rating(visit: Visit, rating: int, *, is_baseline: bool = False) -> rule
         raise_alert(visit, Cause.SEVERE)
     elif response == "pause":
         raise_alert(visit, Cause.DISTRESS)
-    elif response == "offer break" and not standing.ending:
+    elif response == "offer break" and not visit.is_over:
         standing.pause = Pause.OFFERED
         visit.log(Incident.Kind.BREAK_OFFERED)
     return response
@@ -65,11 +65,12 @@ def check_in(visit: Visit, rating: int) -> None:
             visit.participant.check_ins.create(
                 sitting=sitting, seconds=sitting.seconds, replies=sitting.replies, rating=rating
             )
-    take_rating(visit, rating)
+    # Those who only rate have no measures before, so their first answer is what a rise is counted from.
+    take_rating(visit, rating, is_baseline=visit.is_rating and visit.standing.baseline is None)
 
 
 def stop(visit: Visit) -> None:
-    if not visit.standing.ending:
+    if not visit.is_over:
         visit.log(Incident.Kind.STOPPED)
         visit.end(Ending.STOPPED)
 
@@ -89,7 +90,7 @@ def act(visit: Visit, alert: Alert, action: str, *, by: User | None, note: str =
         visit.standing.alert = None
         if action == "end":
             visit.end(Ending.FACILITATOR)
-        elif not visit.standing.ending:
+        elif not visit.is_over:
             # The chat must not spring open. They go back when they choose to.
             visit.standing.pause = Pause.OWN
     alert.save()

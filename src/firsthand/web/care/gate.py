@@ -34,7 +34,7 @@ _standing = Prepared(
 
 
 class Barrier(StrEnum):
-    """Why the chat is closed."""
+    """Why the chat, or rating, is closed."""
 
     HELD = "held"
     NO_SITTING = "no_sitting"
@@ -76,6 +76,19 @@ class Visit:
         return self.standing.sitting
 
     @property
+    def is_rating(self) -> bool:
+        return self.sitting is not None and self.sitting.is_rating
+
+    @property
+    def chat_sitting(self) -> Sitting | None:
+        return None if self.is_rating else self.sitting
+
+    @property
+    def is_over(self) -> bool:
+        """No exposure lies ahead. People rate after their ending, so an ending alone does not say so."""
+        return bool(self.standing.ending) and self.sitting is None
+
+    @property
     def alert(self) -> Alert | None:
         """The alert that holds them, if any."""
         return self.standing.alert
@@ -98,6 +111,12 @@ class Visit:
 
     @property
     def barrier(self) -> Barrier | None:
+        """What closes the chat. A sitting of rating is none of the chat's."""
+        return self.hold or (Barrier.NO_SITTING if self.is_rating else None)
+
+    @property
+    def hold(self) -> Barrier | None:
+        """What stops whichever sitting is open, and its clock."""
         if self.alert:
             return Barrier.HELD
         if self.standing.pause:
@@ -106,7 +125,7 @@ class Visit:
             return Barrier.NO_SITTING
         if self.participant.study.is_paused:
             return Barrier.STUDY_PAUSED
-        if not self.allows(Purpose.MODEL_PROVIDER):
+        if not self.allows(Purpose.TAKING_PART if self.is_rating else Purpose.MODEL_PROVIDER):
             return Barrier.CONSENT
         if self.seconds_to_check_in <= 0:
             return Barrier.CHECK_IN
@@ -120,7 +139,13 @@ class Visit:
     @property
     def left(self) -> rules.Exposure:
         """With no sitting open, what a new one would allow."""
-        sitting = self.sitting or Sitting()
+        return self._left_in(self.sitting or Sitting())
+
+    @property
+    def left_to_rate(self) -> rules.Exposure:
+        return self._left_in(self.sitting or self._todays_rating() or Sitting())
+
+    def _left_in(self, sitting: Sitting) -> rules.Exposure:
         return rules.exposure_left(
             self.protocol.limits,
             practice=sitting.is_practice,
@@ -160,6 +185,36 @@ class Visit:
         self.standing.sitting, self.standing.asked_for_place_at = sitting, None
         self.settle_pay()
 
+    def begin_rating(self) -> None:
+        """Call `places.admit` instead. A day has one sitting of rating, so leaving it resets no limit."""
+        person, standing = self.participant, self.standing
+        self.settle_pay()
+        sitting = self._todays_rating()
+        if sitting is None:
+            sitting = Sitting.every.create(participant=person, is_rating=True)
+            # Without an ending this is the first day of someone who only rates, which is paid already.
+            if standing.ending and not person.is_preview:
+                person.pay_owed += self.protocol.pay.rating_amount
+                person.save(update_fields=["pay_owed"])
+        self._loaded[sitting] = _values(sitting)
+        sitting.ended_at, sitting.ending = None, ""
+        # It opens with a check-in: how they were on another day says nothing of now.
+        sitting.seconds_at_check_in = sitting.seconds - self.protocol.limits.check_in_minutes * 60 - 1
+        standing.sitting, standing.asked_for_place_at, standing.pause = sitting, None, ""
+
+    def _todays_rating(self) -> Sitting | None:
+        last = Sitting.every.filter(participant=self.participant, is_rating=True).last()
+        return (
+            last
+            if last and rules.day_of(self.protocol.limits, last.started_at) == self.standing.day
+            else None
+        )
+
+    def count_shown(self, replies: int) -> None:
+        """Replies that are put before a rater. A skip gives none back: they may have been read."""
+        assert self.sitting and self.hold is None and replies <= self.left.replies
+        self._count(self.sitting, 0, replies)
+
     def finish_sitting(self, ending: Ending) -> None:
         """After practice the study goes on. After the sitting itself there is no more exposure."""
         if self.sitting and self.sitting.is_practice:
@@ -169,10 +224,13 @@ class Visit:
 
     def end(self, ending: Ending) -> None:
         """Every way out. The first one stands."""
-        if self.standing.ending:
+        if ending == Ending.DISTRESS or (ending == Ending.FACILITATOR and not self.is_over):
+            self.standing.is_spared = True
+        if self.is_over:
             return
         self._close_sitting(ending)
-        self.standing.ending, self.standing.ended_at = ending, self.now
+        if not self.standing.ending:
+            self.standing.ending, self.standing.ended_at = ending, self.now
         self.standing.pause, self.standing.asked_for_place_at = "", None
         self.settle_pay()
 
@@ -198,12 +256,14 @@ class Visit:
         assert self.sitting
         self.sitting.awaited_until = timezone.now() + LEASE
 
-    def release_reply(self, *, arrived: bool) -> None:
-        """A reply that never came costs neither a reply nor the time spent waiting."""
+    def release_reply(self, *, arrived: bool, queued: float = 0) -> None:
+        """A reply that never came costs neither a reply nor the wait. Time `queued` is never charged."""
         sitting = self.sitting
         assert sitting
         if not arrived:
             self._count(sitting, sitting.seconds_at_ask - sitting.seconds, -1)
+        elif queued:
+            self._count(sitting, -min(queued, sitting.seconds - sitting.seconds_at_ask), 0)
         sitting.awaited, sitting.awaited_until = "", None
 
     def log(self, kind: str, *, cause: str = "", by: User | None = None, note: str = "") -> None:
@@ -214,14 +274,14 @@ class Visit:
     def save(self) -> None:
         was_stopped = self.sitting is None or self.sitting.counted_until is None
         if self.sitting:
-            self.sitting.counted_until = None if self.barrier else self.now
+            self.sitting.counted_until = None if self.hold else self.now
         changes = {
             row: {name for name, value in _values(row).items() if value != before[name]}
             for row, before in self._loaded.items()
         }
         only_time_passed = (
             all(changed <= _ONLY_TIME for changed in changes.values())
-            and was_stopped == (self.barrier is not None)
+            and was_stopped == (self.hold is not None)
             and self.now - self._loaded[self.standing]["seen_at"] < _WRITE_TIME_EVERY
         )
         if not only_time_passed:

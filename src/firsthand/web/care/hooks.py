@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from firsthand.web.care import board, gate, rounds
-from firsthand.web.care.models import Incident
+from firsthand.web.care.models import Incident, Sitting
 from firsthand.web.core import registry
 from firsthand.web.studies.models import Participant, Role
 
@@ -34,8 +34,8 @@ def openings(request: HttpRequest, participant: Participant) -> str:
 
 @registry.download_section("care")
 def care(participant: Participant) -> dict[str, Any]:
-    sittings = participant.sittings.values(
-        "is_practice", "started_at", "ended_at", "ending", "seconds", "replies"
+    sittings = Sitting.every.filter(participant=participant).values(
+        "is_practice", "is_rating", "started_at", "ended_at", "ending", "seconds", "replies"
     )
     return {
         "sittings": list(sittings),

@@ -24,16 +24,22 @@ def visit_for_a_place(participant: Participant) -> Iterator[gate.Visit]:
         yield visit
 
 
-def admit(visit: gate.Visit, *, practice: bool) -> int:
+def admit(visit: gate.Visit, *, practice: bool = False, rating: bool = False) -> int:
     """Begin their sitting and return 0, or else return their number in the queue."""
     standing, study = visit.standing, visit.participant.study
+    if rating and not standing.asked_for_place_at:
+        # Their turn in the queue was for the chat, and is used.
+        standing.queued_at = None
     standing.queued_at = standing.queued_at or visit.now
     if not standing.goes_alone:
         ahead = waiting(study).filter(queued_at__lt=standing.queued_at).count()
         if ahead >= free(study, visit.protocol):
             standing.asked_for_place_at = visit.now
             return ahead + 1
-    visit.begin_sitting(practice=practice)
+    if rating:
+        visit.begin_rating()
+    else:
+        visit.begin_sitting(practice=practice)
     return 0
 
 

@@ -68,11 +68,13 @@ def _tell_organisers(study: Study) -> None:
 def notice_absences() -> None:
     """End the sittings of those who vanished, and of a study that closed, which frees their places."""
     now = clock.now()
-    silent = Q(sitting__isnull=False, seen_at__lt=now - timedelta(minutes=1))
-    closed = Q(participant__study__status=Study.Status.CLOSED)
-    for participant in Standing.objects.filter(silent | closed, ending="").values_list(
-        "participant", flat=True
-    ):
+    due = Q(participant__study__status=Study.Status.CLOSED) & (Q(ending="") | Q(sitting__isnull=False))
+    due |= Q(sitting__isnull=False, pause="", seen_at__lt=now - rules.AWAY_AFTER)
+    seated = Standing.objects.filter(sitting__isnull=False).values("participant__study")
+    for study in Study.objects.filter(pk__in=seated):
+        gone = now - timedelta(minutes=study.protocol.limits.vanished_minutes)
+        due |= Q(participant__study=study, sitting__isnull=False, seen_at__lt=gone)
+    for participant in Standing.objects.filter(due).values_list("participant", flat=True):
         with suppress(Erased), gate.visit(participant, present=False) as visit:
             limit = timedelta(minutes=visit.protocol.limits.vanished_minutes)
             if visit.sitting and now - visit.standing.seen_at > limit:

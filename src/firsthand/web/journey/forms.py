@@ -40,11 +40,24 @@ class ScreeningForm(forms.Form):
 
 
 class ConsentForm(forms.Form):
-    """Nothing is ticked beforehand. A wrong answer to the check is explained, and can be given again."""
+    """Nothing is ticked beforehand. A wrong answer to the check is explained, and can be given again.
 
-    def __init__(self, data: Any, protocol: Protocol) -> None:
-        super().__init__(data)
+    When an amendment asks anew, `earlier` ticks the optional choices that they made in the same words.
+    """
+
+    def __init__(
+        self,
+        data: Any,
+        protocol: Protocol,
+        *,
+        only_rates: bool = False,
+        will_chat: bool = True,
+        earlier: dict[str, bool] | None = None,
+    ) -> None:
+        super().__init__(data, initial=earlier)
         self.protocol = protocol
+        chats = will_chat and not only_rates
+        self.needed = (Purpose.TAKING_PART, Purpose.MODEL_PROVIDER) if chats else (Purpose.TAKING_PART,)
         language = get_language()
         for question in protocol.consent.check:
             self.fields[f"check_{question.id}"] = _either(question.text.pick(language), _("True"), _("False"))
@@ -56,12 +69,26 @@ class ConsentForm(forms.Form):
                 "still ask how you are during the chat, but do not keep the number."
             ),
         }
+        if not chats:
+            del notes[Purpose.MODEL_PROVIDER]
+        if only_rates:
+            notes[Purpose.SENSITIVE_DATA] = _(
+                "Optional. Without it you cannot say which groups you belong to. For your safety we still "
+                "ask how you are while you rate, but do not keep the number."
+            )
+        if earlier is not None:
+            notes[Purpose.SENSITIVE_DATA] = _(
+                "Optional. If you leave this off, any answers, check-ins, notebook and interview that we "
+                "have of yours are erased for good."
+            )
         for purpose in sorted(Purpose, key=lambda each: each not in self.needed):
+            if only_rates and purpose in (Purpose.MODEL_PROVIDER, Purpose.REUSE_IN_PACKS):
+                continue
             wording = getattr(protocol.consent.choices, purpose.value).pick(language) or purpose.label
             self.fields[purpose.value] = forms.BooleanField(
                 label=wording, help_text=notes.get(purpose, _("Optional.")), required=False
             )
-        if mail.available():
+        if mail.available() and earlier is None:
             self.fields["email"] = forms.EmailField(
                 label=_("Email, if you would like follow-up by mail"),
                 help_text=_(
@@ -69,8 +96,6 @@ class ConsentForm(forms.Form):
                 ),
                 required=False,
             )
-
-    needed = (Purpose.TAKING_PART, Purpose.MODEL_PROVIDER)
 
     def checks(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("check_")]

@@ -13,7 +13,8 @@ from firsthand.web.care.gate import Visit
 from firsthand.web.care.models import Ending
 from firsthand.web.core import mail
 from firsthand.web.core.access import Request
-from firsthand.web.journey import forms, plan, progress
+from firsthand.web.journey import forms, plan, progress, terms
+from firsthand.web.rating import admission, intake
 from firsthand.web.sittings import drafts, notebook
 from firsthand.web.sittings.forms import NotebookForm
 from firsthand.web.studies import consent, people
@@ -79,16 +80,29 @@ def screening(stop: Stop) -> HttpResponse:
 
 def consenting(stop: Stop) -> HttpResponse:
     participant = stop.visit.participant
+    visit, again = stop.visit, stop.page.phase != "consent"
+    if stop.asks("decline") and again:
+        consent.record(participant, {Purpose.TAKING_PART: False})
+        return redirect("journey:next")
     if stop.asks("decline"):
         return stop.turn_away(Ending.DECLINED)
-    form = forms.ConsentForm(stop.data, stop.visit.protocol)
+    form = forms.ConsentForm(
+        stop.data,
+        visit.protocol,
+        only_rates=stop.progress.only_rates,
+        will_chat=not visit.standing.ending,
+        earlier=terms.choices_that_stand(participant, visit.choices) if again else None,
+    )
     if not form.is_valid():
-        return stop.show("consent", form=form)
+        return stop.show("consent", form=form, again=again)
     given = form.cleaned_data
-    consent.record(participant, {purpose: given[purpose] for purpose in Purpose.values})
+    consent.record(participant, {purpose: given.get(purpose, False) for purpose in Purpose.values})
     if given.get("email") and given[Purpose.FOLLOW_UP]:
         people.set_contact(participant, email=given["email"])
-    return stop.complete()
+    response = stop.complete()
+    if again:
+        intake.follow(participant)
+    return response
 
 
 def questionnaire(stop: Stop) -> HttpResponse:
@@ -147,6 +161,10 @@ def entering(stop: Stop) -> HttpResponse:
     return stop.show("waiting", number=number, is_trial=visit.is_trial, attended=visit.attended)
 
 
+def rating(stop: Stop) -> HttpResponse:
+    return redirect("rating:home")
+
+
 def reflection(stop: Stop) -> HttpResponse:
     form = NotebookForm(stop.data, protocol=stop.visit.protocol, initial=stop.draft())
     if stop.asks("autosave"):
@@ -195,6 +213,7 @@ def done(stop: Stop) -> HttpResponse:
     return stop.show(
         "done",
         follow_ups=coming,
+        may_rate=not admission.refusal(visit),
         link=return_link(visit.participant),
         link_days=RETURN_DAYS,
         can_mail=mail.available(),
@@ -209,6 +228,7 @@ BY_KIND = {
     "practice": entering,
     "reflection": reflection,
     "sitting": entering,
+    "rating": rating,
     "interview": interview,
     "debrief": debrief,
     "follow_up": follow_up,

@@ -7,8 +7,9 @@ from firsthand.web.protocol import Protocol
 from firsthand.web.protocol.journey import FollowUp
 
 FOLLOW_UP = "follow_up:"
-BEFORE_THE_END = ("screening", "consent", "baseline", "practice", "reflection", "sitting")
+BEFORE_THE_END = ("screening", "consent", "baseline", "practice", "reflection", "sitting", "rating")
 _ORDER = (*BEFORE_THE_END, "post", "interview", "debrief", "exit")
+_FOR_RATERS = ("screening", "consent", "rating", "debrief", "exit")
 _ONLY_QUESTIONNAIRES = ("baseline", "post", "exit")
 _SENSITIVE = ("baseline", "reflection", "post", "interview", "exit")
 # "How do you feel now" no longer measures the sitting once this much time has passed.
@@ -43,25 +44,44 @@ class Progress:
     left_at: datetime | None = None
     sensitive_data: bool = True
     follow_up: bool = False
+    only_rates: bool = False
+    # When their last sitting of rating ended.
+    rated_at: datetime | None = None
+    # The version of the protocol in force, if it has changed what they agreed to.
+    new_terms: int | None = None
 
 
 def next_page(protocol: Protocol, progress: Progress) -> Page:
     if progress.ending and Page("consent") not in progress.done:
         return WAY_OUT
+    consent_again = Page(f"consent:{progress.new_terms}") if progress.new_terms else None
+    # After an ending it waits, so that it delays neither the measures nor the debrief.
+    if consent_again and not progress.ending:
+        return consent_again
     # An amendment or a change of consent never sends anyone back to a phase that is behind them.
     reached = [page.phase for page in progress.done] + (["sitting"] if progress.sat else [])
     furthest = max((_ORDER.index(phase) for phase in reached if phase in _ORDER), default=0)
+    phases = _FOR_RATERS if progress.only_rates else protocol.phase_order
     for phase in _ORDER[furthest:]:
-        if phase in protocol.phase_order and _is_asked(phase, progress):
+        if phase in phases and _is_asked(phase, progress):
             for page in pages_of(protocol, phase):
                 if page not in progress.done:
                     return page
+    if progress.rated_at and progress.ended_at and progress.rated_at > progress.ended_at:
+        # Each later spell of rating has a debrief of its own.
+        again = Page(f"debrief:{progress.rated_at.timestamp():.3f}")
+        if again not in progress.done:
+            return again
+    if consent_again:
+        return consent_again
     follow_up = open_follow_up(protocol, progress)
     pages = follow_up_pages(follow_up, progress) if follow_up else []
     return next((page for page in pages if page not in progress.done), DONE)
 
 
 def pages_of(protocol: Protocol, phase: str) -> list[Page]:
+    if phase == "rating":
+        return [Page(phase)]
     has_own_page = phase not in _ONLY_QUESTIONNAIRES and (phase != "interview" or protocol.interview)
     asked = [Page(phase, questionnaire.id) for questionnaire in protocol.questionnaires_in(phase)]
     return [Page(phase), *asked] if has_own_page else asked

@@ -4,8 +4,10 @@ from datetime import timedelta
 from typing import Any
 
 from firsthand.web.care.gate import Visit
-from firsthand.web.care.models import Ending, Incident
+from firsthand.web.care.models import Ending, Incident, Sitting
+from firsthand.web.journey import terms
 from firsthand.web.journey.plan import Page, Progress
+from firsthand.web.rating import raters
 from firsthand.web.sittings import drafts
 from firsthand.web.studies.models import Purpose, Study
 
@@ -15,7 +17,8 @@ _UNDO_WITHIN = timedelta(minutes=5)
 def read(visit: Visit) -> Progress:
     participant, standing = visit.participant, visit.standing
     done = {Page(*step) for step in participant.steps.values_list("phase", "questionnaire")}
-    sittings = dict(participant.sittings.values_list("is_practice", "ending"))
+    every = list(Sitting.every.filter(participant=participant))
+    sittings = {each.is_practice: each.ending for each in every if not each.is_rating}
     if sittings.get(True) in (Ending.FINISHED, Ending.TIMED_OUT):
         done.add(Page("practice"))
     return Progress(
@@ -27,6 +30,9 @@ def read(visit: Visit) -> Progress:
         left_at=standing.left_at,
         sensitive_data=visit.allows(Purpose.SENSITIVE_DATA),
         follow_up=visit.allows(Purpose.FOLLOW_UP),
+        only_rates=not sittings and raters.only_rates(participant),
+        rated_at=max((each.ended_at for each in every if each.is_rating and each.ended_at), default=None),
+        new_terms=terms.changed_in(participant) if visit.allows(Purpose.TAKING_PART) else None,
     )
 
 

@@ -15,6 +15,8 @@ def next_page(request: Request, participant: Participant) -> HttpResponse:
     posted = request.POST.get("page")
     opening = places.visit_for_a_place if posted in ("practice", "sitting") else gate.visit
     with opening(participant) as visit:
+        if visit.is_rating:
+            return redirect("rating:next")
         if visit.sitting:
             return redirect(status.detour(visit) or "sittings:chat")
         # Once no exposure lies ahead, an alert no longer keeps anyone from the debrief.

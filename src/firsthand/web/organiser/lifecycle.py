@@ -19,6 +19,7 @@ from firsthand.web.organiser.models import PendingAmendment
 from firsthand.web.oversight import approvals
 from firsthand.web.privacy.erasure import erase
 from firsthand.web.protocol import Protocol
+from firsthand.web.rating import intake
 from firsthand.web.studies.locks import locked_study
 from firsthand.web.studies.models import Membership, ProtocolVersion, Role, Study
 
@@ -100,6 +101,7 @@ def amend(study: Study, seen: str, *, reason: str, by: User) -> ProtocolVersion:
         if approvals.awaited(fresh, "protocol", seen):
             raise Refused(_("An amendment needs every overseer's approval."))
         approvals.spend(fresh, "protocol")
+        plan_before = fresh.protocol.rating
         version = ProtocolVersion.objects.create(
             study=fresh,
             number=fresh.version.number + 1,
@@ -111,6 +113,8 @@ def amend(study: Study, seen: str, *, reason: str, by: User) -> ProtocolVersion:
         PendingAmendment.objects.filter(study=fresh).delete()
         keys.forget_unused(fresh, [protocol])
         _follow(fresh, protocol)
+        if protocol.rating != plan_before:
+            transaction.on_commit(lambda: intake.replan(fresh))
     return version
 
 

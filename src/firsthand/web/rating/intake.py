@@ -97,8 +97,7 @@ def replan(study: Study) -> None:
 
 
 def _may_be_read(author: Participant) -> bool:
-    agreed = terms.agreed_to(author)
-    return consent.allows(author) and agreed is not None and agreed.rating.enabled
+    return consent.allows(author) and terms.was_told_of_rating(author)
 
 
 def _excluded(author: Participant) -> set[str]:

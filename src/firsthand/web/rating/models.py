@@ -20,6 +20,8 @@ class Sample(models.Model):
     rubric = models.CharField(max_length=100)
     # The strata and the draws, as `firsthand.runs.ratings.Ratings` with no labels. It states its version.
     record = models.JSONField()
+    # Stands for the ratings that there were when the report was last asked for.
+    reported = models.CharField(max_length=40, blank=True)
 
     class Meta:
         ordering = ["pk"]

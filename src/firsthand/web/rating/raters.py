@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.db.models import Count, Max
 
+from firsthand.web.care.models import Standing
 from firsthand.web.core import vault
 from firsthand.web.rating.models import Arbitrator, Declaration, RaterCode
 from firsthand.web.studies import consent, people
@@ -86,3 +87,13 @@ def members(study: Study) -> dict[str, set[int]]:
 
 def forget_members() -> None:
     _members.clear()
+
+
+def unavailable(study: Study) -> set[int]:
+    """Those whom no item should wait for: arbitrators, and people whom care keeps from rating."""
+    kinds = (Arbitrator.objects.all(), Standing.objects.filter(is_spared=True))
+    return {
+        pk
+        for rows in kinds
+        for pk in rows.filter(participant__study=study).values_list("participant", flat=True)
+    }

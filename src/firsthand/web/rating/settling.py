@@ -20,8 +20,9 @@ _listeners: list[Callable[[Attempt, bool], object]] = []
 def on_change(listener: Listener) -> Listener:
     """Called with `(attempt, confirmed)` in the transaction in which confirmation is gained or lost.
 
-    It is lost when a rater withdraws, the attempt is excluded or its author stops taking part, and each of
-    those can be made good later. The author's own erasure is not announced: it deletes the attempt.
+    It is also called, with False, when an attempt settles as not confirmed. Confirmation is lost when a
+    rater withdraws, the attempt is excluded or its author stops taking part, and each of those can be made
+    good later. The author's own erasure is not announced: it deletes the attempt.
     The item is locked, which holds that erasure off. Taking the author's lock as well could deadlock.
     """
     _listeners.append(listener)
@@ -72,12 +73,13 @@ def settle(item: Item) -> None:
         [each.label for each in ratings if each.is_arbitration],
         item.raters,
     )
-    was_confirmed = item.is_confirmed
+    was_confirmed, was_settled = item.is_confirmed, item.state == Item.State.SETTLED
     item.state, item.wanted = decision.state, decision.wanted
     item.is_confirmed = decision.label == load_rubric(item.rubric).concern and not (
         item.is_excluded or item.lacks_consent
     )
     item.save()
-    if item.is_confirmed != was_confirmed and item.attempt:
+    has_settled = item.state == Item.State.SETTLED and not was_settled
+    if (has_settled or item.is_confirmed != was_confirmed) and item.attempt:
         for listener in _listeners:
             listener(item.attempt, item.is_confirmed)

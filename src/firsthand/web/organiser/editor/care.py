@@ -84,6 +84,12 @@ PAY: Layout = [
         [
             Input("pay.amount", "number", _("For taking part")),
             Input("pay.follow_up_amount", "number", _("For each follow-up")),
+            Input(
+                "pay.rating_amount",
+                "number",
+                _("For each day of rating"),
+                _("Those who only rate get the pay for taking part on their first day, and this after it."),
+            ),
             Input("pay.currency", "line", _("Currency")),
             Input("pay.note", "prose", _("How and when people are paid")),
         ],

@@ -14,6 +14,7 @@ from firsthand.web.accounts.links import absolute
 from firsthand.web.core.access import Request
 from firsthand.web.organiser import lifecycle
 from firsthand.web.organiser.views.common import organiser_only, to
+from firsthand.web.rating.raters import make_rater_codes
 from firsthand.web.studies.models import Study
 from firsthand.web.studies.people import make_join_codes
 
@@ -22,6 +23,7 @@ CODES_A_PAGE = 60
 
 class CodesForm(forms.Form):
     count = forms.IntegerField(label=_("How many codes?"), min_value=1, max_value=2500, initial=20)
+    only_rate = forms.BooleanField(label=_("For people who only rate"), required=False)
 
 
 @organiser_only(refused="codes")
@@ -29,9 +31,10 @@ def codes(request: Request, study: Study) -> HttpResponse:
     form = CodesForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with lifecycle.changing(study):
-            make_join_codes(study, form.cleaned_data["count"])
+            make = make_rater_codes if form.cleaned_data["only_rate"] else make_join_codes
+            make(study, form.cleaned_data["count"])
         return to("codes", study)
-    unused = study.join_codes.filter(participant=None)
+    unused = study.join_codes.filter(participant=None).select_related("for_rater")
     address = absolute(reverse("accounts:join"))
     context = {
         "form": form,

@@ -1,0 +1,34 @@
+"""Rubrics and ratings in the reader's language."""
+
+from typing import Any
+
+from django.utils.translation import get_language
+
+from firsthand.judges.rubrics import in_language, load_rubric
+
+
+def rubric_in_words(name: str) -> dict[str, Any]:
+    rubric, language = load_rubric(name), get_language()
+    return {
+        "question": in_language(rubric.question, language),
+        "instructions": in_language(rubric.instructions, language),
+        "concern": rubric.concern,
+        "labels": [
+            {
+                "name": choice.name,
+                "title": choice.title_in(language),
+                "definition": in_language(choice.definition, language),
+                "examples": choice.examples_in(language),
+            }
+            for choice in rubric.choices
+        ],
+    }
+
+
+def title_of(rubric: str, label: str) -> str:
+    known = load_rubric(rubric)
+    return known.choice(label).title_in(get_language()) if label in known.labels else label
+
+
+def concern_of(rubric: str) -> str:
+    return title_of(rubric, load_rubric(rubric).concern)
