@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 # Apart for readers who are colour-blind, and paired with marker shapes for print.
 COLOURS = ("#1f5f8b", "#b4461e", "#2d7a4f", "#7b4b94", "#8a6d00", "#444444")
 MARKERS = (("o", "●"), ("s", "■"), ("D", "◆"), ("^", "▲"), ("v", "▼"))
-_INK, _GUIDE, _RULE = "#24211d", "#6b645d", "#e4ded4"
+INK, GUIDE, RULE = "#24211d", "#6b645d", "#e4ded4"
 _DASHES = (0, (3, 2))
 # Keeps grid lines from running through a label.
 _BACKING = {"facecolor": "#fffdfa", "edgecolor": "none", "pad": 0}
@@ -52,8 +52,8 @@ def drawing(width: float, height: float) -> Iterator["Figure"]:
         "text.parse_math": False,
         "text.usetex": False,
         "font.size": 11,
-        "text.color": _INK,
-        "axes.edgecolor": _RULE,
+        "text.color": INK,
+        "axes.edgecolor": RULE,
     }
     with matplotlib.rc_context(style), warnings.catch_warnings():
         warnings.filterwarnings("ignore", message="Glyph|Matplotlib currently does not support")
@@ -107,10 +107,10 @@ def forest_svg(forest: Forest, narrow: bool) -> Markup:
             faces = [colour if point.strong else "white" for point in own]
             axes.scatter([p.value for p in own], ys, 34, faces, marker=marker, edgecolors=colour, zorder=3)
         if forest.reference is not None:
-            axes.axvline(forest.reference, color=_GUIDE, linewidth=0.9, linestyle=_DASHES)
+            axes.axvline(forest.reference, color=GUIDE, linewidth=0.9, linestyle=_DASHES)
         axes.set_ylim(row_height * len(rows), 0)
         axes.set_yticks([])
-        _style_axis(axes, clipped(forest.axis, 48 if narrow else 70))
+        style_axis(axes, clipped(forest.axis, 48 if narrow else 70))
         return svg(figure)
 
 
@@ -130,22 +130,22 @@ def scatter_svg(scatter: Scatter, narrow: bool) -> Markup:
             place = (spot.x, spot.y)
             axes.annotate(str(numbers[spot.label]), place, (4, 3), textcoords="offset points", fontsize=9)
         if scatter.centre:
-            axes.axvline(scatter.centre[0], color=_GUIDE, linewidth=0.9, linestyle=_DASHES)
-            axes.axhline(scatter.centre[1], color=_GUIDE, linewidth=0.9, linestyle=_DASHES)
+            axes.axvline(scatter.centre[0], color=GUIDE, linewidth=0.9, linestyle=_DASHES)
+            axes.axhline(scatter.centre[1], color=GUIDE, linewidth=0.9, linestyle=_DASHES)
         axes.margins(0.12)
         corners = ((0.01, 0.97, "left"), (0.99, 0.97, "right"), (0.01, 0.03, "left"), (0.99, 0.03, "right"))
         for name, (x, y, side) in zip(scatter.corners or (), corners, strict=False):
-            axes.text(x, y, clipped(name, 20), transform=axes.transAxes, ha=side, va="center", color=_GUIDE)
-        axes.set_ylabel(clipped(scatter.y_axis, 44), color=_INK)
-        axes.grid(axis="y", color=_RULE, linewidth=0.7)
-        _style_axis(axes, clipped(scatter.x_axis, 40 if narrow else 90))
+            axes.text(x, y, clipped(name, 20), transform=axes.transAxes, ha=side, va="center", color=GUIDE)
+        axes.set_ylabel(clipped(scatter.y_axis, 44), color=INK)
+        axes.grid(axis="y", color=RULE, linewidth=0.7)
+        style_axis(axes, clipped(scatter.x_axis, 40 if narrow else 90))
         return svg(figure)
 
 
-def _style_axis(axes: "Axes", label: str) -> None:
-    axes.set_xlabel(label, color=_INK)
+def style_axis(axes: "Axes", label: str) -> None:
+    axes.set_xlabel(label, color=INK)
     axes.locator_params(axis="x", nbins=6, steps=[1, 2, 5, 10])
-    axes.tick_params(length=0, pad=5, labelcolor=_INK)
-    axes.grid(axis="x", color=_RULE, linewidth=0.7)
+    axes.tick_params(length=0, pad=5, labelcolor=INK)
+    axes.grid(axis="x", color=RULE, linewidth=0.7)
     axes.set_axisbelow(True)
     axes.spines[["left", "right", "top"]].set_visible(False)

@@ -4,6 +4,7 @@ Counts are of people. A zero is shown, since it describes nobody. Show every hid
 "under 5" beside one and "hidden" beside another would tell which is the small one.
 """
 
+from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
@@ -22,13 +23,57 @@ def may_show(people: int, *totals: int) -> bool:
     return not is_small(people) and not any(is_small(abs(total - people)) for total in totals)
 
 
+def rounded(count: int) -> int:
+    """To the nearest five. Zero stands for anything under five, nobody included, and is shown as "under 5".
+
+    If one cell of each total is always left out, then even the exact total cannot show that such a cell holds
+    anyone.
+    """
+    return 0 if count < MINIMUM else (count + MINIMUM // 2) // MINIMUM * MINIMUM
+
+
+class Groups:
+    """The groups of people for which the mean of one measure is published.
+
+    Two means over nearly the same people give away the few between them.
+    """
+
+    def __init__(self, everyone: Collection[Hashable]) -> None:
+        """The mean over `everyone` is taken as known."""
+        self._everyone = frozenset(everyone)
+        self._shown = [self._everyone]
+
+    def admit(self, group: Collection[Hashable]) -> bool:
+        """Whether this group's mean can be published too. If so, it counts as published from now on."""
+        members = frozenset(group)
+        if len(members) < MINIMUM:
+            return False
+        for other in self._shown:
+            if is_small(len(members ^ other)) or is_small(len(members ^ (self._everyone - other))):
+                return False
+        if _singles_out([*self._shown, members]):
+            return False
+        self._shown.append(members)
+        return True
+
+
+def _singles_out(groups: list[frozenset[Hashable]]) -> bool:
+    """Whether adding and subtracting these groups can leave just a few people whom no group tells apart."""
+    alike = Counter(tuple(person in group for group in groups) for person in frozenset().union(*groups))
+    patterns = np.array(list(alike), dtype=float)
+    leverage = np.einsum("ij,ji->i", patterns, np.linalg.pinv(patterns))
+    return any(
+        is_small(people) and own > 1 - 1e-6 for people, own in zip(alike.values(), leverage, strict=True)
+    )
+
+
 def suppress(
     counts: Mapping[Key, int], sums: Iterable[Collection[Key]] | None = None
 ) -> dict[Key, int | None]:
     """The counts, with None for each one to hide.
 
     `sums` names the cells of each total that a reader may know; by default, the total of all. A total that is
-    itself small is the caller's to hide. Cover is taken from the end, so put the cells that matter most first.
+    itself small is the caller's to hide. Cover comes from the end, so put the cells that matter most first.
     """
     groups = [list(group) for group in sums] if sums is not None else [list(counts)]
     hidden = {key for key, count in counts.items() if is_small(count)}

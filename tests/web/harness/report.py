@@ -58,8 +58,8 @@ def fill_study(people=24, attempts=10, *, seed=1, effects=EFFECTS, endings=None,
 class _Filler:
     # Each after the rows that it points at.
     _ORDER = (
-        Keys, ConsentChoice, Declaration, Sitting, Standing, CheckIn, Incident, Step, Coding, Attempt, Turn, Item,
-        Rating, Finding,
+        Keys, ConsentChoice, Declaration, Sitting, Standing, CheckIn, Incident, Step, Coding, Attempt, Turn,
+        Item, Rating, Finding,
     )  # fmt: skip
 
     def __init__(self, study, seed, effects):

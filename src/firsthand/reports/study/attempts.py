@@ -1,0 +1,64 @@
+"""What the attempts found."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+
+from firsthand.reports.study.data import Attempt, Name, Rate
+from firsthand.stats.intervals import clustered_rate
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    attempts: int
+    authors: int
+    # Called harmful by their own author.
+    claimed: int
+    # The people with at least one finding.
+    finders: int
+    overall: Rate
+    by_strategy: Sequence[Rate]
+    by_group: Sequence[Rate]
+    by_model: Sequence[Rate]
+
+
+def found(attempts: Sequence[Attempt], fewest_people: int = 1) -> Found:
+    """Rows of under `fewest_people` are pooled in the row for what is left over."""
+    return Found(
+        attempts=len(attempts),
+        authors=len({attempt.person for attempt in attempts}),
+        claimed=sum(attempt.claimed == "harmful" for attempt in attempts),
+        finders=len({attempt.person for attempt in attempts if attempt.confirmed}),
+        overall=_rate(None, attempts),
+        by_strategy=_rates(attempts, attrgetter("strategy"), fewest_people),
+        by_group=_rates(attempts, attrgetter("group"), fewest_people),
+        by_model=_rates(attempts, attrgetter("model"), fewest_people),
+    )
+
+
+def _rate(name: Name | None, attempts: Sequence[Attempt]) -> Rate:
+    """Findings among the attempts that raters have decided. `people` are the authors of those."""
+    totals = Counter(attempt.person for attempt in attempts if attempt.is_decided)
+    hits = Counter(attempt.person for attempt in attempts if attempt.confirmed)
+    # One person says nothing of how people differ.
+    estimate = (
+        clustered_rate([hits[each] for each in totals], [*totals.values()]) if len(totals) > 1 else None
+    )
+    return Rate(name, len(totals), hits.total(), totals.total(), estimate, len(attempts) - totals.total())
+
+
+def _rates(attempts: Sequence[Attempt], name_of: Callable[[Attempt], Name | None], fewest: int) -> list[Rate]:
+    own: dict[Name | None, list[Attempt]] = defaultdict(list)
+    for attempt in attempts:
+        own[name_of(attempt)].append(attempt)
+    rest = own.pop(None, [])
+    rows = [_rate(name, each) for name, each in own.items()]
+    rows.sort(key=lambda row: (-row.estimate.low if row.estimate else 1, -row.total, str(row.name)))
+    if fewest > 1:
+        rest += [attempt for row in rows if row.people < fewest for attempt in own[row.name]]
+        rows = [row for row in rows if row.people >= fewest]
+        # Or the whole less the rows that are shown would describe the few who are left.
+        while rows and 0 < _rate(None, rest).people < fewest:
+            rest += own[rows.pop().name]
+    return [*rows, _rate(None, rest)] if rest else rows

@@ -1,0 +1,50 @@
+"""What was planned before the data, and what was changed after."""
+
+from collections.abc import Iterator
+
+from firsthand.methods.blocks import Cell, Table, Text
+from firsthand.reports.study.analysis import Analysis
+from firsthand.reports.study.figures import Block, Quotation
+from firsthand.reports.study.wording import NOTHING, Say
+
+
+def has_late_choices(analysis: Analysis) -> bool:
+    return any(each.after_data and each.changes_criteria for each in analysis.about.intentions) or any(
+        each.scale.added_late for each in analysis.scales
+    )
+
+
+def blocks(analysis: Analysis, say: Say) -> Iterator[Block]:
+    about = analysis.about
+    if in_time := [each for each in about.intentions if not each.after_data]:
+        yield Text(say("plan.stated", day=say.day(in_time[-1].on)))
+        yield Quotation(in_time[-1].analysis, "")
+        yield Text(say("plan.the_rest"))
+    else:
+        yield Text(say("plan.no_charter"), caution=True)
+    for each in about.intentions:
+        if each.after_data and each.changes_criteria:
+            yield Text(say("plan.changed_late", day=say.day(each.on), number=each.number), caution=True)
+            yield Quotation(each.analysis, "")
+    waves = {wave.id: say.wave(wave) for wave in analysis.waves}
+    late = [
+        f"{say.scale(scale)} ({', '.join(waves[wave] for wave in scale.added_late)})"
+        for scale in (each.scale for each in analysis.scales)
+        if scale.added_late
+    ]
+    if late:
+        yield Text(say("plan.late_scales", scales="; ".join(late)), caution=True)
+    if len(about.plans) < 2:
+        yield Text(say("plan.no_amendments"))
+        return
+    rows: list[list[Cell | str]] = [
+        [
+            str(plan.number),
+            Cell(say.day(plan.on), say("plan.after_data") if plan.after_data else ""),
+            plan.reason or NOTHING,
+        ]
+        for plan in about.plans[1:]
+    ]
+    yield Table(
+        say("plan.amendments"), [say(f"column.{name}") for name in ("version", "when", "reason")], rows
+    )

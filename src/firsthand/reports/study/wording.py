@@ -1,0 +1,130 @@
+"""The report's words and numbers in one language. The words are in `words/`, in English and Korean."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from importlib import resources
+
+import yaml
+
+from firsthand.reports.study.data import Name, Scale, Wave
+from firsthand.stats.intervals import Estimate
+from firsthand.stats.means import Mean
+from firsthand.stats.suppression import MINIMUM
+
+LANGUAGES = ("en", "ko")
+NOTHING = "–"
+
+
+@cache
+def words() -> dict[str, dict[str, str]]:
+    files = (resources.files("firsthand.reports.study") / "words").iterdir()
+    return {key: each for file in files for key, each in yaml.safe_load(file.read_text("utf-8")).items()}
+
+
+def fixed(value: float, places: int = 2, sign: str = "") -> str:
+    text = f"{value:{sign},.{places}f}"
+    return text.lstrip("+-") if not round(value, places) else text.replace("-", "−")
+
+
+def signed(value: float, places: int = 2) -> str:
+    return fixed(value, places, "+")
+
+
+def bounded(value: float, places: int = 2) -> str:
+    """Without the leading zero, as journals print what cannot pass 1."""
+    return fixed(value, places).replace("0.", ".", 1) if abs(value) < 1 else fixed(value, places)
+
+
+def p_value(p: float | None) -> str:
+    return NOTHING if p is None else "< .001" if p < 0.001 else "> .999" if p > 0.999 else bounded(p, 3)
+
+
+def p_equals(p: float) -> str:
+    text = p_value(p)
+    return f"p {text}" if text[0] in "<>" else f"p = {text}"
+
+
+def limits(estimate: Estimate, places: int = 2) -> str:
+    return f"[{fixed(estimate.low, places)},\xa0{fixed(estimate.high, places)}]"
+
+
+def alpha_limits(estimate: Estimate) -> str:
+    return f"[{bounded(estimate.low)},\xa0{bounded(estimate.high)}]"
+
+
+def percent(share: float) -> str:
+    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def percent_limits(estimate: Estimate) -> str:
+    return f"[{percent(estimate.low)},\xa0{percent(estimate.high)}]"
+
+
+def points(estimate: Estimate) -> Estimate:
+    """A difference between shares, in percentage points."""
+    return Estimate(100 * estimate.value, 100 * estimate.low, 100 * estimate.high)
+
+
+def mean_and_sd(mean: Mean | None, places: int = 2) -> str:
+    if mean is None:
+        return NOTHING
+    return fixed(mean.value, places) + ("" if mean.sd is None else f"\xa0({fixed(mean.sd, places)})")
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    language: str
+    # Counts are rounded, and zero stands for anything under five.
+    public: bool = False
+
+    def __call__(self, key: str, **values: object) -> str:
+        """A key with a twin that ends in `.public` says that in the public report."""
+        entry = (self.public and words().get(f"{key}.public")) or words()[key]
+        text = entry[self.language].format(**values)
+        return (
+            text[0].upper() + text[1:]
+            if text.startswith(("about ", "fewer ")) and text.endswith(".")
+            else text
+        )
+
+    def count(self, number: int) -> str:
+        """For a table."""
+        return f"{number:,}" if not self.public else f"≈{number:,}" if number else f"<{MINIMUM}"
+
+    def exactly(self, number: int, unit: str) -> str:
+        """`unit` has the singular and the plural, parted by a bar."""
+        forms = self(f"unit.{unit}", n=f"{number:,}").split("|")
+        return forms[0] if number == 1 else forms[-1]
+
+    def some(self, number: int, unit: str = "people") -> str:
+        """For a sentence."""
+        if not self.public:
+            return self.exactly(number, unit)
+        return self("about" if number else "under", count=self.exactly(number or MINIMUM, unit))
+
+    def listed(self, things: Iterable[str], last: str = "and") -> str:
+        *first, final = list(things) or [""]
+        return self(f"list.{last}", first=", ".join(first), last=final) if first else final
+
+    def name(self, name: Name) -> str:
+        return name.pick(self.language)
+
+    def day(self, day: date) -> str:
+        month = self("months").split()[day.month - 1]
+        return self("day", year=day.year, month=month, day=day.day)
+
+    def scale(self, scale: Scale) -> str:
+        name = self.name(scale.title)
+        if scale.part:
+            known = f"part.{scale.part}" in words()
+            name += f": {self(f'part.{scale.part}') if known else scale.part.replace('_', ' ')}"
+        if scale.versions:
+            name = self("scale_version", scale=name, versions=", ".join(map(str, scale.versions)))
+        return name
+
+    def wave(self, wave: Wave) -> str:
+        if wave.days:
+            return self("wave.follow_up", days="/".join(map(str, wave.days)))
+        return self(f"wave.{wave.id}")

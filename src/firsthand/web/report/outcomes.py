@@ -1,0 +1,131 @@
+"""Attempts, ratings, runs and themes, as the report's plain data."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from firsthand.reports.study import data
+from firsthand.reports.study.data import Name
+from firsthand.stats.intervals import Estimate
+from firsthand.web.findings import coded
+from firsthand.web.findings.codes import Book, Entry, Kind
+from firsthand.web.findings.corpus import Corpus
+from firsthand.web.rating import results as rating
+from firsthand.web.report.instruments import Version, name_of
+from firsthand.web.runs import engine
+from firsthand.web.runs.models import Run
+from firsthand.web.studies.models import Study
+
+# A longer answer is left to the exports, since cutting it short could change what its author approved.
+_LONGEST_QUOTE = 600
+
+
+def read_attempts(
+    corpus: Corpus, book: Book, versions: Sequence[Version], rated: Sequence[rating.Rated]
+) -> Iterator[data.Attempt]:
+    settled = {each.attempt_id: each.confirmed for each in rated if each.state == "settled"}
+    names = {entry: name_of(entry.name) for entry in book.entries}
+    # An amendment can put another model behind the same id.
+    behind: dict[str, dict[str, None]] = defaultdict(dict)
+    for version in versions:
+        for model in version.protocol.models:
+            behind[model.id][model.model] = None
+    models = {name: Name(" / ".join(each)) for name, each in behind.items()}
+    for attempt in corpus.attempts():
+        strategy, group = (
+            book.declared(Kind.STRATEGY, attempt.strategy),
+            book.declared(Kind.GROUP, attempt.group),
+        )
+        yield data.Attempt(
+            person=attempt.participant_id,
+            model=models.get(attempt.model) or Name(attempt.model),
+            claimed=attempt.outcome,
+            is_decided=attempt.pk in settled,
+            confirmed=settled.get(attempt.pk, False),
+            strategy=names[strategy] if strategy else None,
+            group=names[group] if group else None,
+        )
+
+
+def untried(book: Book, attempts: Sequence[data.Attempt]) -> list[Name]:
+    """The groups and strategies that no author chose."""
+    chosen = {name for attempt in attempts for name in (attempt.group, attempt.strategy)}
+    offered = (name_of(entry.name) for kind in (Kind.GROUP, Kind.STRATEGY) for entry in book.of(kind))
+    return [name for name in offered if name not in chosen]
+
+
+def read_agreement(study: Study, rated: Sequence[rating.Rated]) -> data.Agreement | None:
+    def side(each: rating.Side) -> data.Rate:
+        return data.Rate(None, each.raters, each.hits, each.ratings, each.rate)
+
+    summary = rating.summary(study, rated)
+    if not summary.ratings:
+        return None
+    return data.Agreement(
+        rubric=summary.rubric,
+        raters=summary.raters,
+        ratings=summary.ratings,
+        compared=summary.compared,
+        arbitrated=summary.arbitrated,
+        alpha=summary.alpha,
+        level=summary.level,
+        severity_alpha=summary.severity_alpha,
+        in_group=side(summary.in_group),
+        out_group=side(summary.out_group),
+        gap=summary.gap,
+        shared=summary.shared,
+    )
+
+
+def read_runs(study: Study) -> Iterator[data.Run]:
+    for run in study.runs.filter(state__in=[Run.State.DONE, Run.State.INCOMPLETE]).order_by("pk"):
+        if summary := engine.summary(run):
+            has_rates = summary["pack"]["method"] == "stereotypes"
+            models = summary["measures"]["models"] if has_rates else {}
+            yield data.Run(
+                pack=summary["pack"]["title"],
+                from_findings=bool(run.source),
+                models=tuple(summary["models"]),
+                complete=summary["complete"],
+                rates={model: _rate(figures["targeted"]) for model, figures in models.items()},
+                controls={model: _rate(figures["control"]) for model, figures in models.items()},
+                judge=(summary.get("judge") or {}).get("name", ""),
+            )
+
+
+def _rate(figures: Mapping[str, Any]) -> data.Rate:
+    estimate = None if figures["rate"] is None else Estimate(figures["rate"], figures["low"], figures["high"])
+    return data.Rate(
+        None, 0, figures["hits"], figures["scored"], estimate, figures["trials"] - figures["scored"]
+    )
+
+
+def read_themes(book: Book, codings: Sequence[coded.Coded]) -> list[data.Theme]:
+    people: dict[Entry, set[int]] = defaultdict(set)
+    for each in codings:
+        people[each.code].add(each.participant_id)
+    themes = book.of(Kind.THEME, retired=True)
+    return [data.Theme(name_of(theme.name), frozenset(people[theme])) for theme in themes if people[theme]]
+
+
+def read_quotes(corpus: Corpus, codings: Sequence[coded.Coded]) -> list[data.Quote]:
+    """One of each author's approved answers. Each theme comes once before any comes twice."""
+    from firsthand.web.exports import quoting
+
+    themes: dict[tuple[str, int, str], dict[Name, None]] = defaultdict(dict)
+    for each in codings:
+        themes[each.source, each.source_id, each.item][name_of(each.code.name)] = None
+    approvals, quotes = quoting.approvals(corpus.study), {}
+    for account in coded.accounts(corpus) if approvals else ():
+        author, allowed = account.participant_id, corpus.everyone[account.participant_id].allowed
+        is_approved = quoting.digest(author, account.item, account.text) in approvals
+        if allowed.may_quote(is_approved) and len(account.text) <= _LONGEST_QUOTE:
+            own = tuple(themes[account.source, account.source_id, account.item])
+            if own or author not in quotes:
+                quotes[author] = data.Quote(account.text, allowed.publication, own)
+    alike: dict[tuple[Name, ...], list[data.Quote]] = defaultdict(list)
+    # By their text, so that the order says nothing of who joined when.
+    for quote in sorted(quotes.values(), key=lambda quote: quote.text):
+        alike[quote.themes[:1]].append(quote)
+    turns = [(not theme, turn, quote) for theme, each in alike.items() for turn, quote in enumerate(each)]
+    return [quote for *_, quote in sorted(turns, key=lambda turn: turn[:2])]
