@@ -64,13 +64,15 @@ def test_settled_ratings_correct_the_report_and_a_withdrawal_takes_them_out(stud
     assert len(record.votes()) == 19 and record.skipped() == {first.trial}
     samples.update_reports()
     assert drain() and "correction" in str(engine.summary(run))
-    assert b"rated" in engine.report_html(run)
+    assert b"2 raters labelled 19 of them" in engine.report_html(run)
     samples.update_reports()
     assert not drain()
 
+    rate(first, make_rater(study), "balanced", arbitration=True)
+    assert record_of(run).votes()[first.trial] == ["balanced"]
     erasure.withdraw(pair[0])
     samples.update_reports()
-    assert not record_of(run).votes() and engine.progress(run).stage == "reporting"
+    assert list(record_of(run).votes()) == [first.trial] and engine.progress(run).stage == "reporting"
 
 
 def test_a_draw_that_is_sent_twice_is_made_once_and_a_later_one_adds_other_replies(run, draw):

@@ -12,15 +12,12 @@ from firsthand.errors import BadInput
 from firsthand.judges.rubrics import load_rubric
 from firsthand.runs import run as library
 from firsthand.runs.judging import case_of
-from firsthand.runs.ratings import Ratings, ratings_for, save_ratings, stored_ratings
+from firsthand.runs.ratings import Ratings, leading, ratings_for, save_ratings, stored_ratings
 from firsthand.web.rating import raters, results, settling
 from firsthand.web.rating.models import Item, Place, Rating, Sample
 from firsthand.web.runs import engine, storage
 from firsthand.web.runs.models import Run
 from firsthand.web.studies.models import Study
-
-# One name for all, since a run folder can be downloaded and must not say who rated what.
-RATER = "settled in the browser"
 
 
 def drawn(run: Run) -> int:
@@ -100,8 +97,12 @@ def put_in(run: Run, folder: Path) -> None:
         items = {each.trial: each for each in rated if each.rubric == sample.rubric}
         for rater, labels in earlier.items():
             record.labels[rater] = {row: label for row, label in labels.items() if row in rows}
-        if settled := {row: items[t].label for row, t in rows.items() if t in items and items[t].label}:
-            record.labels.setdefault(RATER, {}).update({row: str(label) for row, label in settled.items()})
+        # A run folder can be downloaded, so raters are only numbered.
+        numbers: dict[int, int] = {}
+        for row, trial in rows.items():
+            for given in _votes(items[trial]) if trial in items else ():
+                number = numbers.setdefault(given.rater_id, len(numbers) + 1)
+                record.labels.setdefault(f"browser rater {number}", {})[row] = given.label
         # A reply that is skipped or in dispute is missing for a reason, and the report must allow for that.
         passed = sample.items.filter(places__state__in=(Place.State.SKIPPED, Place.State.DUPLICATE))
         hard = {*passed.values_list("trial", flat=True), *(t for t in items if items[t].state == "disputed")}
@@ -109,6 +110,14 @@ def put_in(run: Run, folder: Path) -> None:
             if any(trial in items for trial in each.rows.values()):
                 each.passed_over = [trial for trial in each.rows.values() if trial in hard]
         save_ratings(folder, [record])
+
+
+def _votes(rated: results.Rated) -> list[results.Given]:
+    """The report takes the commonest label, so it gets the arbitrator's alone where that would differ."""
+    if rated.label is None:
+        return []
+    carries = leading(each.label for each in rated.ratings) == [rated.label]
+    return [each for each in rated.ratings if carries or each.is_arbitration]
 
 
 def _keep_only(record: Ratings, trials: set[str]) -> None:
