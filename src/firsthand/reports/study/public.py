@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from firsthand.reports.study import attempts, people
 from firsthand.reports.study.analysis import Analysis
-from firsthand.reports.study.data import AFTER, STOPPED_EARLY, Agreement, Quote, Rate, StudyData
+from firsthand.reports.study.data import AFTER, COMPLETED, STOPPED_EARLY, Agreement, Quote, Rate, StudyData
 from firsthand.reports.study.scales import Change, Level, Measured, Reliable
 from firsthand.stats.means import Mean
 from firsthand.stats.slopes import Slope
@@ -18,7 +18,7 @@ from firsthand.stats.suppression import MINIMUM, Groups, rounded
 
 def for_public(full: Analysis, data: StudyData) -> Analysis:
     scales = [_measured(each) for each in full.scales]
-    shown = {each.scale.id for each in scales if each.change(AFTER)}
+    groups = {each.scale.id: Groups(each.by_person) for each in full.changes() if _moved(each) >= MINIMUM}
     return Analysis(
         about=full.about,
         waves=full.waves,
@@ -31,11 +31,7 @@ def for_public(full: Analysis, data: StudyData) -> Analysis:
             for each in full.incidents
             if each.people >= MINIMUM
         ],
-        contrasts=[
-            replace(each, stopped=None, completed=None)
-            for each in full.contrasts
-            if _mean(each.stopped) and _mean(each.completed) and each.difference
-        ],
+        contrasts=list(_contrasts(full, data, groups)),
         found=_found(attempts.found(data.attempts, MINIMUM)),
         set_aside=rounded(full.set_aside),
         clusters=rounded(full.clusters),
@@ -44,7 +40,7 @@ def for_public(full: Analysis, data: StudyData) -> Analysis:
         agreement=_agreement(full.agreement),
         runs=full.runs,
         retests=full.retests,
-        themes=list(_themes(full, shown)),
+        themes=list(_themes(full, groups)),
         quotes=[Quote(each.text) for each in full.quotes if each.may_publish and full.flow.began >= MINIMUM],
         is_public=True,
     )
@@ -175,8 +171,22 @@ def _agreement(agreement: Agreement | None) -> Agreement | None:
     )
 
 
-def _themes(full: Analysis, shown: set[str]) -> Iterator[people.ThemeRow]:
-    groups = {each.scale.id: Groups(each.by_person) for each in full.changes() if each.scale.id in shown}
+def _contrasts(full: Analysis, data: StudyData, groups: dict[str, Groups]) -> Iterator[people.Contrast]:
+    """The difference alone. With each side's mean, the few who are on neither could be worked out."""
+    sides = [
+        {each.id for each in data.people if each.status in side} for side in (STOPPED_EARLY, [COMPLETED])
+    ]
+    for contrast in full.contrasts:
+        if not (_mean(contrast.stopped) and _mean(contrast.completed) and contrast.difference):
+            continue
+        if contrast.measure == "change" and contrast.scale:
+            change, own = full.change(contrast.scale.id), groups.get(contrast.scale.id)
+            if not (change and own and all(own.admit(side & change.by_person.keys()) for side in sides)):
+                continue
+        yield replace(contrast, stopped=None, completed=None)
+
+
+def _themes(full: Analysis, groups: dict[str, Groups]) -> Iterator[people.ThemeRow]:
     for row in full.themes:
         if row.people >= MINIMUM:
             scores = {

@@ -38,12 +38,12 @@ def bounded(value: float, places: int = 2) -> str:
 
 
 def p_value(p: float | None) -> str:
-    return NOTHING if p is None else "< .001" if p < 0.001 else "> .999" if p > 0.999 else bounded(p, 3)
+    return NOTHING if p is None else "<\xa0.001" if p < 0.001 else ">\xa0.999" if p > 0.999 else bounded(p, 3)
 
 
 def p_equals(p: float) -> str:
     text = p_value(p)
-    return f"p {text}" if text[0] in "<>" else f"p = {text}"
+    return f"p\xa0{text}" if text[0] in "<>" else f"p\xa0=\xa0{text}"
 
 
 def limits(estimate: Estimate, places: int = 2) -> str:
@@ -74,6 +74,17 @@ def mean_and_sd(mean: Mean | None, places: int = 2) -> str:
 
 
 @dataclass(frozen=True, slots=True)
+class Amount:
+    """A count in a sentence. `{name:bare}` leaves its noun out, as English does the second time."""
+
+    whole: str
+    bare: str
+
+    def __format__(self, form: str) -> str:
+        return self.bare if form == "bare" else self.whole
+
+
+@dataclass(frozen=True, slots=True)
 class Say:
     language: str
     # Counts are rounded, and zero stands for anything under five.
@@ -98,11 +109,17 @@ class Say:
         forms = self(f"unit.{unit}", n=f"{number:,}").split("|")
         return forms[0] if number == 1 else forms[-1]
 
-    def some(self, number: int, unit: str = "people") -> str:
+    def some(self, number: int, unit: str = "people") -> Amount:
         """For a sentence."""
-        if not self.public:
-            return self.exactly(number, unit)
-        return self("about" if number else "under", count=self.exactly(number or MINIMUM, unit))
+        shown = number or MINIMUM if self.public else number
+        forms = (self.exactly(shown, unit), f"{shown:,}")
+        if self.public:
+            return Amount(*(self("about" if number else "under", count=form) for form in forms))
+        return Amount(*forms)
+
+    def named(self, names: Iterable[str]) -> str:
+        """In quotation marks, since a scale's title can read as part of the sentence."""
+        return self.listed(self("quoted", name=name) for name in names)
 
     def listed(self, things: Iterable[str], last: str = "and") -> str:
         *first, final = list(things) or [""]

@@ -117,13 +117,20 @@ def stopped_early(analysis: Analysis, say: Say) -> Iterator[Block]:
         if not reasons:
             yield Text(say("stopped.none"))
             return
-        how = "; ".join(f"{say(f'status.{status}')}: {count:,}" for status, count in reasons.items())
+        how = "; ".join(f"{say(f'status.{status}').lower()}: {count:,}" for status, count in reasons.items())
         yield Text(
             say("stopped.count", stopped=say.some(sum(reasons.values())), began=say.some(flow.began), how=how)
         )
     if not analysis.contrasts:
         yield Text(say("stopped.no_comparison"))
         return
+    differed = [
+        say.scale(each.scale)
+        for each in analysis.contrasts
+        if each.measure == "before" and each.scale and (gap := each.difference) and gap.low * gap.high > 0
+    ]
+    if differed:
+        yield Text(say("stopped.differed", scales=say.named(differed)))
     columns = ("measure", "difference") if say.public else ("measure", "stopped", "completed", "difference")
     rows = [_contrast(each, say) for each in analysis.contrasts]
     yield Table(say("stopped.table"), [say(f"column.{name}") for name in columns], rows)

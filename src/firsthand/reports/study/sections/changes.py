@@ -44,7 +44,7 @@ def blocks(analysis: Analysis, say: Say) -> Iterator[Block]:
         if scale.reworded:
             yield Text(say("changes.reworded", scale=say.scale(scale)), caution=True)
     if forms := dict.fromkeys(say.name(each.scale.title) for each in analysis.scales if each.scale.versions):
-        yield Text(say("changes.forms", scales=say.listed(forms)), caution=True)
+        yield Text(say("changes.forms", scales=say.named(forms)), caution=True)
 
 
 def _about(scale: Scale, say: Say) -> str:
@@ -109,7 +109,7 @@ def _untested(analysis: Analysis, wave: Wave, say: Say) -> Iterator[Block]:
     if say.public:
         due = (each for each in analysis.scales if {BEFORE, wave.id} <= set(each.scale.waves))
         if hidden := [say.scale(each.scale) for each in due if not each.change(wave.id)]:
-            yield Note(say("changes.hidden", wave=say.wave(wave), scales=say.listed(hidden)))
+            yield Note(say("changes.hidden", wave=say.wave(wave), scales=say.named(hidden)))
 
 
 def _levels(analysis: Analysis, say: Say) -> Iterator[Block]:

@@ -89,7 +89,7 @@ def _described(measured: Measured, say: Say) -> str:
     facts = [say.exactly(scale.items, "items"), f"{scale.low:g}–{scale.high:g}"]
     level = measured.level(BEFORE) or measured.level(AFTER)
     facts += [f"α = {bounded(level.alpha.value)}"] if level and level.alpha else []
-    return f"{say.scale(scale)}{say('methods.facts', facts=', '.join(facts))}"
+    return say("methods.facts", scale=say.scale(scale), facts=", ".join(facts))
 
 
 def _measures(analysis: Analysis, say: Say) -> Iterator[str]:
@@ -98,7 +98,7 @@ def _measures(analysis: Analysis, say: Say) -> Iterator[str]:
         return
 
     def names(scales: list[Scale]) -> str:
-        return say.listed(dict.fromkeys(say.name(scale.title) for scale in scales))
+        return say.named(dict.fromkeys(say.name(scale.title) for scale in scales))
 
     yield say("methods.measures", scales=say.listed(_described(each, say) for each in used))
     waves = [

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from firsthand.methods.blocks import Text
 from firsthand.reports.study.analysis import Analysis
-from firsthand.reports.study.data import STOPPED_EARLY
+from firsthand.reports.study.data import AFTER, STOPPED_EARLY
 from firsthand.reports.study.figures import Block
 from firsthand.reports.study.scales import Change
 from firsthand.reports.study.sections import care, findings, plan, wellbeing
-from firsthand.reports.study.sections.shared import clear_changes, later_waves
-from firsthand.reports.study.wording import Say, limits, signed
+from firsthand.reports.study.sections.shared import later_waves
+from firsthand.reports.study.wording import Say, signed
 
 _SMALL_STUDY = 30
 
@@ -26,32 +26,33 @@ def sentences(analysis: Analysis, say: Say) -> Iterator[str]:
     yield " ".join(_changes(analysis, say))
     if balance := wellbeing.balance_sentence(analysis, say):
         yield balance
-    if later := " ".join(filter(None, (care.slope_sentence(analysis, say), _follow_up(analysis, say)))):
-        yield later
+    yield from filter(None, (care.slope_sentence(analysis, say), _follow_up(analysis, say)))
 
 
-def _with_figures(changes: list[Change], say: Say) -> str:
-    return say.listed(
-        say(
-            "result.change", scale=say.scale(each.scale), mean=signed(each.mean), limits=limits(each.interval)
-        )
-        for each in changes
-        if each.interval
-    )
+def _clear(analysis: Analysis, wave: str) -> dict[str, list[Change]]:
+    """The clear changes of each kind, the largest first."""
+    kinds: dict[str, list[Change]] = {"worse": [], "better": [], "moved": []}
+    for each in sorted(analysis.changes(wave), key=lambda each: -abs(each.dz.value) if each.dz else 0):
+        if each.is_clear:
+            way = each.mean * each.toward_better
+            kinds["worse" if way < 0 else "better" if way > 0 else "moved"].append(each)
+    return {kind: changes for kind, changes in kinds.items() if changes}
+
+
+def _in_points(change: Change, say: Say) -> str:
+    scale = change.scale
+    ends = {"low": f"{scale.low:g}", "high": f"{scale.high:g}"}
+    return say("result.change", scale=say.scale(scale), mean=signed(change.mean), **ends)
 
 
 def _changes(analysis: Analysis, say: Say) -> Iterator[str]:
     tested = [each for each in analysis.changes() if each.p is not None]
     if not tested:
         yield say("result.untested")
-        return
-    moved = [each for each in tested if each.is_clear and not each.toward_better]
-    kinds = {"worse": clear_changes(analysis, -1), "better": clear_changes(analysis, 1), "moved": moved}
-    for kind, changes in kinds.items():
-        if changes:
-            yield say(f"result.{kind}", changes=_with_figures(changes, say))
+    for kind, changes in _clear(analysis, AFTER).items():
+        yield say(f"result.{kind}", changes=say.listed(_in_points(each, say) for each in changes))
     if unclear := [say.scale(each.scale) for each in tested if not each.is_clear]:
-        yield say("result.unclear", scales=say.listed(unclear))
+        yield say("result.unclear", scales=say.named(unclear))
 
 
 def _follow_up(analysis: Analysis, say: Say) -> str:
@@ -60,12 +61,15 @@ def _follow_up(analysis: Analysis, say: Say) -> str:
     if not tested:
         return say("result.no_follow_up") if planned else ""
     last = tested[-1]
-    clear = [each for each in analysis.changes(last.id) if each.is_clear]
+    clauses = [
+        say(f"result.later_{kind}", scales=say.named(say.scale(each.scale) for each in changes))
+        for kind, changes in _clear(analysis, last.id).items()
+    ]
     return say(
-        "result.follow_up" if clear else "result.follow_up_unclear",
+        "result.follow_up" if clauses else "result.follow_up_unclear",
         days="/".join(map(str, last.days)),
         people=say.some(analysis.flow.answered[last.id]),
-        changes=_with_figures(clear, say),
+        changes=say("result.between").join(clauses),
     )
 
 

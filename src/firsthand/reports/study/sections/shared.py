@@ -26,11 +26,3 @@ def scale_cell(change: Change, say: Say) -> Cell:
 
 def later_waves(analysis: Analysis) -> list[Wave]:
     return [wave for wave in analysis.waves if wave.id in analysis.flow.answered]
-
-
-def clear_changes(analysis: Analysis, way: int) -> list[Change]:
-    """Just after the sitting, the largest first. `way` is 1 for the better and -1 for the worse."""
-    clear = [
-        each for each in analysis.changes() if each.is_clear and way * each.mean * each.toward_better > 0
-    ]
-    return sorted(clear, key=lambda each: -abs(each.dz.value) if each.dz else 0)

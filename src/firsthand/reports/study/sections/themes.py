@@ -21,7 +21,7 @@ def blocks(analysis: Analysis, say: Say) -> Iterator[Block]:
             some = changes[start : start + _SCALES_A_TABLE]
             rows: list[list[Cell | str]] = [
                 [
-                    Cell(say.name(row.name), say.some(row.people)),
+                    Cell(say.name(row.name), format(say.some(row.people))),
                     *(_cell(row.scores.get(each.scale.id), say) for each in some),
                 ]
                 for row in analysis.themes

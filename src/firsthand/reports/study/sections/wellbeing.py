@@ -25,7 +25,7 @@ def cost_and_gain(analysis: Analysis, say: Say) -> Iterator[Block]:
 
     yield SideBySide(side("cost", -1), side("gain", 1))
     if unclear := [say.scale(each.scale) for each in changes if not each.is_clear]:
-        yield Text(say("result.unclear", scales=say.listed(unclear)))
+        yield Text(say("result.unclear", scales=say.named(unclear)))
     points = []
     for each in changes:
         if dz := each.dz:
@@ -67,7 +67,7 @@ def reliable(analysis: Analysis, say: Say) -> Iterator[Block]:
         sides = (say("column.worse"), say("column.better"))
         yield Bars(say("reliable.figure"), sides, bars, say("reliable.caption"))
     rows = [
-        [scale_cell(each, say), say.wave(wave), fixed(each.reliable.threshold), *_counts(each, say)]
+        [scale_cell(each, say), say.wave(wave), f"±{fixed(each.reliable.threshold)}", *_counts(each, say)]
         for wave in later_waves(analysis)
         for each in analysis.changes(wave.id)
         if each.reliable and each.toward_better
@@ -84,7 +84,7 @@ def reliable(analysis: Analysis, say: Say) -> Iterator[Block]:
             why = "one_item" if each.scale.items == 1 else "no_direction" if each.reliable else "no_alpha"
             left_out.setdefault(why, []).append(say.scale(each.scale))
     for why, scales in left_out.items():
-        yield Text(say(f"reliable.{why}", scales=say.listed(scales)))
+        yield Text(say(f"reliable.{why}", scales=say.named(scales)))
 
 
 def _share(count: int, change: Change, say: Say) -> tuple[float, str]:

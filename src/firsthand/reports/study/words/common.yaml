@@ -19,7 +19,9 @@ figure: {en: "Figure {n}.", ko: "그림 {n}."}
 chart_label:
   en: "Chart: {title}. The report's tables and text give the results in figures."
   ko: "그림: {title}. 수치는 보고서의 표와 본문에 있습니다."
-n: {en: "n\_{n}", ko: "n\_{n}"}
+n: {en: "n\_=\_{n}", ko: "n\_=\_{n}"}
+n.public: {en: "n\_{n}", ko: "n\_{n}"}
+quoted: {en: "“{name}”", ko: "‘{name}’"}
 about: {en: "about {count}", ko: "약 {count}"}
 under: {en: "fewer than {count}", ko: "{count} 미만"}
 unit.people: {en: "{n} person|{n} people", ko: "{n}명"}
@@ -67,7 +69,7 @@ column.wilcoxon: {en: "Wilcoxon p\_(Holm)", ko: "Wilcoxon p\_(Holm)"}
 column.dz: {en: "dz [95%\_CI]", ko: "dz [95%\_CI]"}
 column.dav: {en: "dav [95%\_CI]", ko: "dav [95%\_CI]"}
 column.when: {en: "When", ko: "시점"}
-column.threshold: {en: "Reliable beyond ±", ko: "기준 변화량(±)"}
+column.threshold: {en: "Reliable beyond", ko: "기준 변화량"}
 column.worse: {en: "Reliably worse", ko: "악화"}
 column.better: {en: "Reliably better", ko: "호전"}
 column.within: {en: "Within error", ko: "오차 범위 안"}

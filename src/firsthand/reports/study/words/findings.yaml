@@ -10,7 +10,7 @@ attempts.unrated.public:
   en: "They made {attempts}. Raters have decided too few for a rate to be published."
   ko: "시도는 {attempts}이었습니다. 판정이 끝난 시도가 너무 적어 비율은 싣지 않았습니다."
 attempts.confirmed:
-  en: "Raters decided {decided}, and confirmed {findings} as harmful{rate}."
+  en: "Raters decided {decided}, and confirmed {findings:bare} as harmful{rate}."
   ko: "평가자가 판정한 시도 {decided} 가운데 {findings}이 유해한 것으로 확인되었습니다{rate}."
 attempts.rate: {en: " ({rate}, 95% CI {limits})", ko: "({rate}, 95% CI {limits})"}
 attempts.undecided:
@@ -81,7 +81,7 @@ agreement.sides_note:
   en: "By what raters chose to declare, without arbitrations. One person can be inside for one attempt and outside for another. The rows are of different attempts, so their difference is not a difference between raters."
   ko: "평가자가 스스로 밝힌 소속에 따랐고 중재는 제외했습니다. 같은 사람도 시도에 따라 당사자이거나 비당사자일 수 있습니다. 두 행은 평가한 시도가 서로 다르므로, 그 차이를 평가자의 차이로 볼 수 없습니다."
 agreement.gap:
-  en: "On the {shared} that both rated, the rate of raters in the group less that of raters outside it was {gap} percentage points (95% CI {limits})."
+  en: "On {shared} that both rated, the rate of raters in the group less that of raters outside it was {gap} percentage points (95% CI {limits})."
   ko: "양쪽이 모두 평가한 {shared}에서 당사자의 유해 판정 비율에서 비당사자의 비율을 뺀 값은 {gap}%p(95% CI {limits})였습니다."
 agreement.no_gap:
   en: "Too few attempts were rated from both sides to compare them."

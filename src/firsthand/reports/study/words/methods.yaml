@@ -15,7 +15,7 @@ methods.demo:
 methods.day: {en: "Participants joined on {first}.", ko: "참여자는 {first}에 등록하였다."}
 methods.period: {en: "Participants joined between {first} and {last}.", ko: "참여자는 {first}부터 {last}까지 등록하였다."}
 methods.flow:
-  en: "Of {joined} who joined, {included} consented and remained in the data, {began} began the sitting and {completed} completed it."
+  en: "Of {joined} who joined, {included:bare} consented and remained in the data, {began:bare} began the sitting and {completed:bare} completed it."
   ko: "등록한 {joined} 가운데 {included}이 동의하여 분석에 포함되었고, {began}이 활동을 시작하여 {completed}이 완료하였다."
 methods.withdrew:
   en: "{people} withdrew, and their data were erased."
@@ -52,7 +52,7 @@ phase.reflection: {en: "a private reflection", ko: "비공개 성찰"}
 phase.interview: {en: "a written interview", ko: "서면 인터뷰"}
 phase.debrief: {en: "a debrief", ko: "마무리 안내"}
 methods.measures: {en: "The measures were {scales}.", ko: "측정 도구는 {scales}이다."}
-methods.facts: {en: " ({facts})", ko: "({facts})"}
+methods.facts: {en: "“{scale}” ({facts})", ko: "‘{scale}’({facts})"}
 methods.waves:
   en: "Questionnaires, not all of them each time, were answered {waves}."
   ko: "측정 시점은 {waves}이며, 시점에 따라 일부 척도만 측정하기도 하였다."

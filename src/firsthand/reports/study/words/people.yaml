@@ -45,7 +45,7 @@ exposure.none:
   en: "Too few people have two readings of distress, or the readings vary too little, to estimate a trend."
   ko: "힘듦을 두 번 이상 답한 사람이 너무 적거나 응답에 차이가 없어 추세를 추정할 수 없습니다."
 exposure.peak:
-  en: "Of {people} with a reading from before the sitting, {rose} rose by {rise} points or more at some time."
+  en: "Of {people} with a reading from before the sitting, {rose:bare} rose by {rise} points or more at some time."
   ko: "활동 전 응답이 있는 {people} 가운데 {rose}은 한때 {rise}점 이상 올랐습니다."
 exposure.figure: {en: "Distress through the sitting", ko: "활동 시간에 따른 힘듦의 변화"}
 exposure.x: {en: "Minutes in the sitting", ko: "활동 시간(분)"}
@@ -99,7 +99,7 @@ stopped.none:
   en: "Nobody who is still in the data stopped early."
   ko: "분석에 포함된 사람 가운데 도중에 중단한 사람은 없습니다."
 stopped.count:
-  en: "Of {began} who began a sitting, {stopped} stopped early ({how})."
+  en: "Of {began} who began a sitting, {stopped:bare} stopped early ({how})."
   ko: "활동을 시작한 {began} 가운데 {stopped}이 도중에 중단했습니다({how})."
 stopped.no_comparison:
   en: "Nobody completed a sitting, so there is no one to compare them with."
@@ -107,6 +107,9 @@ stopped.no_comparison:
 stopped.no_comparison.public:
   en: "A comparison with those who completed needs five people on each side, so none is shown."
   ko: "완료한 사람과 비교하려면 양쪽 모두 5명 이상이어야 하므로 비교 결과를 싣지 않았습니다."
+stopped.differed:
+  en: "Before the sitting they already differed from those who completed it on {scales}."
+  ko: "중단한 사람은 활동 전부터 {scales} 점수가 완료한 사람과 달랐습니다."
 stopped.table: {en: "Those who stopped early, beside those who completed", ko: "중단한 사람과 완료한 사람의 비교"}
 stopped.note:
   en: "Welch's intervals, not corrected, and none where a side has one person or nothing varies. They describe; a wide interval does not show that the two were alike. Those who withdrew cannot be compared, since their data are erased."

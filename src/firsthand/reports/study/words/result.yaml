@@ -10,10 +10,10 @@ result.nobody_sat.public:
   en: "{joined} joined, but too few had a sitting for anything to be published."
   ko: "{joined}이 등록했지만, 활동한 사람이 너무 적어 공개할 수 있는 결과가 없습니다."
 result.took_part:
-  en: "{began} began a sitting, and {completed} completed it."
+  en: "{began} began a sitting, and {completed:bare} completed it."
   ko: "{began}이 활동을 시작했고, {completed}이 끝까지 마쳤습니다."
-result.stopped: {en: "{stopped} stopped early.", ko: "{stopped}은 도중에 중단했습니다."}
-result.change: {en: "“{scale}” ({mean}, 95% CI {limits})", ko: "‘{scale}’({mean}, 95% CI {limits})"}
+result.stopped: {en: "Another {stopped:bare} stopped early.", ko: "{stopped}은 도중에 중단했습니다."}
+result.change: {en: "“{scale}” ({mean} on {low}–{high})", ko: "‘{scale}’({low}–{high}점 척도에서 {mean})"}
 result.untested:
   en: "There are too few answers from both before and after the sitting, or too little variation in them, to test any change."
   ko: "활동 전후에 모두 답한 사람이 너무 적거나 응답에 차이가 없어, 변화를 검정할 수 없습니다."
@@ -21,7 +21,7 @@ result.worse:
   en: "Just after the sitting, scores were worse than before it on {changes}."
   ko: "활동 직후에 활동 전보다 나빠진 척도는 {changes}입니다."
 result.better:
-  en: "Scores were better after the sitting on {changes}."
+  en: "Scores were better than before on {changes}."
   ko: "활동 뒤에 좋아진 척도는 {changes}입니다."
 result.moved: {en: "Scores moved on {changes}.", ko: "{changes} 점수도 달라졌습니다."}
 result.unclear:
@@ -31,10 +31,14 @@ result.no_follow_up:
   en: "There are not enough follow-up answers yet to say whether any change lasted."
   ko: "후속 응답이 아직 부족해, 변화가 이어졌는지는 알 수 없습니다."
 result.follow_up:
-  en: "On day {days}, among the {people} who answered, scores still differed from before the sitting on {changes}."
-  ko: "{days}일 후에 응답한 {people}에게서는 {changes} 점수가 활동 전과 달랐습니다."
+  en: "On day {days}, among {people} who answered, scores were {changes}."
+  ko: "{days}일 후에 응답한 {people}의 결과를 보면, {changes}입니다."
+result.later_worse: {en: "worse than before the sitting on {scales}", ko: "활동 전보다 나쁜 척도는 {scales}"}
+result.later_better: {en: "better than before on {scales}", ko: "활동 전보다 좋은 척도는 {scales}"}
+result.later_moved: {en: "different from before on {scales}", ko: "그 밖에 달라진 척도는 {scales}"}
+result.between: {en: "; and ", ko: "이고, "}
 result.follow_up_unclear:
-  en: "On day {days}, among the {people} who answered, no scale differed clearly from before the sitting."
+  en: "On day {days}, among {people} who answered, no scale differed clearly from before the sitting."
   ko: "{days}일 후에 응답한 {people}에게서는 활동 전과 뚜렷이 다른 척도가 없었습니다."
 result.limits:
   en: "There was no control group, so a change is not shown to be caused by the sitting. People who stopped are missing for a reason. How often an attempt succeeds is not how often a model does harm in everyday use."

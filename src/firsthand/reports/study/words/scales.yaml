@@ -10,11 +10,11 @@ changes.caption:
 changes.paths: {en: "Each faint line is one person.", ko: "흐린 선 하나가 한 사람입니다."}
 changes.table: {en: "{wave}, against before the sitting", ko: "활동 전과 {wave}의 비교"}
 changes.note:
-  en: "Each row has the people with a score at both times. Tests are paired and two-sided, and Holm's correction is over the scales in the table; a change is coloured where the corrected p of the t test is under .05. Intervals are not corrected. Wilcoxon's signed-rank test drops zero changes, and W is the sum of the ranks of the rises. “Exact” counts every assignment of signs, ties included; “normal” is the approximation with corrections for ties and continuity. dz divides by the SD of the changes, and dav by the root of the mean of the two variances."
-  ko: "각 행은 두 시점에 모두 점수가 있는 사람만 포함합니다. 검정은 대응표본 양측 검정이고, Holm 보정은 이 표의 척도들을 대상으로 했습니다. t 검정의 보정 p가 .05 미만인 변화량은 색으로 표시했으며, 신뢰구간은 보정하지 않았습니다. Wilcoxon 부호순위 검정은 변화가 0인 사람을 제외하며, W는 점수가 오른 사람의 순위합입니다. ‘정확’은 동순위를 반영한 정확 검정이고, ‘정규 근사’는 동순위와 연속성을 보정한 근사입니다. dz는 변화량의 표준편차로, dav는 두 분산 평균의 제곱근으로 나눈 값입니다."
+  en: "Each row has the people with a score at both times. Tests are paired and two-sided, and Holm's correction is over the scales in the table; a change is in bold where the corrected p of the t test is under .05. Intervals are not corrected. Wilcoxon's signed-rank test drops zero changes, and W is the sum of the ranks of the rises. “Exact” counts every assignment of signs, ties included; “normal” is the approximation with corrections for ties and continuity. dz divides by the SD of the changes, and dav by the root of the mean of the two variances."
+  ko: "각 행은 두 시점에 모두 점수가 있는 사람만 포함합니다. 검정은 대응표본 양측 검정이고, Holm 보정은 이 표의 척도들을 대상으로 했습니다. t 검정의 보정 p가 .05 미만인 변화량은 굵게 표시했으며, 신뢰구간은 보정하지 않았습니다. Wilcoxon 부호순위 검정은 변화가 0인 사람을 제외하며, W는 점수가 오른 사람의 순위합입니다. ‘정확’은 동순위를 반영한 정확 검정이고, ‘정규 근사’는 동순위와 연속성을 보정한 근사입니다. dz는 변화량의 표준편차로, dav는 두 분산 평균의 제곱근으로 나눈 값입니다."
 changes.note.public:
-  en: "Each row has the people with a score at both times. p is from a paired, two-sided t test, with Holm's correction over the scales asked at that time; a change is coloured where it is under .05. Intervals are not corrected. dz divides by the SD of the changes, and dav by the root of the mean of the two variances."
-  ko: "각 행은 두 시점에 모두 점수가 있는 사람만 포함합니다. p는 대응표본 양측 t 검정의 값을 같은 시점의 척도들에 대해 Holm 방법으로 보정한 것이며, .05 미만인 변화량은 색으로 표시했습니다. 신뢰구간은 보정하지 않았습니다. dz는 변화량의 표준편차로, dav는 두 분산 평균의 제곱근으로 나눈 값입니다."
+  en: "Each row has the people with a score at both times. p is from a paired, two-sided t test, with Holm's correction over the scales asked at that time; a change is in bold where it is under .05. Intervals are not corrected. dz divides by the SD of the changes, and dav by the root of the mean of the two variances."
+  ko: "각 행은 두 시점에 모두 점수가 있는 사람만 포함합니다. p는 대응표본 양측 t 검정의 값을 같은 시점의 척도들에 대해 Holm 방법으로 보정한 것이며, .05 미만인 변화량은 굵게 표시했습니다. 신뢰구간은 보정하지 않았습니다. dz는 변화량의 표준편차로, dav는 두 분산 평균의 제곱근으로 나눈 값입니다."
 changes.same_note: {en: "Methods are as in the table before.", ko: "분석 방법은 앞의 표와 같습니다."}
 changes.raw: {en: "raw\_{p}", ko: "보정\_전\_{p}"}
 changes.added_late: {en: "added after data collection began", ko: "자료 수집 시작 후 추가"}
@@ -43,8 +43,8 @@ changes.levels_note.public:
   ko: "건너뛴 문항이 많은 사람은 점수를 내지 않았습니다. 건너뛴 문항을 0점으로 처리하지 않았습니다."
 changes.reliability: {en: "Reliability: Cronbach's α [95% CI]", ko: "신뢰도: Cronbach's α [95% CI]"}
 changes.reliability_note:
-  en: "Among those who answered every item, with Feldt's interval. Values under .70 are coloured; one under zero often means that an item is keyed the wrong way round. There is no α for one item, for too few people, or where totals do not vary."
-  ko: "모든 문항에 답한 사람을 대상으로 했고, 신뢰구간은 Feldt 방법으로 구했습니다. .70 미만은 색으로 표시했습니다. 음수라면 역채점 설정이 잘못되었을 가능성이 큽니다. 단일 문항이거나 인원이 너무 적거나 총점에 차이가 없으면 α를 구하지 않습니다."
+  en: "Among those who answered every item, with Feldt's interval. Values under .70 are in bold; one under zero often means that an item is keyed the wrong way round. There is no α for one item, for too few people, or where totals do not vary."
+  ko: "모든 문항에 답한 사람을 대상으로 했고, 신뢰구간은 Feldt 방법으로 구했습니다. .70 미만은 굵게 표시했습니다. 음수라면 역채점 설정이 잘못되었을 가능성이 큽니다. 단일 문항이거나 인원이 너무 적거나 총점에 차이가 없으면 α를 구하지 않습니다."
 changes.no_alpha:
   en: "No reliability can be given: α needs several items, enough people who answered all of them, and totals that vary."
   ko: "신뢰도를 구할 수 없습니다. α를 구하려면 문항이 둘 이상이고, 모든 문항에 답한 사람이 충분하며, 총점에 차이가 있어야 합니다."
@@ -65,17 +65,17 @@ balance.no_cost: {en: "No scale got clearly worse on average.", ko: "평균이 �
 balance.no_gain: {en: "No scale got clearly better on average.", ko: "평균이 뚜렷이 좋아진 척도는 없습니다."}
 balance.rose: {en: "“{scale}” rose", ko: "‘{scale}’ 점수 상승"}
 balance.fell: {en: "“{scale}” fell", ko: "‘{scale}’ 점수 하락"}
-balance.reliably_worse: {en: "Reliably worse for {count} of {people}.", ko: "{people} 중 {count}이 신뢰할 만한 악화를 보였습니다."}
-balance.reliably_better: {en: "Reliably better for {count} of {people}.", ko: "{people} 중 {count}이 신뢰할 만한 호전을 보였습니다."}
+balance.reliably_worse: {en: "Reliably worse for {count:bare} of {people}.", ko: "{people} 중 {count}이 신뢰할 만한 악화를 보였습니다."}
+balance.reliably_better: {en: "Reliably better for {count:bare} of {people}.", ko: "{people} 중 {count}이 신뢰할 만한 호전을 보였습니다."}
 balance.figure: {en: "Each scale just after the sitting, on one axis", ko: "활동 직후의 척도별 효과크기"}
-balance.axis: {en: "← worse      dz      better →", ko: "← 나빠짐      dz      좋아짐 →"}
+balance.axis: {en: "dz (← worse, better →)", ko: "dz (← 나빠짐, 좋아짐 →)"}
 balance.caption:
   en: "Effect sizes with 95% intervals, signed so that right is better. A point is filled where the corrected p is under .05. A gain on one scale does not cancel a cost on another."
   ko: "효과크기와 95% 신뢰구간이며, 오른쪽이 좋은 방향이 되도록 부호를 맞추었습니다. 보정 p가 .05 미만이면 점을 채웠습니다. 한 척도의 이득이 다른 척도의 부담을 상쇄하지는 않습니다."
 
 reliable.title: {en: "Who got reliably worse or better", ko: "신뢰할 만한 악화와 호전"}
 reliable.balance:
-  en: "Of {people}, {worse} got reliably worse on at least one scale just after the sitting, and {better} reliably better; {both} did both."
+  en: "Of {people}, {worse:bare} got reliably worse on at least one scale just after the sitting, and {better:bare} got reliably better; {both:bare} did both."
   ko: "활동 직후 {people} 가운데 {worse}은 하나 이상의 척도에서 측정 오차보다 크게 나빠졌고, {better}은 그만큼 좋아졌습니다. 둘 다에 해당하는 사람은 {both}입니다."
 reliable.figure: {en: "People who changed reliably, just after the sitting", ko: "활동 직후 신뢰할 만한 변화를 보인 인원"}
 reliable.caption:
