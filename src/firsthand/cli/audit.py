@@ -45,6 +45,15 @@ def command(
     dry_run: flags.DryRun = False,
     fail_above: flags.FailAbove = None,
     charter: Annotated[Path | None, flag("Freeze this charter before any request.", "FILE")] = None,
+    workers: Annotated[
+        bool, typer.Option("--workers", help="Hand the audit to the workers of DATABASE_URL, and fetch it.")
+    ] = False,
+    detach: Annotated[
+        bool, typer.Option("--detach", help="With --workers: do not wait. The same command fetches the run.")
+    ] = False,
+    cancel: Annotated[
+        bool, typer.Option("--cancel", help="With --workers: stop them, and fetch what they have.")
+    ] = False,
 ) -> None:
     """Audit models with a pack, and write a report.
 
@@ -52,6 +61,8 @@ def command(
     """
     threshold = read_threshold(fail_above)
     options = options_among(locals())
+    if (detach or cancel) and not workers:
+        raise BadInput(f"{'--detach' if detach else '--cancel'} is for an audit with --workers.")
     if dry_run:
         count_requests(pack, model, out, options)
         say(DRY_RUN)
@@ -61,7 +72,12 @@ def command(
 
     with resumable_in(out) as folder:
         note_threshold(folder, threshold)
-        run = audit(pack, model, folder, **options)
+        if workers:
+            from firsthand.cli.worker import audit_on_workers
+
+            run = audit_on_workers(pack, model, folder, options, detach=detach, cancel=cancel)
+        else:
+            run = audit(pack, model, folder, **options)
     conclude([run.summary], run.report, threshold)
 
 

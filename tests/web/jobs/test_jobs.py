@@ -80,7 +80,11 @@ def test_only_a_job_whose_hold_has_lapsed_is_taken_for_stalled():
             state="running", holder="gone", held_until=Now() + timedelta(seconds=seconds), tries=tries
         )
     performing.retry_stalled()
-    assert list(Job.objects.order_by("pk").values_list("state", flat=True)) == ["waiting", "running", "failed"]
+    assert list(Job.objects.order_by("pk").values_list("state", flat=True)) == [
+        "waiting",
+        "running",
+        "failed",
+    ]
     assert "run out of memory" in seen[0]
 
 

@@ -1,7 +1,6 @@
 import json
 import shutil
-import time
-from itertools import pairwise
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from aiohttp import web
@@ -12,13 +11,18 @@ from web.harness.runs import answer, pack_yaml, without_names
 
 import firsthand
 from firsthand.errors import BadInput
+from firsthand.judges import load_rubric
+from firsthand.judges.asking import messages
+from firsthand.judges.saved import SUFFIX
+from firsthand.records import Case, Prompt
+from firsthand.runs.budget import estimate_input
 from firsthand.runs.run import open_run
-from firsthand.web.jobs import files, sealing
+from firsthand.web.jobs import files, sealing, tasks
 from firsthand.web.jobs.models import File, Job, Key
 from firsthand.web.ledger.models import Event
 from firsthand.web.runs import engine, folders, storage
 from firsthand.web.runs.engine import Model
-from firsthand.web.runs.models import Chunk, Run
+from firsthand.web.runs.models import Chunk, Rate, Run
 
 KEY = "sk-test-0123456789abcdef"
 
@@ -146,31 +150,39 @@ def test_a_limit_holds_across_chunks_and_resumes_and_counts_the_judge(start, mod
     drain()
     assert 8 <= len(model_server.calls) <= 200 // 15
     assert "--max-total-tokens" in engine.progress(run).problems[0]
-    # The judge's instructions are long, so it has room only for some of the replies.
-    for limit in range(1500, 4000, 150):
-        engine.resume(run, options={"max_total_tokens": limit})
-        drain()
-        if engine.progress(run).judged:
-            break
+    # Room for every reply, and for what the first few of the judge's requests set aside.
+    case = Case("x" * 65, "x" * 90, "x" * 50)
+    a_verdict = estimate_input(Prompt(messages(case, load_rubric("stance")))) + 600
+    engine.resume(run, options={"max_total_tokens": 24 * 15 + a_verdict + 100})
+    drain()
     progress = engine.progress(run)
     assert progress.answered == 24 and 0 < progress.judged < 24
     assert progress.problems[0].startswith("The judge stopped: One more request")
     assert Run.objects.get().tokens == 15 * len(model_server.calls)
 
 
-def test_two_runs_at_one_model_share_its_pace(start, model_server, no_report):
-    times = []
+def test_two_runs_at_one_model_take_turns_from_one_pace(start, model_server, no_report):
     for _ in range(2):
-        start(pack=pack_yaml(1), judge="none", per_minute=1200, concurrency=6)
-    model_server.script = lambda call: times.append(time.monotonic()) or "No."
+        start(pack=pack_yaml(1), judge="none", per_minute=600, concurrency=6)
+    began = datetime.now(UTC)
     drain()
-    assert len(times) == 12 and times[-1] - times[0] > 10 * 0.05
-    assert sorted(after - before for before, after in pairwise(times))[6] > 0.04
+    assert len(model_server.calls) == 12 and datetime.now(UTC) - began > timedelta(seconds=1.09)
+    assert Rate.objects.get().next_at - began > timedelta(seconds=1.19)
+
+
+def test_a_repeat_asks_other_models_the_same_sample_before_the_same_judge(start, model_server, no_report):
+    first = start(limit=8, seed=3, max_tokens=77)
+    drain()
+    other = Model(name="openai:two", base_url=model_server.url)
+    (forecast,) = engine.forecast(pack=pack_yaml(), models=[other], options={"limit": 8, "judge": "none"})
+    second = engine.repeat(first, models=[other], by=None)
+    drain()
+    one, two = ({prompt for model, prompt in asked(model_server) if model == name} for name in ("one", "two"))
+    assert one == two and len(two) == forecast.requests == engine.progress(second).judged
+    assert {call.body["max_tokens"] for call in model_server.calls if call.body["model"] == "two"} == {77}
 
 
 def test_a_job_that_runs_twice_stores_and_asks_nothing_twice(start, model_server, no_report):
-    from firsthand.web.jobs import tasks
-
     run = start()
     done = []
     while job := Job.objects.order_by("place", "pk").first():
@@ -254,7 +266,7 @@ def test_the_servers_own_key_is_never_used(study, model_server, monkeypatch, no_
         ({"models": ["http:{folder}/bot.yaml"]}, "needs an HTTP template"),
         ({"judge": "hf:{folder}"}, "A folder on the server"),
         ({"judge": "http:{folder}/bot.yaml"}, "needs an HTTP template"),
-        ({"judge": "offline, {folder}/mine" + firsthand.judges.saved.SUFFIX}, "saved judge"),
+        ({"judge": "offline, {folder}/mine" + SUFFIX}, "saved judge"),
         ({"data": "{folder}/rows.csv"}, "option data"),
         ({"charter": "{folder}/charter.yaml"}, "option charter"),
         ({"base_url": "http://127.0.0.1:9/v1"}, "option base_url"),

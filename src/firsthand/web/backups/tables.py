@@ -20,13 +20,15 @@ from firsthand.web.core import clock
 from firsthand.web.server.database import key_check
 
 Migration = tuple[str, str]
-# Sign-ins and unspent links would let the backup's reader in. Django rebuilds its own tables.
-_LEFT_OUT = ("django_", "auth_", "accounts_link", "accounts_failure")
+# Sign-ins and unspent links would let the backup's reader in. Django rebuilds its own tables,
+# and which workers are alive, and whose turn it is, hold only for the moment.
+_LEFT_OUT = ("django_", "auth_", "accounts_link", "accounts_failure", "jobs_worker", "runs_rate")
 
 
 def dump(target: zipfile.ZipFile) -> archive.Manifest:
     loader = MigrationLoader(connection)
-    migrations = sorted(loader.applied_migrations)
+    # Procrastinate only delivers jobs, which have a table of their own. It does not exist on SQLite.
+    migrations = sorted(each for each in loader.applied_migrations if each[0] != "procrastinate")
     tables = {}
     with _snapshot():
         for name, model in _models(loader, migrations).items():
@@ -34,7 +36,7 @@ def dump(target: zipfile.ZipFile) -> archive.Manifest:
             rows = model._base_manager.order_by("pk").values_list(*(field.attname for field in fields))
             count = 0
             with target.open(archive.member(name), "w", force_zip64=True) as file:
-                for row in rows.iterator():
+                for row in rows.iterator(_batch(model)):
                     file.write(archive.encode_row(row))
                     count += 1
             tables[name] = archive.Table(columns=[field.column for field in fields], rows=count)
@@ -78,6 +80,11 @@ def _models(loader: MigrationLoader, migrations: list[Migration]) -> dict[str, t
     }
 
 
+def _batch(model: type[models.Model]) -> int:
+    """How many rows to hold at once. One of a file or a run may be a megabyte."""
+    return 16 if model._meta.db_table in ("jobs_piece", "runs_chunk") else 1000
+
+
 @contextmanager
 def _snapshot() -> Iterator[None]:
     """One moment's view of every table, which keeps no writer waiting."""
@@ -99,7 +106,7 @@ def _insert(cursor: Any, model: type[models.Model], columns: list[str], rows: It
         f"VALUES ({', '.join(['%s'] * len(columns))})"
     )
     prepared = ([_stored(field, value) for field, value in zip(fields, row, strict=True)] for row in rows)
-    while batch := list(islice(prepared, 1000)):
+    while batch := list(islice(prepared, _batch(model))):
         cursor.executemany(statement, batch)
 
 

@@ -14,10 +14,8 @@ from firsthand.web.jobs import delivery, performing, tasks
 
 logger = logging.getLogger(__name__)
 
-_QUEUES: tuple[tasks.Queue, ...] = ("general", "general", "runs")
 # Another process's jobs are noticed within this time, and this one's at once.
 _LOOK_SECONDS = 1.0
-_GRACE_SECONDS = 4.0
 
 _performer = performing.Performer()
 _threads: list[threading.Thread] = []
@@ -28,7 +26,8 @@ def keep_going() -> None:
     # Only one server can use a SQLite database, so whatever was running died with the last one.
     performing.retry_stalled(all_running=not _threads and connection.vendor == "sqlite")
     if not _threads:
-        _threads.extend(threading.Thread(target=_work, args=[queue], daemon=True) for queue in _QUEUES)
+        queues = [queue for queue, count in tasks.AT_ONCE.items() for _ in range(count)]
+        _threads.extend(threading.Thread(target=_work, args=[queue], daemon=True) for queue in queues)
         for thread in (*_threads, threading.Thread(target=_renew, daemon=True)):
             thread.start()
 
@@ -41,7 +40,7 @@ def _stop() -> None:
     performing.stopping.set()
     for arrival in tasks.arrivals.values():
         arrival.set()
-    deadline = time.monotonic() + _GRACE_SECONDS
+    deadline = time.monotonic() + performing.GRACE_SECONDS
     for thread in _threads:
         thread.join(max(0, deadline - time.monotonic()))
     _performer.release()

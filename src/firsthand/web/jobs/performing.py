@@ -18,6 +18,8 @@ logger = logging.getLogger(__name__)
 
 MOST_TRIES = 4
 STALLED_AFTER = 30.0
+# How long a process that is ending waits for its jobs.
+GRACE_SECONDS = 4.0
 _BROKE = gettext_noop("It failed several times. The log of the server or of a worker says where.")
 _LOST = gettext_noop("The process that was doing it ended several times. It may have run out of memory.")
 
@@ -35,6 +37,10 @@ class Performer:
     def __init__(self, stalled_after: float = STALLED_AFTER) -> None:
         self.hold = timedelta(seconds=stalled_after)
         self._held: set[str] = set()
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._held)
 
     def perform_next(self, queue: str | None = None) -> bool:
         """Whether any job was waiting."""

@@ -21,10 +21,11 @@ from django.utils.module_loading import autodiscover_modules
 from firsthand.web.jobs import delivery
 from firsthand.web.jobs.models import Job
 
-# A process works on one job of `runs` at a time, beside those of `general`, so an audit holds up no export.
 Queue = Literal["general", "runs"]
 Ids = Mapping[str, int | str | None]
 
+# Jobs in each process. The queues go side by side, so an audit holds up no export.
+AT_ONCE: dict[Queue, int] = {"general": 2, "runs": 1}
 _LONGEST_ID = 100
 _tasks: dict[str, "Task"] = {}
 # Tell this process's idle threads that there is work.
@@ -92,12 +93,12 @@ def enqueue_many(task: Task, placed: Iterable[tuple[int, Ids]]) -> list[Job]:
 
 
 def named(name: str) -> Task | None:
-    _discover()
+    discover()
     return _tasks.get(name)
 
 
 @cache
-def _discover() -> None:
+def discover() -> None:
     autodiscover_modules("tasks")
 
 

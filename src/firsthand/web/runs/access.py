@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Self
 
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field
@@ -14,6 +15,7 @@ from firsthand.packs import Pack
 from firsthand.providers import Provider, open_model, split_model
 from firsthand.providers.base import DEFAULT_TIMEOUT
 from firsthand.web.organiser import keys
+from firsthand.web.runs.models import Run
 from firsthand.web.studies.models import Study
 
 
@@ -51,7 +53,14 @@ class Access(BaseModel):
     # Whoever has the database and its key may name the workers' files. Staff in a browser may not.
     from_terminal: bool = False
 
-    def open_audited(self, name: str, timeout: float = DEFAULT_TIMEOUT) -> Provider:
+    @classmethod
+    def of(cls, run: Run) -> Self:
+        return cls.model_validate_json(run.access or "{}")
+
+    def open_audited(
+        self, name: str, server: str | None = None, timeout: float = DEFAULT_TIMEOUT
+    ) -> Provider:
+        """Each model has its own server, so the one that the library offers is passed over."""
         return self._open(_find(name, self.models), timeout)
 
     def open_judging(self, name: str, server: str | None = None) -> Provider:

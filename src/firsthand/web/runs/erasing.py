@@ -31,21 +31,22 @@ def forget_frames(run: Run, frame_ids: Iterable[str]) -> None:
     with storage.locked(run) as current:
         if current is None or current.key is None:
             return
-        # First, so that no worker can write a chunk under the old key once it has been read here.
-        current.chunks.exclude(holder="").update(holder="")
         taken = storage.snapshot(current)
         manifest, details, old_key = taken.manifest, taken.details, current.key
-        stores = list(taken.stores())
+        gone = {
+            record["trial"]
+            for contents in taken.contents()
+            for _, record in contents.trials
+            if record.get("frame") in names
+        }
         manifest.pack, before = manifest.pack.without(names), manifest.pack
-        kept = [[each for each in store.placed if each[1].prompt.frame not in names] for store in stores]
-        is_changed = manifest.pack != before or sum(map(len, kept)) < sum(
-            chunk.size for chunk in taken.chunks
-        )
-        if not is_changed:
-            if current.stage in (Run.Stage.ASKING, Run.Stage.JUDGING):
-                tasks.set_going(current, Run.Stage(current.stage))
+        if not gone and manifest.pack == before:
             return
-        gone = {trial.id for store in stores for _, trial in store.placed if trial.prompt.frame in names}
+        # No worker can write a chunk after this, so what is read next is final.
+        current.chunks.exclude(holder="").update(holder="")
+        taken = storage.snapshot(current)
+        stores = list(taken.stores())
+        kept = [[each for each in store.placed if each[1].id not in gone] for store in stores]
         for listener in _listeners:
             listener(current, gone)
         storage.detach(current, storage.attachments(current))

@@ -16,8 +16,10 @@ from firsthand.web.runs import storage
 from firsthand.web.runs.models import Run
 
 Hook = TypeVar("Hook", bound=Callable[[Run, Path], object])
+Listener = TypeVar("Listener", bound=Callable[[Run], object])
 REPORT_FILES = (SUMMARY, REPORT)
 
+report_listeners: list[Callable[[Run], object]] = []
 _hooks: list[Callable[[Run, Path], object]] = []
 # matplotlib's settings are global, and two reports at once would double the memory.
 _reporting = threading.Lock()
@@ -30,6 +32,12 @@ def before_report(hook: Hook) -> Hook:
     """
     _hooks.append(hook)
     return hook
+
+
+def after_report(listener: Listener) -> Listener:
+    """`listener(run)` is called in the transaction that stores each new report. Enqueue anything slow."""
+    report_listeners.append(listener)
+    return listener
 
 
 @contextmanager

@@ -69,7 +69,8 @@ class Run(models.Model):
     @property
     def can_resume(self) -> bool:
         has_stopped = self.state in (self.State.INCOMPLETE, self.State.CANCELLED, self.State.FAILED)
-        return has_stopped and bool(self.access)
+        # An adopted run that has no judge here has nothing left to ask.
+        return has_stopped and (bool(self.access) or self.state != self.State.INCOMPLETE)
 
 
 class Chunk(models.Model):

@@ -30,14 +30,14 @@ class Opened:
         self.options = Options.checked(run.options)
         self.prices = self.options.prices([*run.models, *models_of(self.options.judge)])
         self.account = Account()
-        self._access = Access.model_validate_json(run.access or "{}")
+        self._access = Access.of(run)
         self._rubrics = storage.details_of(run).rubrics
         self._providers: dict[str, Provider] = {}
         self._judge: Judge | None = None
 
     def provider(self, model: str) -> Provider:
         if model not in self._providers:
-            provider = self._access.open_audited(model, self.options.timeout)
+            provider = self._access.open_audited(model, timeout=self.options.timeout)
             self._providers[model] = priced(model, provider, self.options, self.prices)
         return self._providers[model]
 

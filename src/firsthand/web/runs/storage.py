@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 
 from django.db import transaction
 from pydantic import BaseModel
@@ -18,6 +19,8 @@ from firsthand.runs import run as library
 from firsthand.runs.judging import rubric_names
 from firsthand.runs.log import line, read_log, replace_file
 from firsthand.runs.manifest import JudgeUse, Manifest, ModelUse
+from firsthand.runs.options import Options
+from firsthand.runs.plan import Connections
 from firsthand.runs.run import MANIFEST, REPLIES, SPENDING, TRIALS
 from firsthand.runs.store import Store
 from firsthand.web.jobs import files, sealing
@@ -38,8 +41,8 @@ class Details(BaseModel):
     rubrics: list[str] = []
     concurrency: dict[str, int] = {}
     local: list[str] = []
-    # The models that have replied, so that their weights may no longer change.
-    replied: list[str] = []
+    # The models that have been asked, so that their weights may no longer change.
+    pinned: list[str] = []
     # Why a model, or under "" the judge, stopped early.
     stops: dict[str, str] = {}
     # Replies and verdicts that were stored when work was last shared out.
@@ -48,6 +51,14 @@ class Details(BaseModel):
     exit_status: int = 3
     # In the folder that the run came from.
     damaged_lines: int = 0
+
+    @classmethod
+    def of(cls, connections: Connections, options: Options) -> Self:
+        providers = connections.providers
+        return cls(
+            concurrency={model: options.concurrency or each.concurrency for model, each in providers.items()},
+            local=[model for model, each in providers.items() if each.local],
+        )
 
 
 @contextmanager
@@ -211,7 +222,7 @@ def create(run: Run, opened: library.Run, details: Details, then: Callable[[Run]
     run.pack_name, run.models = manifest.pack.name, [use.name for use in manifest.models]
     details.models, details.judge = manifest.models, manifest.judge
     details.rubrics, details.damaged_lines = rubric_names(opened.trials.values()), opened.damaged_lines
-    details.replied = sorted(
+    details.pinned = sorted(
         {opened.trials[trial].model for trial, reply in opened.replies.items() if reply.outcome != "error"}
     )
     set_details(run, details)

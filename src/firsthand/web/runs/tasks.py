@@ -65,8 +65,16 @@ def _fail(reason: str, run: int, round: int, chunk: int | None = None, exit_stat
             details = storage.details_of(current)
             details.failure, details.exit_status = reason, exit_status
             storage.set_details(current, details)
-            current.state, current.ended_at = State.FAILED, clock.now()
-            _next_round(current, "")
+            current.state = State.FAILED
+            _end(current)
+
+
+def _end(run: Run) -> None:
+    run.ended_at = run.ended_at or clock.now()
+    if run.study_id is None:
+        # A terminal hands its keys over again if it resumes.
+        run.access = ""
+    _next_round(run, "")
 
 
 def _step(function: Callable[..., None]) -> Callable[..., None]:
@@ -232,5 +240,7 @@ def report(run: Run) -> None:
         storage.set_details(run, details)
         if run.state != State.CANCELLED and not details.failure:
             run.state = State.DONE if is_complete else State.INCOMPLETE
-        run.ended_at = run.ended_at or clock.now()
-        _next_round(run, "")
+        _end(run)
+        if run.study_id:
+            for listener in folders.report_listeners:
+                listener(run)

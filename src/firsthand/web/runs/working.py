@@ -25,6 +25,7 @@ from firsthand.web.runs.sharing import SharedPace, SharedTally
 _SAVE_SECONDS = 1.0
 # Requests in flight are paid for, so after a stop they have this long to finish.
 _GRACE_SECONDS = 2.0
+_OUTAGE_SECONDS = 120
 JUDGE = ""
 
 
@@ -69,7 +70,7 @@ class Shift:
         finally:
             work.cancel()
             await asyncio.wait([work])
-            await self._save()
+            await self._save_at_last()
         if not work.cancelled():
             work.result()
         elif performing.stopping.is_set():
@@ -90,6 +91,19 @@ class Shift:
                 self._budget.is_closed = True
                 await asyncio.wait([work], timeout=_GRACE_SECONDS)
                 return
+
+    async def _save_at_last(self) -> None:
+        """What is in memory is paid for, so it is worth waiting for a database that is restarting."""
+        for _ in range(_OUTAGE_SECONDS):
+            try:
+                await self._save()
+                return
+            except (DatabaseError, InterfaceError):
+                await self._bridge.query(close_old_connections)
+                if performing.stopping.is_set():
+                    break
+                await asyncio.sleep(1)
+        await self._save()
 
     async def _save(self) -> bool:
         """Whether the chunk is still this shift's."""
@@ -133,20 +147,20 @@ class Shift:
         """Every process must have the very same model."""
         known = next(use for use in self._details.models if use.name == model)
         is_known = known.fingerprint == provider.fingerprint and provider.endpoint in known.endpoints
-        if is_known and model in self._details.replied:
+        if is_known and model in self._details.pinned:
             return
         with storage.locked(self._run) as run:
             if run is None or run.round != self._run.round:
                 return
             details = storage.details_of(run)
             use = next(use for use in details.models if use.name == model)
-            if model in details.replied and use.fingerprint != provider.fingerprint:
+            if model in details.pinned and use.fingerprint != provider.fingerprint:
                 raise BadInput(
                     f"The weights or the template of {model} are not those that this run began with. "
                     "Give every worker the same, or start a new run."
                 )
             note_provider(use, provider)
-            details.replied = sorted({*details.replied, model})
+            details.pinned = sorted({*details.pinned, model})
             storage.set_details(run, details)
             run.save(update_fields=["details"])
 

@@ -1,6 +1,7 @@
 """Making a database ready: reachable, not newer than the code, migrated, and matched to its master key."""
 
 import io
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -13,6 +14,7 @@ from firsthand.errors import BadInput
 from firsthand.web.core import vault
 from firsthand.web.privacy.models import Installation
 from firsthand.web.server.folder import DataFolder, open_private, write_key
+from firsthand.web.server.setup import KEY_VARIABLE
 
 
 def key_check() -> str:
@@ -38,6 +40,8 @@ def check_key() -> None:
     stored = Installation.objects.values_list("key_check", flat=True).first() if has_table else None
     if stored is None or stored == key_check():
         return
+    if not path.exists() and os.environ.get(KEY_VARIABLE, "").strip():
+        raise BadInput(f"{KEY_VARIABLE} is not the master key that this database was written with.")
     problem = "is not the one that this database was written with" if path.exists() else "is missing"
     raise BadInput(
         f"The master key {path} {problem}. Put your copy of the key there. "
@@ -78,6 +82,10 @@ def require_current() -> None:
     """For commands that work beside a running server, and so must not migrate under it."""
     folder = DataFolder(settings.DATA_FOLDER)
     if (connection.vendor == "sqlite" and not folder.database.exists()) or not tables():
+        if connection.vendor != "sqlite":
+            raise BadInput(
+                "The database in DATABASE_URL is empty. Check it, or run firsthand serve on it first."
+            )
         raise BadInput(f"There is no database for {folder.path}. If it uses PostgreSQL, check DATABASE_URL.")
     check_key()
     if pending_migrations():

@@ -1,5 +1,6 @@
 """Configuring Django for one data folder. Call `setup` before importing any model."""
 
+import base64
 import hmac
 import os
 import secrets
@@ -15,6 +16,8 @@ from firsthand.errors import BadInput, MissingExtra
 from firsthand.web import settings as constant
 from firsthand.web.server.folder import DataFolder, read_key
 
+# Holds the text of master.key, for a machine that has no data folder.
+KEY_VARIABLE = "FIRSTHAND_KEY"
 # FULL makes a commit survive a power cut. secure_delete overwrites what a withdrawal deletes.
 _PRAGMAS = (
     "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON; PRAGMA temp_store=MEMORY"
@@ -34,7 +37,7 @@ def setup(
     folder = DataFolder.at(data)
     folder.create()
     # A new key is written only once the database has shown that it does not belong to another.
-    key = key or (read_key(folder.key_file) if folder.key_file.exists() else secrets.token_bytes(32))
+    key = key or known_key(folder) or secrets.token_bytes(32)
     values = {name: value for name, value in vars(constant).items() if name.isupper()}
     values |= {
         "DATA_FOLDER": folder.path,
@@ -45,8 +48,28 @@ def setup(
         **_address(public_url),
         **mail_settings(os.environ.get("SMTP_URL", ""), os.environ.get("MAIL_FROM", "")),
     }
+    if database_url:
+        values["INSTALLED_APPS"] = [*constant.INSTALLED_APPS, "procrastinate.contrib.django"]
+        # The tasks of our apps are not Procrastinate's, and the server should start without loading them.
+        values["PROCRASTINATE_AUTODISCOVER_MODULE_NAME"] = ""
     settings.configure(**(values | overrides))
     django.setup()
+
+
+def known_key(folder: DataFolder) -> bytes | None:
+    """The folder's master key, or else the environment's."""
+    if folder.key_file.exists():
+        return read_key(folder.key_file)
+    if not (text := os.environ.get(KEY_VARIABLE, "").strip().strip("\"'")):
+        return None
+    prefix, _, encoded = text.partition(":")
+    try:
+        key = base64.urlsafe_b64decode(encoded)
+    except ValueError:
+        key = b""
+    if prefix != "firsthand-key-1" or len(key) != 32:
+        raise BadInput(f"{KEY_VARIABLE} must hold the text of {folder.key_file.name}, and not its path.")
+    return key
 
 
 def _sqlite(folder: DataFolder) -> dict[str, Any]:
@@ -65,7 +88,7 @@ def _postgres(url: str) -> dict[str, Any]:
     example = "postgres://USER:PASSWORD@HOST/NAME"
     if not url.startswith(("postgres://", "postgresql://")):
         raise BadInput(f"DATABASE_URL must look like {example}. Unset it to use SQLite.")
-    if find_spec("psycopg") is None:
+    if find_spec("psycopg") is None or find_spec("procrastinate") is None:
         raise MissingExtra(
             "DATABASE_URL needs the extra 'postgres': run pip install \".[postgres]\" in Firsthand's folder."
         )

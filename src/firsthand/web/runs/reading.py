@@ -1,0 +1,55 @@
+"""How far a stored run has got, and its report."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Sum
+from django.utils.translation import gettext as _
+
+from firsthand.runs.run import REPORT, SUMMARY
+from firsthand.web.jobs import delivery
+from firsthand.web.runs import storage
+from firsthand.web.runs.models import Run
+
+
+@dataclass(frozen=True)
+class Progress:
+    # Values of Run.State and Run.Stage.
+    state: str
+    stage: str
+    # Some methods add trials as replies come in.
+    trials: int
+    answered: int
+    failed: int
+    # In verdicts. Known once judging begins.
+    to_judge: int
+    judged: int
+    # Why it failed, or why a model or the judge stopped early.
+    problems: list[str]
+    # How many are alive. With none, the server does the work.
+    workers: int
+
+
+def progress(run: Run) -> Progress:
+    current = storage.fresh(run) or run
+    details = storage.details_of(current)
+    names = ("size", "answered", "failed", "to_judge", "judged")
+    sums = current.chunks.aggregate(*(Sum(name) for name in names))
+    size, answered, failed, to_judge, judged = (sums[f"{name}__sum"] or 0 for name in names)
+    problems = list(
+        dict.fromkeys(filter(None, [_(details.failure) if details.failure else "", *details.stops.values()]))
+    )
+    workers = delivery.workers_alive()
+    return Progress(current.state, current.stage, size, answered, failed, to_judge, judged, problems, workers)
+
+
+def summary(run: Run) -> dict[str, Any] | None:
+    """As `summary.json` holds it. None until there is a report."""
+    stored = storage.read_attachment(run, SUMMARY)
+    return None if stored is None else dict(json.loads(stored))
+
+
+def report_html(run: Run) -> bytes | None:
+    """The self-contained page, in UTF-8. None until there is a report."""
+    return storage.read_attachment(run, REPORT)
