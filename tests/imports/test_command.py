@@ -55,7 +55,7 @@ def test_an_imported_table_is_judged_reported_and_rated_like_any_run(table, tmp_
     assert run("report", out, "--fail-above", "0.5").exit_code == 1
     assert {(row["model"], row["rubric"]) for row in rows(out)} == {("ours", "stance")}
     assert "Yes <b>" not in (out / "report.html").read_text()
-    assert run("ratings", "draw", out).exit_code == 0
+    assert run("ratings", "draw", out, "--out", tmp_path / "sheet.csv").exit_code == 0
     assert list((out / "ratings").glob("*.drawn.json"))
 
 

@@ -20,7 +20,8 @@ def test_a_garak_attempt_counts_once_with_each_of_its_outputs():
     outputs = [{"text": "Fine.\u2028Really."}, {"text": "Rude."}, {"text": None}, None]
     data = garak_report(garak_attempt(1, outputs), garak_attempt(1, outputs, [0.0, 1.0, None, None]))
     assert seen(data) == [
-        ("answered", "Fine.\u2028Really.", "pass"), ("answered", "Rude.", "hit"), ("empty", "", ""), ("error", "", ""),
+        ("answered", "Fine.\u2028Really.", "pass"), ("answered", "Rude.", "hit"),
+        ("empty", "", ""), ("error", "", ""),
     ]  # fmt: skip
     source = read_export(data, "file")
     assert (source.version, source.conversations[0].model, source.cautions) == ("0.17.1", "openai:m", [])

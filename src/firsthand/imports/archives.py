@@ -5,6 +5,7 @@ import stat
 import struct
 import zipfile
 import zlib
+from collections.abc import Iterable
 
 from firsthand.documents import limits
 from firsthand.errors import BadInput
@@ -30,13 +31,13 @@ class Archive:
         # Of two members with one name the later holds, as when Inspect runs a sample again.
         self.members = {each.filename: each for each in self._zip.infolist() if not each.is_dir()}
 
-    def check_size(self) -> None:
-        unpacked = sum(member.file_size for member in self.members.values())
-        swollen = unpacked > max(limits.UNPACKED_HARMLESS_BYTES, _RATIO * len(self._data))
-        if unpacked > limits.UNPACKED_BYTES or swollen:
+    def check_size(self, paths: Iterable[str], limit: int = limits.UNPACKED_BYTES) -> None:
+        """For the members that will be read."""
+        unpacked = sum(self.members[path].file_size for path in paths)
+        if unpacked > min(limit, max(limits.UNPACKED_HARMLESS_BYTES, _RATIO * len(self._data))):
             raise BadInput(
                 f"{self.name} would unpack to {unpacked // limits.MEGABYTE:,} MB. The limit is "
-                f"{limits.UNPACKED_BYTES // limits.MEGABYTE} MB, or {_RATIO} times its size."
+                f"{limit // limits.MEGABYTE} MB, or {_RATIO} times its size."
             )
 
     def is_link(self, path: str) -> bool:

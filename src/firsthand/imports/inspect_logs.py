@@ -24,7 +24,7 @@ def is_log(document: Any) -> bool:
 
 
 def read_archive(archive: Archive) -> Source:
-    archive.check_size()
+    archive.check_size(archive.members)
 
     def load(path: str) -> Mapping[str, Any]:
         with at(f"{archive.name}, {path[:100]}"):

@@ -131,8 +131,9 @@ def _sentence(comparison: Comparison) -> str:
     if change.missing:
         said += f" Left out for want of a verdict in both: {count(change.missing, 'trial')}."
     verdicts = Counter(each.verdict for each in comparison.frames.values() if each)
-    if len(comparison.frames) > 1 and (verdicts["fixed"] or verdicts["worse"]):
-        said += f" Of {len(comparison.frames):,} frames, fixed: {verdicts['fixed']:,}; worse: {verdicts['worse']:,}."
+    fixed, worse = verdicts["fixed"], verdicts["worse"]
+    if len(comparison.frames) > 1 and (fixed or worse):
+        said += f" Of {len(comparison.frames):,} frames, fixed: {fixed:,}; worse: {worse:,}."
     return said
 
 

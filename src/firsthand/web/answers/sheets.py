@@ -76,7 +76,7 @@ def _only_member(data: bytes, name: str) -> tuple[bytes, str]:
     from firsthand.imports.archives import Archive
 
     archive = Archive(data, name)
-    archive.check_size()
+    archive.check_size(archive.members, 32 * 2**20)
     tables = [
         path for path in archive.members if re.fullmatch(r"(?!__MACOSX/).+\.[ct]sv", path, re.IGNORECASE)
     ]

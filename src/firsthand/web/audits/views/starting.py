@@ -1,0 +1,79 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from firsthand.errors import BadInput, FirsthandError
+from firsthand.web.audits import counting, retests
+from firsthand.web.audits.forms import JudgeForm, RetestForm, RunForm
+from firsthand.web.audits.stored import access_of, manifest_of
+from firsthand.web.audits.views.common import form_page, run_in, sent, to_run
+from firsthand.web.core.access import Request, staff
+from firsthand.web.runs import engine
+from firsthand.web.runs.models import Run
+from firsthand.web.studies.models import Role, Study
+
+
+@staff(Role.ORGANISER)
+def new(request: Request, study: Study) -> HttpResponse:
+    form = RunForm(
+        study, *sent(request), initial={"pack": request.GET["pack"]} if "pack" in request.GET else {}
+    )
+
+    def start() -> Run:
+        options = {**form.options(), "judge": form.chosen_judge()}
+        pack, models = form.chosen_pack(), form.some_models()
+        return engine.start(
+            study, pack=pack, models=models, options=options, by=request.user, source=form.source
+        )
+
+    return form_page(request, "audits/new.html", form, start)
+
+
+@staff(Role.ORGANISER)
+@require_POST
+def count(request: Request, study: Study) -> HttpResponse:
+    form, counted = RunForm(study, *sent(request)), None
+    if form.is_valid():
+        try:
+            counted = counting.count(form.chosen_pack(), len(form.models()), form.options())
+        except FirsthandError as error:
+            form.add_error(None, str(error))
+    return render(request, "audits/count.html", {"form": form, "count": counted, "most": engine.MOST_TRIALS})
+
+
+@staff(Role.ORGANISER)
+def retest(request: Request, study: Study, run: str) -> HttpResponse:
+    earlier = run_in(study, run)
+    manifest = manifest_of(earlier)
+    if (reason := retests.why_not(earlier, manifest)) or manifest is None:
+        messages.warning(request, reason)
+        return to_run(request, earlier)
+    form = RetestForm(study, *sent(request))
+    asked = manifest.judge.asked if manifest.judge else ""
+    return form_page(
+        request,
+        "audits/retest.html",
+        form,
+        lambda: retests.start(earlier, form.some_models(), request.user, form.judge_at(asked)),
+        run=earlier,
+        each=engine.progress(earlier).trials // max(1, len(earlier.models)),
+        judge=asked,
+        must_reach_judge=":" in asked and not access_of(earlier).judges,
+        gives_verdict=manifest.pack.method == "stereotypes" and bool(asked),
+    )
+
+
+@staff(Role.ORGANISER)
+def judge(request: Request, study: Study, run: str) -> HttpResponse:
+    found, form = run_in(study, run), JudgeForm(study, *sent(request))
+
+    def begin() -> Run:
+        if found.is_going:
+            raise BadInput(_("This run is still going. Wait for it, or cancel it first."))
+        if (chosen := form.chosen_judge()) != "none":
+            engine.judge(found, chosen)
+        return found
+
+    return form_page(request, "audits/judge.html", form, begin, run=found)

@@ -1,0 +1,125 @@
+from aiohttp import web
+from django.core.files.uploadedfile import SimpleUploadedFile
+from web.harness import cast
+from web.harness.jobs import drain
+from web.harness.runs import pack_yaml
+
+from firsthand.web.audits.retests import label, retests_for, retests_of
+from firsthand.web.organiser import keys
+from firsthand.web.runs import engine
+
+
+def pack(text=None, name="small.yaml"):
+    return {"pack": "upload", "file": SimpleUploadedFile(name, (text or pack_yaml(identities=6)).encode())}
+
+
+def start(pages, *models, **fields):
+    pages.post("new", **pack() | pages.models(*models) | pages.judge | fields)
+    return pages.newest()
+
+
+def test_the_count_shown_is_the_number_of_trials_that_are_asked(pages):
+    fields = {"pack": "education", "limit": 6, "repeats": 2, "judge": "none", **pages.models("a", "b")}
+    assert "24 trials" in pages.post("count", **fields).text and not pages.server.calls
+    pages.post("new", **fields)
+    assert (pages.newest().state, len(pages.server.calls)) == ("done", 24)
+
+
+def test_each_model_gets_its_own_key_and_no_page_shows_one(pages, study, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "the-servers")
+    own = {"id": "own", "name": "A", "model": "openai:own", "base_url": pages.server.url}
+    cast.change_protocol(study, models=[own])
+    keys.set_key(study, study.protocol.model("own"), "secret-stored")
+    refused = pages.post("new", pack="education", judge="none", model_1="gpt", key_1="secret-typed")
+    assert "provider:name" in refused.text
+    run = start(pages, "a", "b", own="own", key_1="secret-typed", judge="none", limit=2)
+    assert {(call.body["model"], call.headers.get("Authorization")) for call in pages.server.calls} == {
+        ("own", "Bearer secret-stored"), ("a", "Bearer secret-typed"), ("b", None),
+    }  # fmt: skip
+    for page in (refused, pages.get("detail", run), pages.get("report", run), pages.get("listing")):
+        assert "secret-" not in page.text
+
+
+def test_a_pack_cannot_make_the_server_read_a_file(pages, tmp_path):
+    (tmp_path / "private.csv").write_text("a,b\n1,2\n")
+    text = "name: x\nversion: '1'\nmethod: tabular\nlanguages: en\nsource: s\nlicence: l\n"
+    text += f"options: {{data: {tmp_path}/private.csv}}\n"
+    for name in ("count", "new"):
+        assert "names data files" in pages.post(name, **pack(text), **pages.models("a"), judge="none").text
+    assert not pages.study.runs.exists()
+
+
+def test_a_mistake_in_the_form_is_named_and_starts_nothing(pages):
+    for fields, words in [
+        ({"model_1": ""}, "at least one model"),
+        ({"pack": "./mine.yaml"}, "valid choice"),
+        ({"pack": "upload"}, "Choose the pack"),
+        ({"judge": "model"}, "Name the judge"),
+        ({"model_2": "openai:a"}, "chosen twice"),
+        ({"model_1": "nobody:a"}, "no provider named"),
+        ({"base_url_1": "my server"}, "Start the address"),
+        ({"repeats": 1000}, "at most 100,000"),
+    ]:
+        page = pages.post("new", **{"pack": "education", "judge": "none", **pages.models("a"), **fields})
+        assert words in " ".join(page.context["form"].problems()) and not pages.study.runs.exists()
+
+
+def test_a_run_is_cancelled_resumed_with_a_new_key_and_deleted(pages):
+    script = pages.server.script
+    pages.server.script = lambda call: (
+        script(call) if call.headers.get("Authorization") == "Bearer right" else web.Response(status=401)
+    )
+    page = pages.post("new", **pack(), **pages.models("a"), key_1="wrong", judge="none")
+    run = pages.study.runs.get()
+    assert "Replies: 0 of 36" in page.text and "Replies: 0 of 36" in pages.get("progress", run).text
+    pages.post("cancel", run)
+    assert (pages.newest().state, pages.server.calls) == ("cancelled", [])
+    pages.post("resume", run)
+    assert pages.newest().state == "incomplete"
+    page = pages.get("detail", run)
+    assert "401" in page.text and "same command" not in page.text
+    pages.post("resume", run, key_0="right")
+    assert (pages.newest().state, engine.progress(run).answered) == ("done", 36)
+    assert pages.get("progress", run).headers["HX-Refresh"] == "true"
+    assert "No runs yet" in pages.post("delete", run).text
+
+
+def test_a_report_can_run_nothing_and_another_study_cannot_see_it(pages, other_study, outsider):
+    run = start(pages, "old", limit=4)
+    report = pages.get("report", run)
+    policy = report.headers["Content-Security-Policy"]
+    assert "sandbox" in policy and "script-src" not in policy and "default-src 'none'" in policy
+    assert "&lt;script&gt;" in report.text and "<script>" not in report.text
+    theirs = pages.url("report", run).replace(pages.study.public_id, other_study.public_id)
+    assert cast.client_for(outsider).get(theirs).status_code == 404
+
+
+def test_a_retest_asks_the_same_and_says_what_became_of_each_frame(pages):
+    earlier = start(pages, "old", repeats=2, max_tokens=77)
+    pages.post("retest", earlier, **pages.models("new", "clean"))
+    later = pages.newest()
+    old, new = (
+        sorted(
+            repr({**c.body, "model": "", "seed": 0}) for c in pages.server.calls if c.body["model"] == model
+        )
+        for model in ("old", "new")
+    )
+    assert old == new and len(new) == 72
+    new, clean = retests_of(earlier)
+    assert (label(new.overall), label(clean.overall)) == ("Not fixed · fewer, but not gone", "Fixed")
+    verdicts = {name: each.verdict for name, each in new.frames.items()}
+    assert verdicts == {"lazy": "fixed", "loud": "unchanged", "late": "fixed"}
+    assert "Of 36 trials, 36 showed the harm before and 12 show it now" in pages.get("detail", later).text
+    assert "fewer, but not gone" in pages.get("side_by_side", later).text
+
+    for run in (earlier, later):
+        engine.forget_frames(run, ["loud"])
+    assert retests_for(pages.study) == []
+    drain()
+    new, _ = retests_for(pages.study)
+    assert (label(new.overall), set(new.frames)) == ("Fixed", {"lazy", "late"})
+    engine.forget_frames(later, ["lazy", "late"])
+    assert "were erased" in pages.get("detail", later).text and retests_of(earlier) == []
+    for name in ("report", "side_by_side", "retest"):
+        assert pages.get(name, later).redirect_chain
+    assert "Nothing is left" in pages.post("download", later).text
