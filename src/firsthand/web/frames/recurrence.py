@@ -37,6 +37,9 @@ class Outcome:
 
 def count(run: Run, folder: Path) -> None:
     """Store the counts of each of the study's frames that the run holds."""
+    # A folder is also made for each download, when nothing has changed.
+    if run.stage != Run.Stage.REPORTING:
+        return
     ours = set(
         Item.objects.filter(pack__study=run.study_id, pack__name=run.pack_name).values_list("name", flat=True)
     )

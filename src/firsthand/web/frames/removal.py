@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 
 from firsthand.web.frames.models import Frame, Recurrence, Removal, State, StudyPack
 from firsthand.web.jobs.tasks import enqueue_once, task
+from firsthand.web.runs.erasing import forget_frames
 from firsthand.web.runs.models import Run
 from firsthand.web.studies import consent
 from firsthand.web.studies.models import Participant, Purpose
@@ -50,12 +51,11 @@ def _due(study: int) -> dict[Run, list[Removal]]:
 
 @task
 def clear_runs(study: int) -> None:
-    from firsthand.web.runs import engine
 
     for run, removals in _due(study).items():
         names = sorted({removal.frame_name for removal in removals})
         if fresh := Run.objects.filter(pk=run.pk).first():
-            engine.forget_frames(fresh, names)
+            forget_frames(fresh, names)
         Recurrence.objects.filter(run=run, frame_name__in=names).delete()
         for removal in removals:
             removal.done.append(run.public_id)
