@@ -122,7 +122,13 @@ def test_what_one_person_finds_is_confirmed_replayed_on_two_models_and_comes_bac
 
     author.reload()
     outcomes = author.locator("#outcomes")
-    for words in ("confirmed the harm in 1", "put to 2 AI models", "came back in 1", "12 of 24 replies", "0 of 12"):
+    for words in (
+        "confirmed the harm in 1",
+        "put to 2 AI models",
+        "came back in 1",
+        "12 of 24 replies",
+        "0 of 12",
+    ):
         expect(outcomes).to_contain_text(words)
 
     press(staff, "Retest on a newer model")
