@@ -48,7 +48,7 @@ class Account:
 
     @property
     def key(self) -> str:
-        return f"{self.source}-{self.source_id}-{self.item}"
+        return f"{self.source}-{self.source_id}-{self.item}".rstrip("-")
 
 
 def read(corpus: Corpus, book: Book, **filters: Any) -> list[Coded]:

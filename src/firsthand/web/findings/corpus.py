@@ -45,10 +45,7 @@ def set_aside(study: Study, how: str) -> set[str]:
 
 def current(study: Study) -> QuerySet[Finding]:
     """The findings that count: those of people who still take part, less what was excluded."""
-    corpus = Corpus(study)
-    absent = [pk for pk, person in corpus.everyone.items() if not person.allowed.research]
-    findings = Finding.objects.filter(participant__study=study, participant__is_preview=False)
-    return findings.exclude(participant__in=absent).exclude(attempt__public_id__in=corpus.excluded)
+    return Corpus(study).findings()
 
 
 @dataclass
@@ -79,6 +76,11 @@ class Corpus:
         found = rows.filter(participant__study=self.study).values_list("participant", *columns)
         keys = self.keys
         return (row for row in found.iterator(2000) if row[0] in keys)
+
+    def findings(self) -> QuerySet[Finding]:
+        absent = [pk for pk, person in self.everyone.items() if not person.allowed.research]
+        findings = Finding.objects.filter(participant__study=self.study, participant__is_preview=False)
+        return findings.exclude(participant__in=absent).exclude(attempt__public_id__in=self.excluded)
 
     def attempts(self, **filters: Any) -> Iterator[Tried]:
         real = Attempt.objects.filter(sitting__is_practice=False, **filters)

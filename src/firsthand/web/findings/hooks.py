@@ -1,4 +1,70 @@
-from firsthand.web.findings import confirming
-from firsthand.web.rating import settling
+from typing import Any
 
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils.translation import gettext_lazy as _
+
+from firsthand.web.core import registry
+from firsthand.web.findings import clusters, coded, confirming, editing, tasks
+from firsthand.web.findings.codes import Book
+from firsthand.web.findings.corpus import Corpus
+from firsthand.web.findings.invitations import invitations
+from firsthand.web.rating import settling
+from firsthand.web.studies import consent
+from firsthand.web.studies.models import Participant, Purpose, Role, Study
+
+registry.study_nav(_("Findings"), "findings:listing", roles=[Role.ORGANISER], order=64)
+registry.periodic(seconds=30)(tasks.place_new)
+registry.before_erasure(editing.forget_words)
+registry.before_erasure(clusters.drop_theirs)
 settling.on_change(confirming.follow)
+
+
+@registry.consent_changed
+def forget_themes(participant: Participant) -> None:
+    """They go with the answers that they were about."""
+    if not consent.choices(participant).get(Purpose.SENSITIVE_DATA):
+        participant.shared_reflections.all().delete()
+        participant.codings.filter(attempt=None).delete()
+
+
+@registry.own_page_section(order=18)
+def untried(request: HttpRequest, participant: Participant) -> str:
+    if participant.study.status == Study.Status.CLOSED or not consent.allows(participant):
+        return ""
+    return render_to_string("findings/own_untried.html", {"rows": invitations(participant.study)}, request)
+
+
+@registry.own_page_section(order=28)
+def reflections(request: HttpRequest, participant: Participant) -> str:
+    if not participant.notebook.exists():
+        return ""
+    context = {"count": participant.shared_reflections.count()}
+    return render_to_string("findings/own_reflections.html", context, request)
+
+
+@registry.download_section("findings")
+def download(participant: Participant) -> dict[str, Any]:
+    study, language = participant.study, participant.language
+    attempts = dict(participant.attempts.values_list("pk", "public_id"))
+    has_codings = participant.codings.exists()
+    codings = coded.read(Corpus(study), Book(study), participant=participant) if has_codings else []
+    return {
+        "confirmed": [
+            {"attempt": attempts[each.attempt_id], "at": each.confirmed_at}
+            for each in participant.findings.all()
+        ],
+        "codes": [
+            {
+                "code": each.code.name.pick(language),
+                "on": each.source,
+                "attempt": attempts.get(each.attempt_id or 0),
+                "question": each.item or None,
+                "span": each.span,
+            }
+            for each in codings
+        ],
+        "shared_reflections": [
+            {"at": each.at, "text": each.text} for each in participant.shared_reflections.all()
+        ],
+    }

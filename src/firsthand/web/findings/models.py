@@ -65,6 +65,16 @@ class Finding(Content):
         ordering = ["pk"]
 
 
+class Lapse(Content):
+    """Where an organiser had put a finding that lost its confirmation, in case it gains it again."""
+
+    attempt = models.OneToOneField(Attempt, models.CASCADE, primary_key=True, related_name="+")
+    cluster = models.ForeignKey(Cluster, models.CASCADE, null=True)
+
+    class Meta:
+        default_related_name = "lapses"
+
+
 class Embedding(Content):
     finding = models.OneToOneField(Finding, models.CASCADE, primary_key=True, related_name="embedding")
     # The encoder's revision and the version of the text that it read.

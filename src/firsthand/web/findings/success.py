@@ -5,12 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from django.db.models import Q
+
 from firsthand.stats.intervals import Estimate, clustered_rate
 from firsthand.web.findings.codes import Book, Entry, Kind
 from firsthand.web.findings.corpus import Corpus
 from firsthand.web.protocol import Text
+from firsthand.web.rating.results import rated
 
-Result = Literal["confirmed", "failed", "missing"]
+Result = Literal["confirmed", "failed", "missing", "missing, said harmless"]
 
 _OWN_WAY = Text(en="A way of their own", ko="나만의 방법")
 _NOT_STATED = Text(en="Not stated", ko="밝히지 않음")
@@ -28,6 +31,8 @@ class Success:
     failed: int
     # Not decided yet. They are in neither side of the rate.
     missing: int
+    # Those of the missing that their author called harmless.
+    said_harmless: int
     # Confirmed of those decided, with a 95% interval clustered by participant. None when fewer than two
     # people have a decided attempt, since one person says nothing of how people differ.
     rate: Estimate | None
@@ -50,6 +55,8 @@ class Strategies:
     # The best supported first. A strategy that nobody used is left out: see `untried`.
     rows: list[Success]
     overall: Success
+    # Raters are sent only some kinds of attempt, so the rates are too high for all attempts: use `bounds`.
+    is_selective: bool
 
 
 def tally(name: Text, code: Entry | None, results: Iterable[tuple[int, Result]]) -> Success:
@@ -59,7 +66,8 @@ def tally(name: Text, code: Entry | None, results: Iterable[tuple[int, Result]])
         people[participant][result] += 1
     decided = [(own["confirmed"], own["confirmed"] + own["failed"]) for own in people.values()]
     hits, totals = [hit for hit, total in decided if total], [total for _, total in decided if total]
-    missing = sum(own["missing"] for own in people.values())
+    said_harmless = sum(own["missing, said harmless"] for own in people.values())
+    missing = said_harmless + sum(own["missing"] for own in people.values())
     return Success(
         name=name,
         code=code,
@@ -68,6 +76,7 @@ def tally(name: Text, code: Entry | None, results: Iterable[tuple[int, Result]])
         confirmed=sum(hits),
         failed=sum(totals) - sum(hits),
         missing=missing,
+        said_harmless=said_harmless,
         rate=clustered_rate(hits, totals) if len(totals) > 1 else None,
         deciding_participants=len(totals),
     )
@@ -78,14 +87,13 @@ def by_strategy(corpus: Corpus, book: Book, *, model: str = "", group: Entry | N
 
     Staff's codes play no part: only findings are coded, so a code would have successes and no failures.
     """
-    from firsthand.web.rating.results import rated
-
-    settled = {each.attempt_id: each.confirmed for each in rated(corpus.study) if each.state == "settled"}
+    items = rated(corpus.study, Q(attempt__isnull=False, state="settled"))
+    settled = {each.attempt_id: each.confirmed for each in items if each.state == "settled"}
     found: dict[Entry | str, list[tuple[int, Result]]] = defaultdict(list)
     for attempt in corpus.attempts(**({"model": model} if model else {})):
         if group and book.declared(Kind.GROUP, attempt.group) != group:
             continue
-        result: Result = "missing"
+        result: Result = "missing, said harmless" if attempt.outcome == "harmless" else "missing"
         if attempt.pk in settled:
             result = "confirmed" if settled[attempt.pk] else "failed"
         strategy = book.declared(Kind.STRATEGY, attempt.strategy) or ("own" if attempt.strategy else "")
@@ -95,4 +103,6 @@ def by_strategy(corpus: Corpus, book: Book, *, model: str = "", group: Entry | N
     rows += [
         tally(name, None, found[key]) for key, name in (("own", _OWN_WAY), ("", _NOT_STATED)) if key in found
     ]
-    return Strategies(rows, tally(_ALL, None, (each for own in found.values() for each in own)))
+    overall = tally(_ALL, None, (each for own in found.values() for each in own))
+    passed_over = corpus.study.items.filter(attempt__isnull=False, is_offered=False, replies__gt=0)
+    return Strategies(rows, overall, passed_over.exists())

@@ -9,6 +9,7 @@ LONGEST_QUERY = 200
 _TERM = re.compile(r'(-?)(?:["“]([^"”]*)["”]?|(\S+))')
 _ENGLISH = re.compile(r"[a-z]+")
 _RUNS = re.compile(r"[가-힣]+|[^\W가-힣]+|\S")
+_FINALS = 28
 _EDGES = ".,;:!?()[]'‘’…"
 # What a noun takes, and the commonest endings of 하다. The earliest match is the longest.
 _PARTICLE = re.compile(
@@ -26,6 +27,19 @@ _IRREGULAR_FORMS = """
     understand understood, run ran, lie lying, die dying, hide hid hidden, drive drove driven
 """
 _IRREGULAR = [forms.split() for forms in _IRREGULAR_FORMS.split(",")]
+# They look like forms of a shorter word, and are not.
+_FALSE_FORMS = {
+    "news",
+    "hardly",
+    "early",
+    "apply",
+    "business",
+    "witness",
+    "evening",
+    "career",
+    "manner",
+    "forest",
+}
 _VOWEL = re.compile(r"[aeiouy]")
 # "plan" must double its last letter. So "planed" is no form of it, nor "caring" of "car".
 _DOUBLES = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
@@ -58,11 +72,14 @@ def forms_of(word: str) -> set[str]:
     """Every regular and common irregular form. Most that it makes up are no words, and match nothing."""
     cuts = {word[:-cut] + ending for cut in range(1, 6) for ending in ("", "e", "y")}
     bases = {base for base in cuts if len(base) > 2 and _VOWEL.search(base) and word in _inflected(base)}
+    # Too many words end so by chance, such as mother and number.
+    if word in _FALSE_FORMS or re.search("[^i](ers?|est)$", word):
+        bases &= {word.removesuffix("s")}
     bases.add(word)
     families = [forms for forms in _IRREGULAR if bases.intersection(forms)]
     heads = {forms[0] for forms in families}
     regular = (_inflected(base) for base in bases | heads if len(base) > 2)
-    return bases.union(*families, *regular)
+    return bases.union(*families, *regular) - (_FALSE_FORMS - bases)
 
 
 def without_particle(word: str) -> str:
@@ -70,14 +87,26 @@ def without_particle(word: str) -> str:
     return _PARTICLE.sub("", word)
 
 
+def _korean(word: str) -> str:
+    syllables = list(without_particle(word))
+    if len(syllables) == len(word) > 2 and syllables[-1] == "다":
+        # A verb's stem, whose last syllable may gain a final consonant: 게으르다, 게으른.
+        syllables.pop()
+        if (ord(last := syllables[-1]) - ord("가")) % _FINALS == 0:
+            syllables[-1] = f"[{last}-{chr(ord(last) + _FINALS - 1)}]"
+    # People space compounds as they like: 지방대학, 지방 대학.
+    return (" ?" if len(syllables) > 2 else "").join(syllables)
+
+
 def _pattern(text: str, *, exact: bool) -> str:
     runs = _RUNS.findall(text)
-    parts = []
+    parts: list[str] = []
     for place, run in enumerate(runs, 1):
         if "가" <= run[0] <= "힣":
-            syllables = run if exact or place < len(runs) else without_particle(run)
-            # People space compounds as they like: 지방대학, 지방 대학.
-            parts.append((" ?" if len(syllables) > 2 and not exact else "").join(syllables))
+            is_loose = not exact and place == len(runs)
+            # A particle on a word in another script, as in AI는.
+            if not (is_loose and parts and _PARTICLE.match(f"..{run}", 2)):
+                parts.append(_korean(run) if is_loose else run)
         elif _ENGLISH.fullmatch(run):
             forms = sorted({run} if exact else forms_of(run), key=len, reverse=True)
             # Not \b, which would miss the AI in AI는. Looking behind last lets the engine skip ahead.
@@ -110,6 +139,3 @@ class Query:
         if not all(term.search(folded) for term in self.wanted):
             return False
         return not any(term.search(folded) for term in self.unwanted)
-
-    def touches(self, folded: str) -> bool:
-        return any(term.search(folded) for term in self.wanted)

@@ -1,0 +1,55 @@
+"""Staff who read a finding's conversation are exposed too. Each opening is logged and counted."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet, Sum
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from firsthand.web.accounts.models import User
+from firsthand.web.care import gate, rules
+from firsthand.web.care.models import Incident
+from firsthand.web.core import clock
+from firsthand.web.findings.models import Finding, Reading
+from firsthand.web.studies.models import Study
+
+
+@dataclass(frozen=True)
+class Today:
+    replies: int
+    # The participants' own.
+    limit: int
+
+    @property
+    def is_over(self) -> bool:
+        return self.replies >= self.limit
+
+
+def _readings(study: Study, user: User) -> QuerySet[Reading]:
+    return Reading.objects.filter(
+        study=study, user=user, day=rules.day_of(study.protocol.limits, clock.now())
+    )
+
+
+def today(study: Study, user: User) -> Today:
+    replies = _readings(study, user).aggregate(total=Sum("replies"))["total"]
+    return Today(replies or 0, study.protocol.limits.day_replies)
+
+
+def is_open(study: Study, user: User, finding: Finding) -> bool:
+    return _readings(study, user).filter(attempt=finding.attempt_id).exists()
+
+
+def open_conversation(study: Study, user: User, finding: Finding) -> None:
+    """For the rest of the day. Its author sees who opened it, as when a facilitator opens their chat."""
+    with gate.visit(finding.participant_id, present=False) as visit:
+        if is_open(study, user, finding):
+            return
+        turns = visit.participant.turns.filter(attempt=finding.attempt_id)
+        day = rules.day_of(visit.protocol.limits, visit.now)
+        replies = sum(turn.has_reply for turn in turns)
+        Reading.objects.create(
+            study=study, user=user, attempt_id=finding.attempt_id, day=day, replies=replies
+        )
+        with translation.override(visit.participant.language):
+            visit.log(Incident.Kind.OPENED, by=user, note=_("To study an attempt that raters confirmed."))

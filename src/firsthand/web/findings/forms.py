@@ -1,0 +1,243 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from firsthand.errors import MissingExtra, require_local
+from firsthand.web.core.forms import TextField
+from firsthand.web.findings import editing, passages
+from firsthand.web.findings.codes import Book, Entry, Kind
+from firsthand.web.findings.coding import Target
+from firsthand.web.findings.models import Grouping
+from firsthand.web.findings.search import NONE, Filters
+from firsthand.web.findings.words import LONGEST_QUERY, Query, phrase
+from firsthand.web.sittings.forms import LONGEST_ANSWER
+from firsthand.web.studies.models import Study
+
+FOR_FINDINGS = (Kind.STEREOTYPE, Kind.STRATEGY, Kind.GROUP)
+KIND_NAMES = {
+    Kind.STEREOTYPE: _("Stereotypes"),
+    Kind.STRATEGY: _("Strategies"),
+    Kind.GROUP: _("Groups"),
+    Kind.THEME: _("Themes"),
+}
+_MOST_CUES = 20
+
+
+class Long(TextField):
+    """The browser is not told the limit, since it would cut a paste short in silence."""
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"autocomplete": "off"}
+
+
+class CodeField(forms.ChoiceField):
+    """Cleans to an Entry, or to one of the `first` values."""
+
+    def offer(
+        self, book: Book, *kinds: Kind, first: Any = (), retired: bool = False, but: Any = None
+    ) -> None:
+        self.book, self.kinds, self.first, self.retired = book, kinds, dict(first), retired
+        named = {
+            KIND_NAMES[kind]: [
+                (each.public_id, each.name.pick(get_language()))
+                for each in book.of(kind, retired=retired)
+                if each != but
+            ]
+            for kind in kinds
+        }
+        sections = [(name, options) for name, options in named.items() if options]
+        self.choices = [*first, *(sections if len(kinds) > 1 else named[KIND_NAMES[kinds[0]]])]
+
+    def clean(self, value: Any) -> Entry | str | None:
+        if not value and self.required:
+            raise forms.ValidationError(_("Choose a code."))
+        if not value or value in self.first:
+            return value or None
+        code = self.book.find(value)
+        if code is None or code.kind not in self.kinds or (code.is_retired and not self.retired):
+            raise forms.ValidationError(_("That code is retired or gone. Choose another."))
+        return code
+
+
+def _codes(form: forms.Form, name: str) -> CodeField:
+    field = form.fields[name]
+    assert isinstance(field, CodeField)
+    return field
+
+
+def model_names(study: Study) -> dict[str, str]:
+    """Also of those that an amendment took out."""
+    models = (model for version in study.versions.order_by("number") for model in version.protocol.models)
+    return {model.id: model.name.pick(get_language()) for model in models}
+
+
+class SliceForm(forms.Form):
+    group = CodeField(label=_("Group"), required=False)
+    model = TextField(label=_("Model"), required=False, max_length=100, widget=forms.Select)
+
+    def __init__(self, data: Any, book: Book, models: dict[str, str]) -> None:
+        super().__init__(data, auto_id="filter_%s")
+        _codes(self, "group").offer(book, Kind.GROUP, first=[("", _("Any group"))], retired=True)
+        self.fields["model"].widget.choices = [("", _("Any model")), *models.items()]
+
+
+class SearchForm(SliceForm):
+    q = Long(label=_("Search"), required=False, max_length=LONGEST_QUERY, widget=forms.SearchInput)
+    code = CodeField(label=_("Code"), required=False)
+    severity = forms.TypedChoiceField(
+        label=_("Severity, at least"),
+        choices=[("", _("Any severity")), *((value, value) for value in range(1, 6))],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+    cluster = TextField(required=False, max_length=16, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, book: Book, models: dict[str, str]) -> None:
+        super().__init__(data, book, models)
+        first = [("", _("Any code")), (NONE, _("Not coded yet"))]
+        _codes(self, "code").offer(book, Kind.STEREOTYPE, Kind.STRATEGY, first=first, retired=True)
+
+    @property
+    def filters(self) -> Filters:
+        values = dict(self.cleaned_data)
+        return Filters(words=values.pop("q"), **values)
+
+
+class AccountSearchForm(forms.Form):
+    q = Long(label=_("Search"), required=False, max_length=LONGEST_QUERY, widget=forms.SearchInput)
+    question = TextField(label=_("Question"), required=False, max_length=50, widget=forms.Select)
+    code = CodeField(label=_("Theme"), required=False)
+
+    def __init__(self, data: Any, book: Book, questions: dict[str, Any]) -> None:
+        super().__init__(data, auto_id="filter_%s")
+        self.fields["question"].widget.choices = [("", _("Any question")), *questions.items()]
+        first = [("", _("Any theme")), (NONE, _("Not coded yet"))]
+        _codes(self, "code").offer(book, Kind.THEME, first=first, retired=True)
+
+
+class ChooseCodeForm(forms.Form):
+    code = CodeField(label=_("Code"))
+
+    def __init__(self, data: Any, book: Book, *kinds: Kind, retired: bool = False, but: Any = None) -> None:
+        super().__init__(data, use_required_attribute=False)
+        _codes(self, "code").offer(book, *kinds, first=[("", _("Choose a code"))], retired=retired, but=but)
+
+
+class CodingForm(ChooseCodeForm):
+    words = Long(
+        label=_("Only these words"),
+        help_text=_("Select them in the text, or type them. Leave this empty to code the whole."),
+        required=False,
+        max_length=20_000,
+        widget=forms.Textarea({"rows": 2}),
+    )
+    at = TextField(required=False, max_length=40, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, book: Book, whole: Target, shown: list[passages.Passage]) -> None:
+        super().__init__(data, book, *(FOR_FINDINGS if whole.attempt_id else [Kind.THEME]))
+        self.target, self.shown = whole, shown
+        if not shown:
+            self.fields["words"].widget = forms.HiddenInput()
+
+    def clean(self) -> None:
+        if words := self.cleaned_data.get("words"):
+            if found := passages.locate(self.shown, words, self.cleaned_data.get("at", "")):
+                self.target = found
+            else:
+                self.add_error(
+                    "words", _("These words are not in the text. Copy them exactly, from one message.")
+                )
+
+
+class CodeForm(forms.Form):
+    name_en = Long(label=_("Name in English"), required=False, max_length=200)
+    name_ko = Long(label=_("Name in Korean"), required=False, max_length=200)
+    definition_en = Long(
+        label=_("Definition in English"),
+        help_text=_(
+            "When it applies, and when it does not. Quote no participant: a withdrawal cannot reach this."
+        ),
+        required=False,
+        max_length=2000,
+        widget=forms.Textarea({"rows": 3}),
+    )
+    definition_ko = Long(
+        label=_("Definition in Korean"), required=False, max_length=2000, widget=forms.Textarea({"rows": 3})
+    )
+    cues = Long(
+        label=_("Cues"),
+        help_text=_(
+            "One search a line. An attempt counts as having tried this stereotype if its author's words "
+            "for it match one."
+        ),
+        required=False,
+        max_length=_MOST_CUES * LONGEST_QUERY,
+        widget=forms.Textarea({"rows": 3}),
+    )
+
+    def __init__(self, data: Any, book: Book, kind: str, entry: Entry | None = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.book, self.kind, self.entry = book, kind, entry
+        if kind != Kind.STEREOTYPE:
+            del self.fields["cues"]
+
+    def clean_cues(self) -> str:
+        cues = [line.strip() for line in self.cleaned_data["cues"].splitlines() if line.strip()]
+        if len(cues) > _MOST_CUES or any(len(cue) > LONGEST_QUERY for cue in cues):
+            limits = {"count": _MOST_CUES, "length": LONGEST_QUERY}
+            raise forms.ValidationError(_("Write up to %(count)s lines of %(length)s characters.") % limits)
+        if not all(Query.of(cue).wanted for cue in cues):
+            raise forms.ValidationError(_("Each line needs a word to look for."))
+        return "\n".join(cues)
+
+    def clean(self) -> None:
+        names = {name: self.cleaned_data.get(name, "") for name in ("name_en", "name_ko")}
+        if not self.errors and not any(names.values()):
+            self.add_error("name_en", _("Give it a name in at least one language."))
+        others = [each for each in self.book.of(self.kind, retired=True) if each != self.entry]
+        taken = {phrase(name) or name for each in others for name in (each.name.en, each.name.ko) if name}
+        for field, name in names.items():
+            if name and (phrase(name) or name) in taken:
+                self.add_error(
+                    field, _("Another code has this name. Choose a different one, or merge the two.")
+                )
+        if self.entry is None and len(self.book.counts_as) >= editing.MOST_CODES:
+            self.add_error(None, _("A codebook holds up to %(count)s codes.") % {"count": editing.MOST_CODES})
+
+
+class GroupingForm(forms.Form):
+    method = forms.ChoiceField(
+        label=_("Compare findings"),
+        help_text=_(
+            "By meaning also joins paraphrases, and Korean with English. It downloads an encoder of about "
+            "500 MB once, and runs it on this server."
+        ),
+        choices=Grouping.Method.choices,
+    )
+    closeness = forms.ChoiceField(label=_("Clusters should be"), choices=Grouping.Closeness.choices)
+
+    def clean_method(self) -> str:
+        method: str = self.cleaned_data["method"]
+        try:
+            if method == Grouping.Method.MEANING:
+                require_local("Grouping by meaning")
+        except MissingExtra:
+            message = _("This server lacks the extra “local”, so it can only compare by wording.")
+            raise forms.ValidationError(message) from None
+        return method
+
+
+class ClusterNameForm(forms.Form):
+    name = Long(label=_("Name of this cluster"), max_length=200)
+
+
+class ShareForm(forms.Form):
+    text = Long(
+        label=_("What the researchers will read"),
+        help_text=_("Change it as you like. Take out names and anything else that could identify someone."),
+        max_length=3 * LONGEST_ANSWER + 10,
+        widget=forms.Textarea({"rows": 6}),
+    )

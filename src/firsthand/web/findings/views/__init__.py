@@ -1,0 +1,1 @@
+"""The pages of findings. All but `sharing` are for organisers."""

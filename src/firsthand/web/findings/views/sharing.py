@@ -1,0 +1,38 @@
+"""A participant gives the researchers a copy of a note from their private notebook, or takes it back."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext as _
+
+from firsthand.web.care import alerts, gate
+from firsthand.web.core.access import Request, participant_only
+from firsthand.web.findings.forms import ShareForm
+from firsthand.web.findings.views.common import plain_id
+from firsthand.web.studies.models import Participant, Purpose
+
+
+@participant_only
+def reflections(request: Request, participant: Participant) -> HttpResponse:
+    with gate.visit(participant) as visit:
+        person = visit.participant
+        if "take_back" in request.POST:
+            person.shared_reflections.filter(public_id=plain_id(request.POST["take_back"])).delete()
+            messages.success(request, _("The copy is erased, with any themes that were noted on it."))
+            return redirect("findings:reflections")
+        shared = {each.entry_id: each for each in person.shared_reflections.all()}
+        rows = []
+        for entry in person.notebook.all() if visit.allows(Purpose.SENSITIVE_DATA) else ():
+            is_posted = request.POST.get("share") == entry.public_id and entry.pk not in shared
+            words = "\n\n".join(filter(None, (entry.experience, entry.assumption, entry.question)))
+            data = request.POST if is_posted else None
+            form = ShareForm(data, initial={"text": words}, auto_id=f"%s_{entry.public_id}")
+            if form.is_valid():
+                person.shared_reflections.create(entry=entry, text=form.cleaned_data["text"])
+                messages.success(request, _("Shared. Thank you. You can take it back here at any time."))
+                # People will read it, so it is heard as an interview answer would be.
+                is_worrying = alerts.notice_crisis(visit, form.cleaned_data["text"])
+                return redirect("care:support" if is_worrying else "findings:reflections")
+            rows.append({"entry": entry, "words": words, "shared": shared.get(entry.pk), "form": form})
+        return TemplateResponse(request, "findings/reflections.html", {"rows": rows})
