@@ -56,7 +56,7 @@ def test_a_mistake_in_the_form_is_named_and_starts_nothing(pages):
         ({"pack": "upload"}, "Choose the pack"),
         ({"judge": "model"}, "Name the judge"),
         ({"model_2": "openai:a"}, "chosen twice"),
-        ({"model_1": "nobody:a"}, "no provider named"),
+        ({"model_1": "nobody:a"}, "does not name a model"),
         ({"base_url_1": "my server"}, "Start the address"),
         ({"repeats": 1000}, "at most 100,000"),
     ]:
