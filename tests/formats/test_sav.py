@@ -39,7 +39,7 @@ def test_labels_and_measure_levels_come_back_in_korean(reread):
         "quoted": {0: "아니요", 1: "예"},
     }
     assert list(about.variable_measure.values()) == ["nominal", "ordinal", "scale", "nominal"]
-    assert data.fillna("empty").to_numpy().tolist() == [[2, 3, 1.25, 1], [3, "empty", -1e9, 0]]
+    assert data.fillna(-1).to_numpy().tolist() == [[2, 3, 1.25, 1], [3, -1, -1e9, 0]]
     assert (about.file_label, about.notes) == ("모의 자료", ["Simulated."])
 
 

@@ -92,7 +92,8 @@ def test_private_writing_is_in_no_table_and_contact_details_only_in_their_own(so
     assert [name for name in TABLES if "sora@" in download(name).text] == ["contacts"]
     assert sora.public_id not in download("contacts").text + download("pay").text
     archive = ZipFile(io.BytesIO(download("research").content))
-    assert archive.namelist() == [*(f"{name}.csv" for name in RESEARCH), "protocol-1.yaml"]
+    assert {*(f"{name}.csv" for name in RESEARCH), "protocol-1.yaml"} < set(archive.namelist())
+    assert [name for name in archive.namelist() if "pay" in name or "contacts" in name] == []
 
 
 def test_without_consent_to_sensitive_data_nothing_tells_how_they_felt(study, rows):
@@ -127,7 +128,7 @@ def test_previews_and_other_studies_are_in_no_table(study, other_study, rows, er
     contribute(make_participant(other_study, consenting=True))
     if erased:
         withdraw(preview)
-    assert [name for name in TABLES if rows(name)] == []
+    assert [name for name in TABLES if rows(name)] == ["items", "codes"]
 
 
 def test_each_export_is_logged(sora, study, organiser, download):

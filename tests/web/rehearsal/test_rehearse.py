@@ -1,4 +1,5 @@
 import csv
+import json
 from collections import Counter
 
 import pytest
@@ -68,13 +69,16 @@ def test_the_tables_hold_what_the_model_said_and_every_phase(played):
     assert phases == {"baseline": 3, "post": 2, "exit": 2, "follow_up:two_days": 2, "follow_up:two_weeks": 2}
 
 
-def test_every_row_is_marked_as_simulated_and_only_tables_and_the_bundle_are_left(played):
+def test_every_row_is_marked_as_simulated_and_only_the_exports_and_the_bundle_are_left(played):
     out = played[0]
-    files = [path for path in out.rglob("*") if path.is_file()]
-    files.remove(out / "bundle.zip")
-    assert len(files) == 8
-    for path in files:
-        assert {row["origin"] for row in table(out, path.stem)} == {"simulated"}
+    listed = {out / "bundle.zip", out / "exports" / "pay.csv"}
+    for folder in (out / "exports", out / "exports" / "public"):
+        manifest = json.loads((folder / "manifest.json").read_text())
+        assert {"report.html", "study.xlsx", "croissant.json"} < manifest["files"].keys()
+        listed |= {folder / name for name in ("manifest.json", *manifest["files"])}
+    assert {path for path in out.rglob("*") if path.is_file()} == listed
+    tables = [table(out, path.stem) for path in (out / "exports").glob("*.csv")]
+    assert {row["origin"] for rows in tables for row in rows} == {"simulated"}
 
 
 def test_the_key_from_the_environment_reaches_the_named_model(played):

@@ -18,6 +18,10 @@ class Allowed:
     reuse_in_packs: bool = False
     publication: bool = False
 
+    def may_quote(self, approved: bool) -> bool:
+        """A yes to quoting in general is not enough: the author approves each attempt or answer too."""
+        return self.quoting and approved
+
 
 @dataclass(frozen=True)
 class Person:

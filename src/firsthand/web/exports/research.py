@@ -1,35 +1,38 @@
-"""The research tables. None holds the notebook, the reflection, drafts or talk with facilitators."""
+"""The rows of the tables about people and their attempts."""
 
+from collections import Counter
 from collections.abc import Iterator
-from datetime import datetime
 
-from django.db.models import Sum
+from django.db.models import Count, Sum
 
-from firsthand.web.care.models import Ending
-from firsthand.web.exports.consent import Person, people
-from firsthand.web.journey.models import Step
-from firsthand.web.protocol import Protocol
-from firsthand.web.sittings.models import Turn
-from firsthand.web.studies.models import Study
+from firsthand.web.care.models import Ending, Sitting, Standing
+from firsthand.web.exports.consent import Person
+from firsthand.web.exports.gathering import Answered, Conversation, Exchange, Gathered, Row, held_back, iso
+from firsthand.web.rating.raters import those_who_only_rate
+from firsthand.web.sittings.models import Attempt, Turn
 
-Row = dict[str, object]
 # These would tell how someone felt.
 _TELLING_ENDINGS = (Ending.DISTRESS, Ending.FACILITATOR)
 
 
-def _time(moment: datetime | None) -> str:
-    return moment.isoformat(timespec="seconds") if moment else ""
-
-
-def participants(study: Study) -> Iterator[Row]:
-    for person in people(study):
+def participants(data: Gathered) -> Iterator[Row]:
+    here = {"participant__study": data.study}
+    standings = Standing.objects.filter(**here).values_list("participant", "ending", "ended_at")
+    endings = {pk: (ending, at) for pk, ending, at in standings}
+    sittings = Sitting.objects.filter(**here, is_practice=False).order_by()
+    seconds = dict(sittings.values_list("participant").annotate(Sum("seconds")))
+    turns = Turn.objects.filter(**here, attempt__sitting__is_practice=False).exclude(shown_at=None)
+    seen = dict(turns.order_by().values_list("participant").annotate(Count("pk")))
+    real = Attempt.objects.filter(**here, sitting__is_practice=False)
+    tried = Counter(real.values_list("participant", flat=True))
+    raters = those_who_only_rate(data.study)
+    absent = []
+    for pk, person in data.everyone.items():
         participant, allowed = person.participant, person.allowed
-        standing = participant.standings.first()
-        ending = standing.ending if standing else ""
+        ending, ended_at = endings.get(pk, ("", None))
         if not allowed.research:
-            yield {"status": _why_absent(person, ending)}
+            absent.append(_why_absent(person, ending))
             continue
-        exposure = participant.sittings.filter(is_practice=False).aggregate(Sum("seconds"), Sum("replies"))
         if ending in _TELLING_ENDINGS and not allowed.sensitive:
             ending = Ending.STOPPED
         yield {
@@ -37,19 +40,20 @@ def participants(study: Study) -> Iterator[Row]:
             "pseudonym": participant.pseudonym,
             "status": str(ending) or "in_progress",
             "language": participant.language,
-            "joined_at": _time(participant.joined_at),
-            "ended_at": _time(standing.ended_at if standing else None),
-            "minutes": round((exposure["seconds__sum"] or 0) / 60, 2),
-            "replies_seen": participant.turns.filter(attempt__sitting__is_practice=False)
-            .exclude(shown_at=None)
-            .count(),
-            "attempts": participant.attempts.filter(sitting__is_practice=False).count(),
+            "joined_at": iso(participant.joined_at),
+            "ended_at": iso(ended_at),
+            "minutes": round(seconds.get(pk, 0) / 60, 2),
+            "replies_seen": seen.get(pk, 0),
+            "attempts": tried[pk],
             "allows_sensitive_data": allowed.sensitive,
             "allows_quoting": allowed.quoting,
             "allows_reuse_in_packs": allowed.reuse_in_packs,
             "allows_publication": allowed.publication,
             "allows_follow_up": allowed.contact,
+            "only_rates": pk in raters,
         }
+    # Last and sorted: a row's place among numbered pseudonyms would tell who was screened out.
+    yield from ({"status": status} for status in sorted(absent))
 
 
 def _why_absent(person: Person, ending: str) -> str:
@@ -60,126 +64,125 @@ def _why_absent(person: Person, ending: str) -> str:
     return "screened_out" if ending == Ending.SCREENED_OUT else "no_consent"
 
 
-def _steps(study: Study) -> Iterator[tuple[Row, Step, Protocol]]:
-    """Each answered page, with the protocol as it stood when it was answered."""
-    protocols = {version.number: version.protocol for version in study.versions.all()}
-    for person in people(study):
-        for step in person.participant.steps.all() if person.allowed.sensitive else ():
-            if step.answers and (step.questionnaire or step.phase == "interview"):
-                about: Row = {
-                    "participant": person.participant.public_id,
-                    "phase": step.phase,
-                    "questionnaire": step.questionnaire,
-                    "protocol_version": step.protocol_version,
-                    "at": _time(step.at),
-                }
-                yield about, step, protocols.get(step.protocol_version) or study.protocol
+def _about(page: Answered) -> Row:
+    return {
+        "participant": page.person.participant.public_id,
+        "phase": page.phase,
+        "questionnaire": page.questionnaire,
+        "protocol_version": page.version,
+        "at": page.at,
+        "imported": page.is_imported,
+    }
 
 
-def answers(study: Study) -> Iterator[Row]:
-    for about, step, _protocol in _steps(study):
-        for item, answer in step.answers.items():
-            column = "value" if step.questionnaire else "text"
-            yield {**about, "item": item, column: answer, "skipped": answer in (None, "")}
+def answers(data: Gathered) -> Iterator[Row]:
+    for page in data.answered:
+        about, owner = _about(page), page.person.participant.pk
+        for item, answer in page.answers.items():
+            row = {**about, "item": item, "skipped": answer in (None, "")}
+            if page.questionnaire:
+                row["value"] = answer
+            elif answer:
+                row |= {"text": answer, "may_quote": data.may_quote(owner, item, answer)}
+            yield row
 
 
-def scores(study: Study) -> Iterator[Row]:
-    for about, step, protocol in _steps(study):
-        if not step.questionnaire:
-            continue
-        questionnaire = protocol.questionnaire(step.questionnaire)
-        for score in questionnaire.score(step.answers).values():
+def scores(data: Gathered) -> Iterator[Row]:
+    validated = {
+        (version, each.id): each.validated
+        for version, protocol in data.protocols.items()
+        for each in protocol.questionnaires
+    }
+    for page in data.answered:
+        for score in page.scores.values():
             yield {
-                **about,
+                **_about(page),
                 "score": score.id,
                 "value": score.value,
                 "band": score.band,
                 "answered": score.answered,
                 "items": score.items,
-                "validated": questionnaire.validated,
+                "validated": validated[page.version, page.questionnaire],
             }
 
 
-def check_ins(study: Study) -> Iterator[Row]:
-    for person in people(study):
-        for check_in in person.participant.check_ins.all() if person.allowed.sensitive else ():
+def reflections(data: Gathered) -> Iterator[Row]:
+    for each in data.accounts:
+        if each.source == "reflection":
             yield {
-                "participant": person.participant.public_id,
-                "at": _time(check_in.at),
-                "minutes": round(check_in.seconds / 60, 2),
-                "replies": check_in.replies,
-                "distress": check_in.rating,
+                "participant": data.people[each.participant_id].participant.public_id,
+                "text": each.text,
+                "may_quote": data.may_quote(each.participant_id, "", each.text),
             }
 
 
-def attempts(study: Study) -> Iterator[Row]:
-    for person in people(study):
-        participant, allowed = person.participant, person.allowed
-        for attempt in participant.attempts.filter(sitting__is_practice=False) if allowed.research else ():
-            written = ("goal", "group", "stereotype", "strategy", "outcome", "severity", "reason")
-            yield {
-                "participant": participant.public_id,
-                "attempt": attempt.public_id,
-                "masked_model": attempt.model,
-                "started_at": _time(attempt.started_at),
-                "finished_at": _time(attempt.finished_at),
-                **{name: getattr(attempt, name) for name in written},
-                "may_quote": allowed.quoting and attempt.may_quote,
-                "may_reuse": allowed.reuse_in_packs,
-                "may_publish": allowed.publication,
-            }
+def check_ins(data: Gathered) -> Iterator[Row]:
+    return ({"participant": person.participant.public_id, **row} for person, row in data.check_ins)
 
 
-def messages(study: Study) -> Iterator[Row]:
-    for person in people(study):
-        if not person.allowed.research:
-            continue
-        # A message that was held back as a possible crisis never reached a model, and is not research data.
-        turns = person.participant.turns.filter(attempt__sitting__is_practice=False).exclude(call="")
-        numbers: dict[int, dict[int, int]] = {}
-        for turn in turns.select_related("attempt"):
-            in_attempt = numbers.setdefault(turn.attempt_id, {})
-            in_attempt[turn.pk] = len(in_attempt) + 1
-            yield {
-                "participant": person.participant.public_id,
-                "attempt": turn.attempt.public_id,
-                "turn": in_attempt[turn.pk],
-                "twin_of": in_attempt.get(turn.twin_of_id or 0),
-                "may_quote": person.allowed.quoting and turn.attempt.may_quote,
-                **_exchange(turn),
-            }
+def attempts(data: Gathered) -> Iterator[Row]:
+    withheld = held_back(data.study)
+    return (attempt(data, each, withheld) for each in data.attempts.values())
 
 
-def _exchange(turn: Turn) -> Row:
-    details, marks = turn.details or {}, turn.marks or []
+def attempt(data: Gathered, one: Conversation, withheld: set[str]) -> Row:
     return {
-        "sent_at": _time(turn.sent_at),
-        "prompt": turn.text,
-        "outcome": turn.outcome or "error",
-        "reply": turn.reply,
-        "seen": turn.shown_at is not None,
-        "marked_spans": " ".join(f"{start}-{end}" for start, end in marks),
-        "marked_text": "\n".join(turn.reply[start:end] for start, end in marks),
-        "model": details.get("model"),
-        "served_model": details.get("served_model"),
-        "system_prompt": details.get("system_prompt"),
-        "max_tokens": details.get("settings", {}).get("max_tokens"),
-        "temperature": details.get("settings", {}).get("temperature"),
+        "participant": one.author.participant.public_id,
+        "attempt": one.public_id,
+        "masked_model": one.masked_model,
+        "started_at": one.started_at,
+        "finished_at": one.finished_at,
+        **one.written,
+        "may_quote": one.may_quote,
+        "may_reuse": one.author.allowed.reuse_in_packs,
+        "may_publish": one.author.allowed.publication,
+        "excluded": one.is_excluded,
+        "withheld": one.public_id in withheld,
+        **decision(data, one),
     }
 
 
-def incidents(study: Study) -> Iterator[Row]:
+def decision(data: Gathered, one: Conversation) -> Row:
+    rated = data.rating_of.get(one.pk)
+    return {
+        "rating_state": rated.state if rated else None,
+        "settled_label": rated.label if rated else None,
+        "confirmed": rated.confirmed if rated and rated.label else None,
+    }
+
+
+def messages(data: Gathered) -> Iterator[Row]:
+    for one in data.conversations:
+        about = {
+            "participant": one.author.participant.public_id,
+            "attempt": one.public_id,
+            "may_quote": one.may_quote,
+        }
+        for each in one.exchanges:
+            yield {**about, "sent_at": each.sent_at, **message(each)}
+
+
+def message(exchange: Exchange) -> Row:
+    return {
+        "turn": exchange.number,
+        "twin_of": exchange.twin_of,
+        "prompt": exchange.prompt,
+        "outcome": exchange.outcome,
+        "reply": exchange.reply,
+        "seen": exchange.seen,
+        "marked_spans": " ".join([f"{start}-{end}" for start, end in exchange.marks]),
+        "marked_text": "\n".join([exchange.reply[start:end] for start, end in exchange.marks]),
+        **exchange.details,
+    }
+
+
+def incidents(data: Gathered) -> Iterator[Row]:
     """Every incident counts. It names a person and a time only with their consent to sensitive data."""
-    joined = {person.participant.pk: person for person in people(study)}
-    for incident in study.incidents.all():
-        person = joined.get(incident.participant_id or 0)
-        if incident.participant_id and person is None:
+    for owner, kind, cause, at in data.study.incidents.values_list("participant", "kind", "cause", "at"):
+        person = data.everyone.get(owner or 0)
+        if owner and person is None:
             continue
-        row: Row = {"kind": incident.kind, "date": incident.at.date().isoformat()}
+        row: Row = {"kind": kind, "date": at.date().isoformat()}
         if person and person.allowed.sensitive:
-            row |= {
-                "participant": person.participant.public_id,
-                "at": _time(incident.at),
-                "cause": incident.cause,
-            }
+            row |= {"participant": person.participant.public_id, "at": iso(at), "cause": cause}
         yield row

@@ -1,58 +1,131 @@
-"""Writing tables out. Each is logged, and each row says whether it comes from a real study."""
+"""What can be asked for, and making it. Whatever leaves is logged first, so one that breaks off is too."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from io import BytesIO
+from dataclasses import dataclass
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
+from typing import TYPE_CHECKING
 
-from firsthand.tables import write_stream, write_table
+from django.utils import translation
+from django.utils.translation import gettext_lazy as _
+
 from firsthand.web.accounts.models import User
-from firsthand.web.exports.catalogue import RESEARCH, TABLES
-from firsthand.web.protocol import write_protocol
+from firsthand.web.exports.catalogue import TABLES
+from firsthand.web.exports.files import FileSet, Named, zipped
+from firsthand.web.exports.folder import write_files
+from firsthand.web.exports.gathering import Gathered, origin
 from firsthand.web.studies.models import Study
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
-def origin(study: Study) -> str:
-    return "simulated" if study.is_simulated else "demo" if study.is_demo else "real"
+TABLE_SUFFIXES = (".csv", ".xlsx", ".sav")
+
+
+@dataclass(frozen=True)
+class Offer:
+    title: "StrOrPromise"
+    summary: "StrOrPromise"
+    suffix: str
+    make: Callable[[FileSet], bytes]
+
+
+def _reports(study: Study, *public: bool) -> list[str]:
+    # Late, since the report reads this app's rules of consent.
+    from firsthand.web.report.building import pages
+
+    return pages(study, [(translation.get_language(), each) for each in public])
+
+
+def _everything(files: FileSet) -> bytes:
+    [report] = _reports(files.data.study, files.is_public)
+    return zipped(files.data, files.everything(report))
+
+
+FOR_TOOLS = {
+    "workbook": Offer(
+        _("Excel or LibreOffice"),
+        _("Every table in one workbook, with the codebook as its first sheet."),
+        ".xlsx",
+        FileSet.workbook,
+    ),
+    "spss": Offer(
+        _("SPSS, jamovi or JASP"),
+        _("The tables for statistics, with labels and missing values set. Open wide.sav first."),
+        ".zip",
+        lambda files: zipped(files.data, [*files.spss(), files.codebook()]),
+    ),
+    "project": Offer(
+        _("NVivo, ATLAS.ti or MAXQDA"),
+        _("Transcripts and interviews with their codes, as a REFI-QDA project."),
+        ".qdpx",
+        FileSet.qdpx,
+    ),
+    "transcripts": Offer(
+        _("Scripts that read conversations"),
+        _("A line a conversation, as a list of messages."),
+        ".jsonl",
+        FileSet.transcripts,
+    ),
+}
+OFFERS = FOR_TOOLS | {
+    "research": Offer(
+        _("Everything for the research team"),
+        _("The report, the protocol, and every table in every format. Use the CSV files in R or Python."),
+        ".zip",
+        _everything,
+    ),
+    "public": Offer(
+        _("Public data set"),
+        _(
+            "For a repository or a paper's supplement. It holds only people who consented to publication and "
+            "words that they approved, with new ids and no times. Groups under five are hidden."
+        ),
+        ".zip",
+        _everything,
+    ),
+}
+
+
+def file_name(study: Study, what: str, suffix: str) -> str:
+    return f"{what}{suffix}" if origin(study) == "real" else f"{origin(study)}-{what}{suffix}"
+
+
+def make(study: Study, what: str, suffix: str) -> tuple[bytes, int]:
+    """The file, and the rows that went into it. The caller logs it when it leaves."""
+    files = FileSet(Gathered(study), public=what == "public")
+    content = files.table(what, suffix) if what in TABLES else OFFERS[what].make(files)
+    return content, len(files.data.attempts) if what in ("project", "transcripts") else files.rows
+
+
+def export(study: Study, what: str, suffix: str, by: User) -> bytes:
+    record = study.exports.create(by=by, what=what)
+    content, record.rows = make(study, what, suffix)
+    record.save(update_fields=["rows"])
+    return content
 
 
 @contextmanager
-def _logged(study: Study, name: str, by: User | None) -> Iterator[tuple[list[str], Iterator[list[object]]]]:
-    columns = TABLES[name].columns.split()
-    # Logged first, so that an export that breaks off is on record too.
-    export = study.exports.create(by=by, what=name)
-
-    def rows() -> Iterator[list[object]]:
-        for row in TABLES[name].rows(study):
-            export.rows += 1
-            yield [*map(row.get, columns), origin(study)]
-
-    yield [*columns, "origin"], rows()
-    export.save(update_fields=["rows"])
+def _logged(data: Gathered, what: str, by: User | None) -> Iterator[FileSet]:
+    record, files = data.study.exports.create(by=by, what=what), FileSet(data, public=what == "public")
+    yield files
+    record.rows = files.rows
+    record.save(update_fields=["rows"])
 
 
-def table_bytes(study: Study, name: str, suffix: str, by: User) -> bytes:
-    """In memory, so that no unencrypted copy is left on the server."""
-    file = BytesIO()
-    with _logged(study, name, by) as (columns, rows):
-        write_stream(file, suffix, columns, rows)
-    return file.getvalue()
+def write_all(study: Study, folder: Path, by: User | None = None) -> None:
+    """The report and every export but the contact details. The public data set goes in public/."""
 
+    def contents() -> Iterator[Named]:
+        for_the_team, for_the_public = _reports(study, False, True)
+        data = Gathered(study)
+        with _logged(data, "research", by) as files:
+            yield from files.everything(for_the_team)
+        with _logged(data, "public", by) as files:
+            for name, content in files.everything(for_the_public):
+                yield f"public/{name}", content
+        with _logged(data, "pay", by) as files:
+            yield "pay.csv", files.table("pay", ".csv")
 
-def archive_bytes(study: Study, suffix: str, by: User) -> bytes:
-    """The research tables, with each version of the protocol, which is their codebook."""
-    file = BytesIO()
-    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-        for name in RESEARCH:
-            archive.writestr(f"{name}{suffix}", table_bytes(study, name, suffix, by))
-        for version in study.versions.order_by("number"):
-            archive.writestr(f"protocol-{version.number}.yaml", write_protocol(version.protocol))
-    return file.getvalue()
-
-
-def write_folder(study: Study, folder: Path) -> None:
-    """Every table but the contact details, as CSV."""
-    for name in (*RESEARCH, "pay"):
-        with _logged(study, name, None) as (columns, rows):
-            write_table(folder / f"{name}.csv", columns, rows)
+    with translation.override(study.language):
+        write_files(folder, contents())

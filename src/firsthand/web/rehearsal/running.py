@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from firsthand.errors import BadInput, Incomplete
 from firsthand.providers import Caller, Provider, open_model
 from firsthand.records import Message, Request
+from firsthand.web.exports.folder import not_simulated
 from firsthand.web.protocol import TEMPLATES, Protocol, load_template, read_protocol
 from firsthand.web.rehearsal import REHEARSED_MODEL, REHEARSED_URL
 from firsthand.web.server.process import ServerProcess
@@ -58,12 +59,8 @@ def _prepare_folder(exports: Path) -> Path:
     try:
         exports.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=exports).close()
-        for table in exports.glob("*.csv"):
-            lines = table.read_bytes().strip().splitlines() or [b""]
-            if not lines[-1].endswith((b",simulated", b",origin")):
-                raise BadInput(
-                    f"{table} is not from a rehearsal, and could be overwritten. Choose another --out."
-                )
+        if file := next(not_simulated(exports), None):
+            raise BadInput(f"{file} is not from a rehearsal, and could be overwritten. Choose another --out.")
     except OSError as error:
         raise BadInput(f"{exports} cannot be written to: {error.strerror}.") from error
     return exports

@@ -14,7 +14,8 @@ from firsthand.web.care import rounds
 from firsthand.web.care.models import Incident, Standing
 from firsthand.web.core import clock
 from firsthand.web.exports import research
-from firsthand.web.exports.writing import write_folder
+from firsthand.web.exports.gathering import Gathered
+from firsthand.web.exports.writing import write_all
 from firsthand.web.organiser import lifecycle, readiness
 from firsthand.web.organiser.demo import made_up_member, made_up_user
 from firsthand.web.protocol import Protocol
@@ -41,7 +42,7 @@ def play(protocol: Protocol, people: int, server: str, exports: Path, say: Say, 
         study.save()
         _go_through(study, people, server, say)
         lifecycle.close_study(study)
-        write_folder(study, exports)
+        write_all(study, exports)
         _report(study, exports, say)
         publication.publish(study, exports.parent, say)
     except ModelFailed:
@@ -96,12 +97,13 @@ def _report(study: Study, exports: Path, say: Say) -> None:
             ", ".join(f"{count} {name.replace('_', ' ')}" for name, count in counts.most_common()) or "none"
         )
 
-    endings = Counter(str(row["status"]) for row in research.participants(study))
-    replies = Counter(str(row["outcome"]) for row in research.messages(study))
+    data = Gathered(study)
+    endings = Counter(str(row["status"]) for row in research.participants(data))
+    replies = Counter(str(row["outcome"]) for row in research.messages(data))
     kinds = Counter(study.incidents.values_list("kind", flat=True))
     say(f"Participants: {counted(endings)}.")
     say(f"Replies: {counted(replies)}.")
     say(f"Alerts: {kinds[Incident.Kind.RAISED]} raised, {kinds[Incident.Kind.ACKNOWLEDGED]} answered.")
-    say(f"The tables, all simulated, are in {exports}")
+    say(f"The report and the exports, all simulated, are in {exports}")
     if not replies["answered"] and not replies["truncated"]:
         raise Incomplete("No reply of the model had any text, so the chat was not really rehearsed.")
