@@ -128,7 +128,7 @@ def test_previews_and_other_studies_are_in_no_table(study, other_study, rows, er
     contribute(make_participant(other_study, consenting=True))
     if erased:
         withdraw(preview)
-    assert [name for name in TABLES if rows(name)] == ["items", "codes"]
+    assert [name for name in TABLES if rows(name)] == ["questionnaires", "codes"]
 
 
 def test_each_export_is_logged(sora, study, organiser, download):

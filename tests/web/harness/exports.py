@@ -76,7 +76,7 @@ def marked_person(study, mark, *, refuses=(), approves=True, group=None, partici
     said, shared = f"😀 {mark}-interview", f"{mark}-reflection"
     step = person.steps.create(phase="interview", protocol_version=1, answers={"meaning": said})
     person.shared_reflections.create(entry=entry, text=shared)
-    theme, _ = study.codes.get_or_create(kind="theme", key="", defaults={"name_en": "Pride"})
+    theme = study.codes.filter(kind="theme").first() or study.codes.create(kind="theme", name_en="Pride")
     what = {"code": theme.pk, "span": [2, len(said)]}
     person.codings.create(source="interview", step=step, item="meaning", what=what)
     what = {"code": Book(study).of("stereotype")[0].pk, "span": [7, 7 + len(f"{mark}-reply")]}

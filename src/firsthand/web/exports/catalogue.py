@@ -60,7 +60,7 @@ RESEARCH: dict[str, Table[Gathered]] = {
         "participant phase questionnaire score value band answered items validated protocol_version "
         "at imported",
     ),
-    "items": Table(
+    "questionnaires": Table(
         _("Items and scoring"),
         _("Each questionnaire's items, answers and scoring, without wording that belongs to others."),
         instruments.items,
