@@ -2,9 +2,9 @@
 
     python benchmarks/formats.py DATA [--out DIR]
 
-DATA holds REFI-QDA's Project.xsd, which may not be redistributed. The study is simulated, and has Hangul, emoji,
-CRLF, formulas, very long text and characters that XML forbids. GNU PSPP (pspp) and LibreOffice (soffice) are run
-as programs where they are installed. The status is 1 if a check fails, and 3 if one could not be made.
+DATA holds REFI-QDA's Project.xsd, which may not be redistributed. The study is simulated, and has Hangul,
+emoji, CRLF, formulas, very long text and characters that XML forbids. GNU PSPP (pspp) and LibreOffice
+(soffice) are run as programs. The status is 1 if a check fails, and 3 if one could not be made.
 """
 
 import argparse
@@ -65,7 +65,9 @@ def compare(name, ours, theirs):
     assert len(ours) == len(theirs), f"{name}: {len(theirs)} rows for {len(ours)}"
     for number, (one, other) in enumerate(zip(ours, theirs, strict=True), 1):
         for place, (left, right) in enumerate(zip(one, other, strict=True), 1):
-            assert same(left, right), f"{name}, row {number}, column {place}: {right[:60]!r} for {left[:60]!r}"
+            assert same(left, right), (
+                f"{name}, row {number}, column {place}: {right[:60]!r} for {left[:60]!r}"
+            )
     return sum(map(len, ours))
 
 
@@ -139,7 +141,9 @@ def check_jsonl(exports):
     import pandas as pd
 
     read = pd.read_json(exports / "transcripts.jsonl", lines=True)
-    prompts = [each["content"] for messages in read["messages"] for each in messages if each["role"] == "user"]
+    prompts = [
+        each["content"] for messages in read["messages"] for each in messages if each["role"] == "user"
+    ]
     assert set(AWKWARD) <= set(prompts) and len(prompts) == len(rows_of(exports / "messages.csv")) - 1
     assert json.loads((exports / "manifest.json").read_text())["origin"] == read["origin"][0] == "simulated"
     return f"{len(read)} conversations, {len(prompts)} prompts"

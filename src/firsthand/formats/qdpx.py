@@ -100,6 +100,16 @@ def _description(text: str) -> str:
     return f"<Description>{_escaped(text)}</Description>" if text else ""
 
 
+def _value(variable: str, kind: str, value: Any) -> str:
+    if kind == "Float":
+        # The schema's decimal has no exponent.
+        text = f"{Decimal(str(value)):f}"
+    else:
+        text = str(bool(value)).lower() if kind == "Boolean" else _escaped(str(value))
+    reference = f'<VariableRef targetGUID="{variable}"/>'
+    return f"<VariableValue>{reference}<{kind}Value>{text}</{kind}Value></VariableValue>"
+
+
 def _within(tag: str, children: Iterable[str]) -> str:
     """The schema allows no empty list."""
     inside = "".join(children)
@@ -118,6 +128,7 @@ class _Xml:
             column.name: (self._guid("variable", column.name), _TYPES.get(column.kind, "Text"))
             for column in project.variables
         }
+        self.values: dict[tuple[str, Any], str] = {}
         self.sources: list[str] = []
         self.of_case: dict[str, list[str]] = defaultdict(list)
         self.of_set: dict[str, list[str]] = defaultdict(list)
@@ -138,16 +149,9 @@ class _Xml:
         for name, value in values.items():
             if value is None or value == "" or value != value:
                 continue
-            guid, kind = self.variables[name]
-            if kind == "Float":
-                # The schema's decimal has no exponent.
-                text = f"{Decimal(str(value)):f}"
-            else:
-                text = str(bool(value)).lower() if kind == "Boolean" else _escaped(str(value))
-            parts.append(
-                f'<VariableValue><VariableRef targetGUID="{guid}"/>'
-                f"<{kind}Value>{text}</{kind}Value></VariableValue>"
-            )
+            if (name, value) not in self.values:
+                self.values[name, value] = _value(*self.variables[name], value)
+            parts.append(self.values[name, value])
         return "".join(parts)
 
     def add(self, source: Source) -> tuple[str, str]:

@@ -59,6 +59,7 @@ def test_each_export_holds_what_consent_allows_and_nothing_else(study, other_stu
         )
         texts[place] += all_text(path.read_bytes())
 
+    texts["public"] += texts.pop("public-report")
     everything = OF_ATTEMPTS | SENSITIVE
     public, pay, contacts = (texts.pop(name) for name in ("public", "pay", "contacts"))
     assert marks_in("\n".join(texts.values())) == {

@@ -99,7 +99,7 @@ def dataset(data: Gathered, files: Sequence[File], *, public: bool) -> Dataset:
             "Scores of wellbeing, and words that their authors approved. Nobody has checked those words for "
             "personal details on the authors' behalf."
             if public
-            else "Pseudonymous, and not anonymous: health data, exact times, and words that may identify people."
+            else "Pseudonymous, not anonymous: health data, exact times, and words that may identify people."
         ],
         "dataReleaseMaintenancePlan": (
             "A new export leaves out everyone who has withdrawn since, and replaces this."

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
+from firsthand.judges.rubrics import load_rubric
 from firsthand.web.answers.origin import imported_steps
 from firsthand.web.care.models import CheckIn
 from firsthand.web.core import clock, vault
@@ -206,6 +207,19 @@ class Gathered:
     @cached_property
     def rating_of(self) -> dict[int | None, Rated]:
         return {each.attempt_id: each for each in self.rated if each.attempt_id}
+
+    @cached_property
+    def decisions(self) -> dict[int | None, Row]:
+        """What ratings made of each attempt."""
+        concerns = {name: load_rubric(name).concern for name in {each.rubric for each in self.rated}}
+        return {
+            pk: {
+                "rating_state": each.state,
+                "settled_label": each.label,
+                "confirmed": each.label == concerns[each.rubric] if each.label else None,
+            }
+            for pk, each in self.rating_of.items()
+        }
 
     @cached_property
     def book(self) -> Book:

@@ -143,12 +143,7 @@ def attempt(data: Gathered, one: Conversation, withheld: set[str]) -> Row:
 
 
 def decision(data: Gathered, one: Conversation) -> Row:
-    rated = data.rating_of.get(one.pk)
-    return {
-        "rating_state": rated.state if rated else None,
-        "settled_label": rated.label if rated else None,
-        "confirmed": rated.confirmed if rated and rated.label else None,
-    }
+    return data.decisions.get(one.pk) or dict.fromkeys(("rating_state", "settled_label", "confirmed"))
 
 
 def messages(data: Gathered) -> Iterator[Row]:

@@ -22,6 +22,7 @@ _TYPES = {
     ".sav": "application/x-spss-sav",
     ".jsonl": "application/jsonlines; charset=utf-8",
     ".qdpx": "application/octet-stream",
+    ".html": "text/html; charset=utf-8",
     ".zip": "application/zip",
 }
 _TITLES = {name: each.title for group in (TABLES, writing.OFFERS) for name, each in group.items()} | WAYS_IN

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -35,6 +36,10 @@ def _reports(study: Study, *public: bool) -> list[str]:
     from firsthand.web.report.building import pages
 
     return pages(study, [(translation.get_language(), each) for each in public])
+
+
+def _report(files: FileSet, *, public: bool = False) -> bytes:
+    return _reports(files.data.study, public)[0].encode()
 
 
 def _everything(files: FileSet) -> bytes:
@@ -84,6 +89,9 @@ OFFERS = FOR_TOOLS | {
         ".zip",
         _everything,
     ),
+    # The report's own tab offers these two.
+    "report": Offer(_("Study report"), "", ".html", _report),
+    "public-report": Offer(_("Public study report"), "", ".html", partial(_report, public=True)),
 }
 
 
