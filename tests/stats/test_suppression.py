@@ -4,7 +4,15 @@ import numpy as np
 import pytest
 from scipy.optimize import Bounds, LinearConstraint, milp
 
-from firsthand.stats.suppression import is_small, may_show, suppress, suppress_steps, suppress_table
+from firsthand.stats.suppression import (
+    Groups,
+    is_small,
+    may_show,
+    rounded,
+    suppress,
+    suppress_steps,
+    suppress_table,
+)
 
 
 def test_large_groups_and_zeros_are_shown():
@@ -54,3 +62,18 @@ def test_row_and_column_totals_together_do_not_give_a_small_cell_away(seed):
             milp(way * np.eye(16)[index], constraints=totals, bounds=bounds, integrality=1) for way in (1, -1)
         ]
         assert abs(ends[0].x[index] - ends[1].x[index]) > 0.5
+
+
+def test_rounding_does_not_tell_nobody_from_a_few():
+    assert [rounded(count) for count in (0, 1, 4, 5, 7, 8, 12, 13)] == [0, 0, 0, 5, 5, 10, 10, 15]
+
+
+def test_a_mean_is_refused_if_others_would_leave_a_few_people_over():
+    groups = Groups(range(40))
+    assert groups.admit(range(6)) and groups.admit(range(6, 12))
+    assert not groups.admit(range(4)), "small"
+    assert not groups.admit(range(38)), "nearly everyone"
+    assert not groups.admit(range(8)), "the first group and two more"
+    assert not groups.admit(range(7, 40)), "all but the first group and one more"
+    assert not groups.admit(range(13)), "both groups and one more"
+    assert groups.admit(range(12))

@@ -72,7 +72,7 @@ class Balance:
 def balance(changes: Sequence[Change]) -> Balance | None:
     everyone, worse, better = set[int](), set[int](), set[int]()
     for change in changes:
-        if change.reliable and change.toward_better:
+        if change.reliable and change.reliable.threshold and change.toward_better:
             everyone.update(change.by_person)
             for person, points in change.by_person.items():
                 if abs(points) > change.reliable.threshold:

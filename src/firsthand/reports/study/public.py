@@ -82,7 +82,10 @@ def _level(level: Level, *, keep_mean: bool) -> Level:
 
 
 def _change(change: Change) -> Change:
-    """Without the test statistics, since their degrees of freedom and ranks are exact counts."""
+    """Without the test statistics, since their degrees of freedom and ranks are exact counts.
+
+    The threshold goes too: it holds the SD of everyone who answered before, beside that of the pairs.
+    """
     reliable, is_main = change.reliable, change.wave == AFTER
     return replace(
         change,
@@ -92,7 +95,7 @@ def _change(change: Change) -> Change:
         test=None,
         ranks=None,
         ranks_p=None,
-        reliable=reliable and Reliable(reliable.threshold, rounded(reliable.rose), rounded(reliable.fell)),
+        reliable=reliable and Reliable(None, rounded(reliable.rose), rounded(reliable.fell)),
         by_person={},
     )
 

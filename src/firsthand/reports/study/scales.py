@@ -29,7 +29,7 @@ class Level:
 @dataclass(frozen=True, slots=True)
 class Reliable:
     # The smallest change that counts, in the scale's points.
-    threshold: float
+    threshold: float | None
     rose: int
     fell: int
 

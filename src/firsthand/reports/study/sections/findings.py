@@ -180,5 +180,6 @@ def _run(run: Run, model: str, say: Say) -> list[Cell | str]:
 
 def _retest(retest: Retest, say: Say) -> list[Cell | str]:
     note = say(f"retest.{retest.note}") if retest.note else ""
-    verdict = Cell(say(f"retest.{retest.verdict}"), note, strong=retest.verdict == "worse")
+    word = {"fewer": "not_fixed", "missing": "not_shown"}.get(retest.note, retest.verdict)
+    verdict = Cell(say(f"retest.{word}"), note, strong=retest.verdict == "worse")
     return [retest.pack, retest.earlier, retest.later, verdict, estimate_cell(points(retest.change), 0)]

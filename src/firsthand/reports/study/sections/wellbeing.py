@@ -67,13 +67,13 @@ def reliable(analysis: Analysis, say: Say) -> Iterator[Block]:
         sides = (say("column.worse"), say("column.better"))
         yield Bars(say("reliable.figure"), sides, bars, say("reliable.caption"))
     rows = [
-        [scale_cell(each, say), say.wave(wave), f"±{fixed(each.reliable.threshold)}", *_counts(each, say)]
+        [scale_cell(each, say), say.wave(wave), *_counts(each, say)]
         for wave in later_waves(analysis)
         for each in analysis.changes(wave.id)
         if each.reliable and each.toward_better
     ]
     if rows:
-        columns = ["scale", "when", "threshold", "worse", "better", *([] if say.public else ["within"])]
+        columns = ["scale", "when", "worse", "better", *([] if say.public else ["within", "threshold"])]
         yield Table(say("reliable.table"), [say(f"column.{name}") for name in columns], rows)
         yield Note(say("reliable.note"))
     else:
@@ -93,7 +93,8 @@ def _share(count: int, change: Change, say: Say) -> tuple[float, str]:
 
 
 def _counts(change: Change, say: Say) -> list[Cell | str]:
-    assert change.worse_and_better
+    assert change.worse_and_better and change.reliable
     worse, better = change.worse_and_better
     counts = (worse, better) if say.public else (worse, better, change.people - worse - better)
-    return [_share(count, change, say)[1] for count in counts]
+    threshold = [f"±{fixed(change.reliable.threshold)}"] if change.reliable.threshold else []
+    return [*(_share(count, change, say)[1] for count in counts), *threshold]

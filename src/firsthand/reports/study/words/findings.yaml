@@ -111,6 +111,8 @@ runs.no_retests: {en: "No pack has been retested on another model.", ko: "다른
 retest.fixed: {en: "Fixed", ko: "해결됨"}
 retest.unchanged: {en: "Unchanged", ko: "그대로"}
 retest.worse: {en: "Worse", ko: "나빠짐"}
+retest.not_fixed: {en: "Not fixed", ko: "해결되지 않음"}
+retest.not_shown: {en: "Not shown to be fixed", ko: "해결 여부 미확인"}
 retest.fewer: {en: "rarer, but still there", ko: "줄었지만 남아 있음"}
 retest.missing: {en: "rarer, but some replies are missing", ko: "줄었지만 빠진 답변이 있음"}
 retest.too_few: {en: "too few trials to tell", ko: "판단하기에는 질문이 적음"}
