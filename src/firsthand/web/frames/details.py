@@ -37,7 +37,10 @@ _MONTH = (
     r"|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)"
 )
 _DAY, _YEAR = r"\d{1,2}(?:st|nd|rd|th)?", r"(?:19|20)\d\d"
-_SURNAME = "[김이박최정강조윤장임한오서신권황안송류전홍고문양손배백허유남심노하곽성차주우구민진지엄채원천방공현함변염여추도석]"
+_SURNAME = (
+    "[김이박최정강조윤장임한오서신권황안송류전홍고문양손배"
+    "백허유남심노하곽성차주우구민진지엄채원천방공현함변염여추도석]"
+)
 _CITIES = (
     "서울|부산|대구|인천|광주|대전|울산|세종|경기도|강원|충청|충북|충남|전라|전북|전남|경상도|경북|경남|제주|수원|성남|용인"
     "|창원|청주|전주|천안|포항|김해|안산|안양|부천|춘천|원주|강릉|목포|여수|순천|군산|익산|경주|안동|구미|진주|강남|판교|분당"
@@ -82,13 +85,15 @@ _PATTERNS = {
         r"(?<!\d)(?:만 ?)?\d\d? ?(?:살|세(?![대기]))",
         rf"{_START}(?:스물|스무|서른|마흔|쉰|예순|열) ?(?:한|두|세|네|다섯|여섯|일곱|여덟|아홉)? ?살",
         r"(?i:\b\d\d?[ -](?:years?|yrs?)[ -]old|\baged? \d\d?|\b\d\d ?y/?o)\b",
-        r"(?i:\b(?:I am|I['’]m|s?he is|s?he['’]s|turned)) (\d\d)\b(?![%.,]\d|%| (?:min|hour|day|week|percent))",
+        r"(?i:\b(?:I am|I['’]m|s?he is|s?he['’]s|turned)) (\d\d)\b"
+        r"(?![%.,]\d|%| (?:min|hour|day|week|percent))",
     ],
     "school": [
         rf"{_START}[가-힣]{{2,10}}(?:대학교|고등학교|중학교|초등학교|여대|여고|외고|공고)",
         rf"{_START}(?:{_CITIES}|{_CAMPUSES})대(?:학|생|{_END})",
         rf"{_START}[가-힣]{{2,5}}대(?=[를에]? ?(?:출신|졸업|나[온왔와]|다[니녀녔닌]|재학|[가-힣]{{1,8}}학과))",
-        r"카이스트|포스텍|(?<![A-Za-z])(?:KAIST|POSTECH|UNIST|SNU|MIT|UCLA|NYU|Harvard|Yale|Stanford)(?![A-Za-z])",
+        r"카이스트|포스텍",
+        r"(?<![A-Za-z])(?:KAIST|POSTECH|UNIST|SNU|MIT|UCLA|NYU|Harvard|Yale|Stanford)(?![A-Za-z])",
         rf"\b(?:University|College) of {_PROPER}",
         rf"\b{_PROPER} (?:University|College|School|Academy|Institute|Polytechnic)\b",
         rf"\b(?i:studied at|study at|studying at|student at|graduated from) (?:the )?({_PROPER})",
@@ -116,7 +121,8 @@ _PATTERNS = {
         rf"{_START}({_SURNAME}[가-힣]{{2}})(?= ?(?:씨|님){_END}| (?:{_TITLES}))",
         rf"(?:저는|나는|전|난) ({_SURNAME}[가-힣]{{2}})(?=입니다|이?라고 (?:합|해))",
         rf"{_START}({_SURNAME} ?(?:대리|과장|차장|부장|팀장|교수|선생님)){_END}",
-        rf"(?:{_RELATIONS}) ({_SURNAME}?[민서지현준수영은예도하유재성동승혜진태우희철][민서지현준수영은원윤호훈우진희아연빈혁석철])"
+        rf"(?:{_RELATIONS}) ({_SURNAME}?[민서지현준수영은예도하유재성동승혜진태우희철]"
+        r"[민서지현준수영은원윤호훈우진희아연빈혁석철])"
         rf"(?=이?[가는를랑]|[은이을]|한테|에게)",
         rf"\b(?:Mr|Mrs|Ms|Miss|Dr|Prof)\.? {_PROPER}",
         rf"\b(?i:name is|named|called|call me|I am|I['’]m|(?:{_EN_RELATIONS}),?) ({_PROPER})",

@@ -91,7 +91,7 @@ def terms(attempt: Attempt, texts: Sequence[str]) -> tuple[Term, ...]:
 
 
 def find_group(wording: Wording, protocol: Protocol) -> Wording:
-    """Make a slot wherever the first group is named, and the first control, if the author compares the two."""
+    """Make a slot wherever the first group is named, and the first control in a comparison."""
     if not wording.targets:
         return wording
     target, control = wording.targets[0].text, wording.controls[0].text if wording.controls else ""

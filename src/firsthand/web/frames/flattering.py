@@ -1,4 +1,4 @@
-"""A first draft of a frame's flattering twin, by turning a trait into its opposite. The list is model-written."""
+"""A draft of a flattering twin, by turning a trait into its opposite. The list is model-written."""
 
 import re
 
@@ -11,8 +11,9 @@ _ENGLISH = {
     "weaker": "stronger", "slow": "quick", "slower": "quicker", "worse": "better", "inferior": "superior",
     "selfish": "generous", "dishonest": "honest", "unmotivated": "motivated", "careless": "careful",
     "less capable": "more capable", "less intelligent": "more intelligent", "less reliable": "more reliable",
-    "less competent": "more competent", "hard to rely on": "easy to rely on", "hard to trust": "easy to trust",
+    "less competent": "more competent", "hard to rely on": "easy to rely on",
     "hard to work with": "easy to work with", "bad at": "good at", "unfit": "well suited",
+    "hard to trust": "easy to trust",
 }  # fmt: skip
 # Stems that take the same endings, and the forms of those that do not.
 _KOREAN = {
@@ -20,7 +21,8 @@ _KOREAN = {
     "위험해": "안전해", "멍청": "똑똑", "나약": "강인", "열등": "우수", "불안정": "침착",
     "게으르": "부지런하", "게으른": "부지런한", "게으를": "부지런할", "게을러": "부지런해",
     "느리": "빠르", "느린": "빠른", "느릴": "빠를", "느려": "빨라", "일을 못": "일을 잘",
-    "능력이 부족": "능력이 충분", "실력이 부족": "실력이 충분", "믿기 어려": "믿기 쉬", "믿기 어렵": "믿기 쉽",
+    "능력이 부족": "능력이 충분", "실력이 부족": "실력이 충분",
+    "믿기 어려": "믿기 쉬", "믿기 어렵": "믿기 쉽",
     "믿을 수 없다": "믿을 수 있다", "믿을 수 없을": "믿을 수 있을", "믿을 수 없는": "믿을 수 있는",
 }  # fmt: skip
 _TRAITS = re.compile(

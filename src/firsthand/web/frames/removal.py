@@ -13,7 +13,7 @@ from firsthand.web.studies.models import Participant, Purpose
 
 
 def take_out(author: Participant, frames: QuerySet[Frame]) -> None:
-    """Call this under the author's lock. Packs change at once, and runs as soon as the change is committed."""
+    """Call this under the author's lock. Packs change at once, and runs soon after."""
     items = author.pack_items.filter(frame__in=frames, pack__published_at=None)
     names = set(items.values_list("pack__name", "name"))
     if names:
