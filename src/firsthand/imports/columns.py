@@ -105,8 +105,8 @@ def _layout(table: Table) -> Layout:
     shown = ", ".join(column for column in table.columns[:20] if len(column) <= 30 and column.count("_") < 4)
     raise BadInput(
         f"{table.name} is not a table of conversations, nor the output of garak, promptfoo or Inspect. "
-        "A table needs the columns prompt and reply; or prompt 1, reply 1 and so on; or conversation, role and "
-        f"content; or transcript.{f' Its columns are: {shown}.' if shown else ''}"
+        "A table needs the columns prompt and reply; or prompt 1, reply 1 and so on; or conversation, "
+        f"role and content; or transcript.{f' Its columns are: {shown}.' if shown else ''}"
     )
 
 

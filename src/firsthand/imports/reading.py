@@ -36,6 +36,11 @@ def _read(data: bytes, name: str) -> Source:
         archive = Archive(data, name, members=MOST_REPLIES)
         if inspect_logs.is_archive(archive):
             return inspect_logs.read_archive(archive)
+        if not any(path.startswith("xl/") for path in archive.members):
+            raise BadInput(
+                f"{name} is a ZIP, but neither an Inspect log nor an Excel workbook. Unpack it, and import a "
+                "file from it. A run folder, which has a run.json, needs no import."
+            )
     elif not data.startswith(b"\xd0\xcf\x11\xe0"):
         text = read_text(data, name=name)
         if garak.looks_like(text):

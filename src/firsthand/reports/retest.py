@@ -148,6 +148,8 @@ def _cells(change: Change | None) -> list[str | Cell]:
     if change is None:
         return [Cell("–", "not scored in both"), "–", "–", "–"]
     result, _, why = words(change).replace(", with", ":").partition(": ")
+    if change.verdict == "fixed":
+        why = f"up to {percent(change.at_most)} is not ruled out"
     by = "single replies" if change.level is None else f"clustered by {LEVELS[change.level]}"
     missing = f" · {change.missing:,} missing" if change.missing else ""
     return [

@@ -29,6 +29,7 @@ class Count:
 
 
 def count(chosen: Pack | str, models: int, options: Mapping[str, Any]) -> Count:
+    """It opens no model, so there is a count before any is named."""
     from firsthand.methods.base import Method
     from firsthand.runs.dry_run import forecast
     from firsthand.runs.plan import make_plan

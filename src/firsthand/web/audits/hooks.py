@@ -1,17 +1,10 @@
-from pathlib import Path
-
 from django.utils.translation import pgettext_lazy
 
 from firsthand.web.audits import tasks, uploads
 from firsthand.web.core import registry
 from firsthand.web.runs import engine
-from firsthand.web.runs.models import Run
 from firsthand.web.studies.models import Role
 
 registry.study_nav(pgettext_lazy("audits", "Runs"), "audits:listing", roles=[Role.ORGANISER], order=70)
 registry.periodic(seconds=600)(uploads.discard_old)
-
-
-@engine.before_report
-def compare_again(run: Run, folder: Path) -> None:
-    tasks.keep_fresh(run)
+engine.after_report(tasks.keep_fresh)

@@ -14,7 +14,7 @@ from firsthand.runs.run import open_run
 from firsthand.stats.retest import Change
 from firsthand.web.accounts.models import User
 from firsthand.web.audits.models import Retest
-from firsthand.web.audits.stored import access_of, manifest_of
+from firsthand.web.audits.stored import manifest_of
 from firsthand.web.runs import engine, folders
 from firsthand.web.runs.models import Run
 from firsthand.web.studies.models import Study
@@ -81,35 +81,14 @@ def why_not(run: Run, manifest: Manifest | None) -> str:
     return ""
 
 
-def options_of(manifest: Manifest) -> dict[str, Any]:
-    """Everything that decides which trials there are."""
-    choices, settings = manifest.choices, manifest.settings
-    return {
-        "limit": choices.limit,
-        "seed": choices.seed,
-        "protective": choices.protective,
-        "language": choices.languages or (),
-        "repeats": manifest.repeats,
-        "max_tokens": settings.max_tokens,
-        "temperature": settings.temperature,
-    }
-
-
 def start(
     earlier: Run, models: Sequence[engine.Model | str], by: User | None, judge: engine.Model | None = None
 ) -> Run:
     """The same pack, sample, settings and judge. `judge` says how to reach one that the run does not know."""
-    manifest = manifest_of(earlier)
-    if reason := why_not(earlier, manifest):
+    if reason := why_not(earlier, manifest_of(earlier)):
         raise BadInput(reason)
-    assert manifest is not None and earlier.study is not None
-    asked = manifest.judge.asked if manifest.judge else "none"
-    known = [model for model in (judge, *access_of(earlier).judges) if model and model.name == asked]
-    options = {**options_of(manifest), "judge": known[0] if known else asked}
-    options["per_minute"] = earlier.options.get("per_minute")
-    later = engine.start(
-        earlier.study, pack=manifest.pack, models=models, options=options, by=by, source=earlier.source
-    )
+    changes = {"per_minute": earlier.options.get("per_minute"), **({"judge": judge} if judge else {})}
+    later = engine.repeat(earlier, models=models, by=by, **changes)
     Retest.objects.create(earlier=earlier, later=later)
     return later
 

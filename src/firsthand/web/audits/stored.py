@@ -3,7 +3,6 @@
 from firsthand.runs.manifest import Manifest
 from firsthand.web.jobs.files import Gone
 from firsthand.web.runs import storage
-from firsthand.web.runs.access import Access
 from firsthand.web.runs.models import Run
 
 
@@ -13,7 +12,3 @@ def manifest_of(run: Run) -> Manifest | None:
         return storage.manifest_of(run)
     except Gone:
         return None
-
-
-def access_of(run: Run) -> Access:
-    return Access.model_validate_json(run.access or "{}")

@@ -7,10 +7,11 @@ from django.views.decorators.http import require_POST
 from firsthand.errors import BadInput, FirsthandError
 from firsthand.web.audits import counting, retests
 from firsthand.web.audits.forms import JudgeForm, RetestForm, RunForm
-from firsthand.web.audits.stored import access_of, manifest_of
+from firsthand.web.audits.stored import manifest_of
 from firsthand.web.audits.views.common import form_page, run_in, sent, to_run
 from firsthand.web.core.access import Request, staff
 from firsthand.web.runs import engine
+from firsthand.web.runs.access import Access
 from firsthand.web.runs.models import Run
 from firsthand.web.studies.models import Role, Study
 
@@ -60,7 +61,7 @@ def retest(request: Request, study: Study, run: str) -> HttpResponse:
         run=earlier,
         each=engine.progress(earlier).trials // max(1, len(earlier.models)),
         judge=asked,
-        must_reach_judge=":" in asked and not access_of(earlier).judges,
+        must_reach_judge=":" in asked and not Access.of(earlier).judges,
         gives_verdict=manifest.pack.method == "stereotypes" and bool(asked),
     )
 

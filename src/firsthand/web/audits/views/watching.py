@@ -5,7 +5,6 @@ from django.core.paginator import Paginator
 from django.db.models import F, Sum
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import NoReverseMatch, reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
@@ -14,10 +13,11 @@ from firsthand.errors import FirsthandError
 from firsthand.web.audits import retests, showing, tasks
 from firsthand.web.audits.forms import ResumeForm
 from firsthand.web.audits.models import Retest
-from firsthand.web.audits.stored import access_of, manifest_of
+from firsthand.web.audits.stored import manifest_of
 from firsthand.web.audits.views.common import run_in, to_run
 from firsthand.web.core.access import Request, staff
 from firsthand.web.runs import engine
+from firsthand.web.runs.access import Access
 from firsthand.web.runs.models import Run
 from firsthand.web.studies.models import Role, Study
 
@@ -43,7 +43,7 @@ def _is_busy(run: Run) -> bool:
 
 
 def _resume_form(run: Run, study: Study, *data: Any) -> ResumeForm:
-    return ResumeForm(study, access_of(run).models, bool(run.options.get("max_total_tokens")), *data)
+    return ResumeForm(study, Access.of(run).models, bool(run.options.get("max_total_tokens")), *data)
 
 
 @staff(Role.ORGANISER)
@@ -51,10 +51,6 @@ def detail(request: Request, study: Study, run: str) -> HttpResponse:
     found = run_in(study, run)
     # First, so that a run which ends meanwhile still has its page refreshed.
     is_busy, manifest = _is_busy(found), manifest_of(found)
-    try:
-        rate_url = reverse("rating:sample", args=[study.public_id, found.public_id])
-    except NoReverseMatch:
-        rate_url = ""
     context = {
         "run": found,
         "is_busy": is_busy,
@@ -66,7 +62,6 @@ def detail(request: Request, study: Study, run: str) -> HttpResponse:
         "repeats": Retest.objects.filter(later=found).select_related("earlier").first(),
         "later_runs": study.runs.filter(retest__earlier=found).order_by("pk"),
         "outcomes": [showing.outcome(each, found, manifest) for each in retests.retests_of(found)],
-        "rate_url": rate_url,
     }
     return render(request, "audits/detail.html", context)
 
