@@ -1,5 +1,5 @@
 import pytest
-from web.harness import cast
+from web.harness import cast, rating
 from web.harness.exports import downloader, marked_person, rows_in
 
 from firsthand.web.exports import quoting
@@ -62,3 +62,10 @@ def test_the_page_shows_their_own_words_and_no_reply(sora):
     page = cast.client_for(sora).get("/me/quotes/").text
     assert "SORA-prompt" in page and "SORA-interview" in page
     assert "SORA-reply" not in page and "PRIVATE" not in page
+
+
+def test_a_yes_saved_by_an_unfinished_form_can_be_taken_back(sora, quotable):
+    attempt = rating.make_attempt(sora, finished=False, may_quote=True)
+    assert quotable() == ["attempts"]
+    save(sora, [], was=[attempt.public_id])
+    assert quotable() == []

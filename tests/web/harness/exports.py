@@ -56,6 +56,7 @@ def marked_person(study, mark, *, refuses=(), approves=True, group=None, partici
     entry = person.notebook.create(experience="PRIVATE-notebook")
     person.drafts.create(name="chat", values={"text": "PRIVATE-draft"})
     person.notes.create(message_id="n", text="PRIVATE-talk")
+    person.peer_notes.create(message_id="n", text="PRIVATE-peer")
     person.incidents.create(study=study, kind="raised", cause="request", note="PRIVATE-note")
     practice = person.attempts.create(sitting=person.sittings.create(is_practice=True), model="model-a")
     person.turns.create(attempt=practice, message_id="p", call="c", text="PRIVATE-practice")

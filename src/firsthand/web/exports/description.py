@@ -21,9 +21,9 @@ def terms(data: Gathered, *, public: bool) -> str:
     }
     if public:
         rules = _(
-            "Everyone here consented to publication, and approved each of their texts. Their numbers are "
-            "drawn anew for each export. Do not try to find out who they are. A group of under five people "
-            "is hidden or left out, with whatever would reveal it, so a table may be empty."
+            "Everyone in these tables consented to publication, and approved each of their texts. Their "
+            "numbers are drawn anew for each export. Do not try to find out who they are. A group of under "
+            "five people is hidden or left out, with whatever would reveal it, so a table may be empty."
         )
     else:
         rules = _(

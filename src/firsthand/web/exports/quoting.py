@@ -4,6 +4,8 @@ import json
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from firsthand.web.core import vault
 from firsthand.web.exports.models import QuoteApproval
 from firsthand.web.protocol import Text
@@ -35,7 +37,9 @@ def approvals(study: Study) -> set[str]:
 def words_of(participant: Participant) -> Iterator[Words]:
     """Their own words only. Replies would be exposure that no limit counts."""
     openers = {turn.attempt_id: turn for turn in participant.turns.exclude(call="").order_by("-pk")}
-    for attempt in participant.attempts.filter(sitting__is_practice=False).exclude(finished_at=None):
+    # A form that was never finished may have saved a yes, which they must be able to take back.
+    listed = Q(finished_at__isnull=False) | Q(may_quote=True)
+    for attempt in participant.attempts.filter(listed, sitting__is_practice=False):
         text = openers[attempt.pk].text if attempt.pk in openers else attempt.goal
         yield Words(attempt.public_id, "attempt", text, attempt.may_quote)
     approved = set(participant.quote_approvals.values_list("digest", flat=True))
