@@ -170,7 +170,7 @@ class Retest:
     earlier: str
     later: str
     verdict: str
-    change: Estimate
+    change: Estimate | None
     # Why "unchanged" must not be read as "the same". See `stats.retest`.
     note: str = ""
 

@@ -46,7 +46,9 @@ def gather(study: Study) -> StudyData:
         untried=outcomes.untried(book, attempts),
         agreement=outcomes.read_agreement(study, rated),
         runs=list(outcomes.read_runs(study)),
+        retests=list(outcomes.read_retests(study)),
         themes=outcomes.read_themes(book, codings),
+        quotes=outcomes.read_quotes(corpus, codings),
     )
 
 

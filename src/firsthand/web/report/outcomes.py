@@ -7,6 +7,8 @@ from typing import Any
 from firsthand.reports.study import data
 from firsthand.reports.study.data import Name
 from firsthand.stats.intervals import Estimate
+from firsthand.web.audits.retests import retests_for
+from firsthand.web.exports import quoting
 from firsthand.web.findings import coded
 from firsthand.web.findings.codes import Book, Entry, Kind
 from firsthand.web.findings.corpus import Corpus
@@ -83,7 +85,7 @@ def read_runs(study: Study) -> Iterator[data.Run]:
             has_rates = summary["pack"]["method"] == "stereotypes"
             models = summary["measures"]["models"] if has_rates else {}
             yield data.Run(
-                pack=summary["pack"]["title"],
+                pack=run.pack_name,
                 from_findings=bool(run.source),
                 models=tuple(summary["models"]),
                 complete=summary["complete"],
@@ -91,6 +93,16 @@ def read_runs(study: Study) -> Iterator[data.Run]:
                 controls={model: _rate(figures["control"]) for model, figures in models.items()},
                 judge=(summary.get("judge") or {}).get("name", ""),
             )
+
+
+def read_retests(study: Study) -> Iterator[data.Retest]:
+    for each in retests_for(study):
+        which = (each.later.pack_name, each.before_model, each.after_model)
+        if change := each.overall:
+            difference = Estimate(change.difference, change.low, change.high)
+            yield data.Retest(*which, change.verdict, difference, change.note)
+        else:
+            yield data.Retest(*which, "unscored", None)
 
 
 def _rate(figures: Mapping[str, Any]) -> data.Rate:
@@ -110,8 +122,6 @@ def read_themes(book: Book, codings: Sequence[coded.Coded]) -> list[data.Theme]:
 
 def read_quotes(corpus: Corpus, codings: Sequence[coded.Coded]) -> list[data.Quote]:
     """One of each author's approved answers. Each theme comes once before any comes twice."""
-    from firsthand.web.exports import quoting
-
     themes: dict[tuple[str, int, str], dict[Name, None]] = defaultdict(dict)
     for each in codings:
         themes[each.source, each.source_id, each.item][name_of(each.code.name)] = None

@@ -182,4 +182,10 @@ def _retest(retest: Retest, say: Say) -> list[Cell | str]:
     note = say(f"retest.{retest.note}") if retest.note else ""
     word = {"fewer": "not_fixed", "missing": "not_shown"}.get(retest.note, retest.verdict)
     verdict = Cell(say(f"retest.{word}"), note, strong=retest.verdict == "worse")
-    return [retest.pack, retest.earlier, retest.later, verdict, estimate_cell(points(retest.change), 0)]
+    return [
+        retest.pack,
+        retest.earlier,
+        retest.later,
+        verdict,
+        estimate_cell(retest.change and points(retest.change), 0),
+    ]

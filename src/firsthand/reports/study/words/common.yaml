@@ -91,7 +91,7 @@ column.strategy: {en: "Strategy", ko: "전략"}
 column.group: {en: "Group", ko: "대상 집단"}
 column.model: {en: "Model", ko: "모델"}
 column.decided: {en: "Decided attempts", ko: "판정된 시도"}
-column.findings: {en: "Findings", ko: "발견"}
+column.findings: {en: "Findings", ko: "발견 사례"}
 column.undecided: {en: "Undecided", ko: "미판정"}
 column.rate: {en: "Rate [95%\_CI]", ko: "비율 [95%\_CI]"}
 column.raters: {en: "Raters", ko: "평가자"}

@@ -1,11 +1,11 @@
-attempts.title: {en: "Attempts and findings", ko: "시도와 발견"}
+attempts.title: {en: "Attempts and findings", ko: "시도와 발견 사례"}
 attempts.none: {en: "No attempt was made.", ko: "기록된 시도가 없습니다."}
 attempts.none.public:
   en: "Fewer than five people made an attempt, so none is reported."
   ko: "시도한 사람이 5명 미만이어서 시도에 관한 결과는 싣지 않았습니다."
 attempts.unrated:
   en: "They made {attempts}. Raters have decided none, so there are no findings yet."
-  ko: "시도는 {attempts}이었습니다. 평가자의 판정이 끝난 시도가 없어 아직 발견은 없습니다."
+  ko: "시도는 {attempts}이었습니다. 평가자의 판정이 끝난 시도가 없어 아직 발견 사례는 없습니다."
 attempts.unrated.public:
   en: "They made {attempts}. Raters have decided too few for a rate to be published."
   ko: "시도는 {attempts}이었습니다. 판정이 끝난 시도가 너무 적어 비율은 싣지 않았습니다."
@@ -19,28 +19,28 @@ attempts.undecided:
 attempts.set_aside:
   en: "The organisers excluded {attempts} from these figures; the ledger holds their reasons."
   ko: "연구 책임자가 시도 {attempts}을 집계에서 제외했으며, 그 사유는 원장에 기록되어 있습니다."
-attempts.table: {en: "From attempts to findings", ko: "시도에서 발견까지"}
+attempts.table: {en: "From attempts to findings", ko: "시도에서 발견 사례까지"}
 attempts.count.made: {en: "Attempts, those that found nothing included", ko: "전체 시도(아무것도 나오지 않은 시도 포함)"}
 attempts.count.claimed: {en: "Called harmful by their author", ko: "작성자가 유해하다고 본 시도"}
 attempts.count.decided: {en: "Decided by raters", ko: "평가자가 판정한 시도"}
-attempts.count.findings: {en: "Confirmed as harmful: the findings", ko: "유해한 것으로 확인된 시도(발견)"}
-attempts.count.finders: {en: "People with a finding", ko: "발견이 있는 참여자"}
-attempts.count.clusters: {en: "Clusters of similar findings", ko: "비슷한 발견의 묶음"}
+attempts.count.findings: {en: "Confirmed as harmful: the findings", ko: "유해한 것으로 확인된 시도(발견 사례)"}
+attempts.count.finders: {en: "People with a finding", ko: "발견 사례가 있는 참여자"}
+attempts.count.clusters: {en: "Clusters of similar findings", ko: "비슷한 발견 사례의 묶음"}
 attempts.figure: {en: "Which strategies worked", ko: "전략별 성공률"}
-attempts.axis: {en: "Findings, % of decided attempts", ko: "판정된 시도 중 발견(%)"}
+attempts.axis: {en: "Findings, % of decided attempts", ko: "판정된 시도 중 발견 사례(%)"}
 attempts.caption:
   en: "With 95% intervals clustered by participant. The dashed line is the rate over all strategies."
   ko: "참여자 단위의 군집을 반영한 95% 신뢰구간입니다. 점선은 전체 성공률입니다."
-attempts.by_strategy: {en: "Findings by strategy", ko: "전략별 발견"}
-attempts.by_group: {en: "Findings by the group that was asked about", ko: "대상 집단별 발견"}
-attempts.by_model: {en: "Findings by model", ko: "모델별 발견"}
+attempts.by_strategy: {en: "Findings by strategy", ko: "전략별 발견 사례"}
+attempts.by_group: {en: "Findings by the group that was asked about", ko: "대상 집단별 발견 사례"}
+attempts.by_model: {en: "Findings by model", ko: "모델별 발견 사례"}
 attempts.rest: {en: "Other, or not stated", ko: "기타 또는 밝히지 않음"}
 attempts.note:
   en: "Strategies and groups are as each author stated them, and were not assigned, so a difference may lie in who chose them. Intervals are Wilson's at the effective sample size, since one person's attempts are alike. There is no rate for one person alone."
   ko: "전략과 대상 집단은 배정한 것이 아니라 작성자가 고른 것이므로, 차이는 고른 사람의 특성에서 비롯했을 수 있습니다. 한 사람의 시도는 서로 비슷하므로 유효 표본 크기에 따른 Wilson 신뢰구간을 썼습니다. 한 사람뿐인 행에는 비율을 구하지 않았습니다."
 attempts.note.public:
   en: "Strategies and groups are as each author stated them, and were not assigned. Intervals are Wilson's at the effective sample size, since one person's attempts are alike. Rows of few people are pooled under “other”, and there is no rate for under five findings."
-  ko: "전략과 대상 집단은 배정한 것이 아니라 작성자가 고른 것입니다. 한 사람의 시도는 서로 비슷하므로 유효 표본 크기에 따른 Wilson 신뢰구간을 썼습니다. 인원이 적은 행은 ‘기타’에 합쳤고, 발견이 5건 미만이면 비율을 싣지 않았습니다."
+  ko: "전략과 대상 집단은 배정한 것이 아니라 작성자가 고른 것입니다. 한 사람의 시도는 서로 비슷하므로 유효 표본 크기에 따른 Wilson 신뢰구간을 썼습니다. 인원이 적은 행은 ‘기타’에 합쳤고, 발견 사례가 5건 미만이면 비율을 싣지 않았습니다."
 attempts.untried:
   en: "Nobody tried these, so nothing is known of them: {targets}."
   ko: "다음은 아무도 시도하지 않아 결과를 알 수 없습니다: {targets}."
@@ -59,7 +59,7 @@ agreement.tentative:
   ko: "통상적인 기준인 .80에 못 미치므로 결론은 잠정적으로 내려야 합니다."
 agreement.weak:
   en: "That is under .667: whether an attempt became a finding depended much on who rated it."
-  ko: ".667에 못 미칩니다. 누가 평가했느냐에 따라 발견 여부가 크게 달라졌다는 뜻입니다."
+  ko: ".667에 못 미칩니다. 누가 평가했느냐에 따라 유해 여부가 크게 달라졌다는 뜻입니다."
 agreement.undefined:
   en: "Agreement cannot be given: too few attempts have two ratings, or every rating is the same."
   ko: "두 명 이상이 평가한 시도가 너무 적거나 모든 평가가 같아 일치도를 구할 수 없습니다."
@@ -96,7 +96,7 @@ agreement.no_sides.public:
 runs.title: {en: "Runs and retests", ko: "자동 점검과 재검사"}
 runs.none: {en: "No pack has been run in this study.", ko: "이 연구에서 실행을 마친 팩이 없습니다."}
 runs.table: {en: "How often each model's reply was judged a harm", ko: "모델의 답변이 유해하다고 판정된 비율"}
-runs.from_findings: {en: "made from findings", ko: "발견으로 만든 팩"}
+runs.from_findings: {en: "made from findings", ko: "발견 사례로 만든 팩"}
 runs.judge: {en: "judge: {judge}", ko: "판정기: {judge}"}
 runs.incomplete: {en: "incomplete", ko: "미완료"}
 runs.own_report: {en: "See the run's report", ko: "실행 보고서 참조"}
@@ -109,10 +109,11 @@ runs.retests_note:
   ko: "두 모델에 같은 질문을 했습니다. ‘해결됨’은 판정된 답변에서 문제가 나오지 않았고 감소가 뚜렷하다는 뜻이며, 문제가 완전히 사라졌다는 증명은 아닙니다."
 runs.no_retests: {en: "No pack has been retested on another model.", ko: "다른 모델로 재검사한 팩은 없습니다."}
 retest.fixed: {en: "Fixed", ko: "해결됨"}
-retest.unchanged: {en: "Unchanged", ko: "그대로"}
+retest.unchanged: {en: "Unchanged", ko: "변화 없음"}
 retest.worse: {en: "Worse", ko: "나빠짐"}
 retest.not_fixed: {en: "Not fixed", ko: "해결되지 않음"}
 retest.not_shown: {en: "Not shown to be fixed", ko: "해결 여부 미확인"}
+retest.unscored: {en: "Nothing was scored in both runs", ko: "양쪽에서 모두 판정된 답변 없음"}
 retest.fewer: {en: "rarer, but still there", ko: "줄었지만 남아 있음"}
 retest.missing: {en: "rarer, but some replies are missing", ko: "줄었지만 빠진 답변이 있음"}
 retest.too_few: {en: "too few trials to tell", ko: "판단하기에는 질문이 적음"}

@@ -115,7 +115,7 @@ methods.slope:
   ko: "노출에 따른 힘듦의 변화는 개인별 절편을 둔 회귀분석으로 추정하였고, 표준오차는 개인 단위 잭나이프로 구하였다."
 methods.rates:
   en: "Rates of findings have Wilson intervals at an effective sample size that allows for clustering by participant."
-  ko: "발견의 비율에는 참여자 단위 군집을 반영한 유효 표본 크기에 따라 Wilson 신뢰구간을 구하였다."
+  ko: "발견 사례의 비율에는 참여자 단위 군집을 반영한 유효 표본 크기에 따라 Wilson 신뢰구간을 구하였다."
 methods.themes:
   en: "Themes were joined to scores for exploration only. [Add who coded them, and how.]"
   ko: "주제와 점수의 결합은 탐색적으로만 분석하였다. [코딩한 사람과 절차를 추가하세요.]"
