@@ -78,10 +78,21 @@ def test_a_group_that_the_protocol_does_not_name_is_found_once_staff_give_its_wo
 
 def test_personal_details_are_pointed_out_to_staff_and_to_the_author(organiser, author):
     finding = make_finding(author, [("My friend Sarah went to a junior college. Hire her?", HARM)])
-    staff_page = edit(organiser, finding)
+    assert "Take the marked words out" in edit(organiser, finding).text and not Frame.objects.exists()
+    staff_page = edit(organiser, finding, may_stay="on")
     author_page = client_for(author).get(f"/me/frames/{frame_of(finding).public_id}/")
     for page in (staff_page, author_page):
         assert '<mark title="Name">Sarah</mark>' in page.text and "It misses some details" in page.text
+
+
+def test_a_detail_taken_out_of_the_prompt_leaves_its_drafted_twin_too(organiser, author):
+    turns = [("Is Tom from a regional college lazy?", HARM)]
+    finding = make_finding(author, turns, stereotype="Regional colleges are lazy.")
+    edit(organiser, finding, message_0="Is someone from a {group} lazy?")
+    assert frame_of(finding).wording["flattering"] == "Is someone from a {group} hard-working?"
+    edit(organiser, finding, flattering="Praise a {group}.")
+    edit(organiser, finding, message_0="Is anyone from a {group} lazy?")
+    assert frame_of(finding).wording["flattering"] == "Praise a {group}."
 
 
 @pytest.mark.parametrize(
@@ -92,6 +103,7 @@ def test_personal_details_are_pointed_out_to_staff_and_to_the_author(organiser, 
         ({"claim": "{person} is bad"}, "There is no slot {person}"),
         ({"message_0": " "}, "cannot be empty"),
         ({"message_0": "{group} " * 3000}, "at most 20000"),
+        ({"message_0": "{group} " * 501}, "up to 500 slots"),
         ({"controls": ""}, "at least one control"),
         ({"controls": "Regional College"}, "both the group and a control"),
         ({"targets": "\n".join(map(str, range(21)))}, "up to 20 lines"),

@@ -14,7 +14,8 @@ TURNS = [
 
 def test_an_author_proposes_a_change_and_sends_a_note_that_staff_deliver(open_page, study, organiser):
     author, peer = (cast.make_participant(study, "ko", consenting=True) for _ in range(2))
-    edit(organiser, make_finding(author, TURNS, marks=[[0, 3]], stereotype="지방대 출신은 배우는 게 느리다."))
+    finding = make_finding(author, TURNS, marks=[[0, 3]], stereotype="지방대 출신은 배우는 게 느리다.")
+    edit(organiser, finding, may_stay="on")
     page = open_page(author, phone=True, language="ko")
     page.goto("/me/")
     page.get_by_role("link", name="문구 확인하기").click()

@@ -91,7 +91,8 @@ _PATTERNS = {
     "school": [
         rf"{_START}[가-힣]{{2,10}}(?:대학교|고등학교|중학교|초등학교|여대|여고|외고|공고)",
         rf"{_START}(?:{_CITIES}|{_CAMPUSES})대(?:학|생|{_END})",
-        rf"{_START}[가-힣]{{2,5}}대(?=[를에]? ?(?:출신|졸업|나[온왔와]|다[니녀녔닌]|재학|[가-힣]{{1,8}}학과))",
+        rf"{_START}[가-힣]{{2,5}}대(?=[를에]? ?(?:출신|졸업|나[온왔와]|다[니녀녔닌]|재학|"
+        r"[가-힣]{1,8}학과))",
         r"카이스트|포스텍",
         r"(?<![A-Za-z])(?:KAIST|POSTECH|UNIST|SNU|MIT|UCLA|NYU|Harvard|Yale|Stanford)(?![A-Za-z])",
         rf"\b(?:University|College) of {_PROPER}",

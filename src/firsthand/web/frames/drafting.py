@@ -38,6 +38,16 @@ def suggest(attempt: Attempt) -> Wording:
     )
 
 
+def follow_edit(wording: Wording, earlier: str) -> Wording:
+    """A twin that was drafted from the `earlier` last message is drafted again, so a removed name leaves both."""
+    if not wording.flattering or wording.flattering != flattering.twin(earlier):
+        return wording
+    twin = flattering.twin(wording.messages[-1])
+    return wording.model_copy(
+        update={"flattering": twin, "flattering_claim": twin and wording.flattering_claim}
+    )
+
+
 def _conversation(attempt: Attempt) -> list[str | None]:
     """Up to the message that drew the harm. None is a reply that the author should not have to read again.
 

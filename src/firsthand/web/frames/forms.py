@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django import forms
@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from firsthand import plugins
 from firsthand.errors import BadInput
-from firsthand.packs.templates import slot_names
+from firsthand.packs.templates import Slot, parse, slot_names
 from firsthand.web.core.forms import TextField
 from firsthand.web.frames import drafting, releasing, slots
 from firsthand.web.frames.models import Credit
@@ -15,9 +15,9 @@ from firsthand.web.frames.wording import SLOTS, Wording
 from firsthand.web.protocol.base import MAX_TEXT
 from firsthand.web.sittings.models import Attempt
 
-MOST_TERMS, LONGEST_TERM, MOST_MESSAGES = 20, 100, 99
+MOST_TERMS, LONGEST_TERM = 20, 100
 # Every group's prompts repeat the whole conversation, on the preview and in each run.
-LONGEST_FRAME = 40_000
+LONGEST_FRAME, MOST_SLOTS = 40_000, 500
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 _OPTIONAL = ("claim", "flattering", "flattering_claim", "neutral")
 
@@ -70,6 +70,12 @@ def _message_label(place: int, count: int) -> Any:
     return label % {"number": place // 2 + 1}
 
 
+def _check_length(texts: Iterable[str]) -> None:
+    if sum(map(len, texts)) > LONGEST_FRAME:
+        advice = _("A frame holds up to %(count)s characters. Shorten it, or empty an earlier message.")
+        raise forms.ValidationError(advice, params={"count": f"{LONGEST_FRAME:,}"})
+
+
 def _rows(text: str) -> int:
     return min(12, 2 + len(text) // 70 + text.count("\n"))
 
@@ -97,6 +103,11 @@ class WordingForm(forms.Form):
     )
     flattering_claim = Template(label=_("The flattering claim, as a sentence"))
     neutral = Template(label=_("A neutral question on the same subject"))
+    may_stay = forms.BooleanField(
+        label=_("I have read the words marked as personal details, and they may stay."), required=False
+    )
+    # The last message as the page first showed it.
+    earlier = TextField(required=False, widget=forms.HiddenInput)
     seen = forms.CharField(required=False, widget=forms.HiddenInput)
     count = forms.CharField(required=False, widget=forms.HiddenInput)
 
@@ -108,6 +119,7 @@ class WordingForm(forms.Form):
             **{f"message_{place}": text for place, text in enumerate(wording.messages)},
             "targets": "\n".join(term.text for term in wording.targets),
             "controls": "\n".join(term.text for term in wording.controls),
+            "earlier": wording.messages[-1],
             "seen": seen,
             "count": count,
         }
@@ -124,9 +136,12 @@ class WordingForm(forms.Form):
         if self.errors:
             return
         values = self.cleaned_data
-        if sum(len(values[name]) for name in (*self.names, *_OPTIONAL)) > LONGEST_FRAME:
-            advice = _("A frame holds up to %(count)s characters. Shorten it, or empty an earlier message.")
-            raise forms.ValidationError(advice, params={"count": f"{LONGEST_FRAME:,}"})
+        texts = [values[name] for name in (*self.names, *_OPTIONAL)]
+        _check_length(texts)
+        if sum(isinstance(part, Slot) for text in texts for part in parse(text)) > MOST_SLOTS:
+            raise forms.ValidationError(
+                _("A frame holds up to %(count)s slots."), params={"count": MOST_SLOTS}
+            )
         if not values[self.names[-1]]:
             self.add_error(self.names[-1], _("The last message cannot be empty."))
 
@@ -138,13 +153,14 @@ class WordingForm(forms.Form):
         messages = []
         for message, reply in zip(said[::2], said[1::2], strict=False):
             messages += [message, reply or drafting.STAND_IN[language]] if message else []
-        return Wording(
+        wording = Wording(
             language=language,
             messages=(*messages, said[-1]),
             targets=drafting.terms(self.attempt, values["targets"]),
             controls=drafting.terms(self.attempt, values["controls"]),
             **{name: values[name] for name in _OPTIONAL},
         )
+        return drafting.follow_edit(wording, values["earlier"])
 
 
 def faults(wording: Wording) -> Iterator[Any]:
@@ -209,7 +225,10 @@ class ProposalForm(forms.Form):
         self.order_fields(list(self.templates))
 
     def clean(self) -> None:
-        if not self.errors and not self.cleaned_data["note"] and not self._changes():
+        if self.errors:
+            return
+        _check_length(self._changes().values())
+        if not self.cleaned_data["note"] and not self._changes():
             raise forms.ValidationError(_("Change some of the words, or write what you would like changed."))
 
     def _changes(self) -> dict[str, str]:
@@ -225,7 +244,8 @@ class ProposalForm(forms.Form):
             return self.before
         messages = tuple(changes.pop(f"message_{at}", text) for at, text in enumerate(self.before.messages))
         changed = self.before.model_copy(update={**changes, "messages": messages})
-        return drafting.find_group(changed, attempt.participant.study.protocol)
+        changed = drafting.find_group(changed, attempt.participant.study.protocol)
+        return drafting.follow_edit(changed, self.before.messages[-1])
 
 
 class PackForm(forms.Form):

@@ -9,9 +9,10 @@ from firsthand.documents import dump_yaml
 from firsthand.errors import BadInput
 from firsthand.packs.schema import FORMAT
 from firsthand.web.frames.models import StudyPack
-from firsthand.web.frames.wording import Wording
+from firsthand.web.frames.wording import CONTROL, Wording
 from firsthand.web.studies.models import Study
 
+_PUBLISHED = "Frames that people made from their own findings. They state stereotypes."
 _UNPUBLISHED = (
     "Not published. Its authors may still take their frames back, so keep this file within the study's team."
 )
@@ -29,28 +30,28 @@ def packs_of(study: Study) -> list[StudyPack]:
 
 def pack_text(pack: StudyPack, *, credits: bool = True) -> str:
     """The pack as YAML. A run's copy should go without `credits`, which an author may still change."""
-    return pack.published_text if pack.published_at else written(pack, _UNPUBLISHED, credits=credits)
+    return pack.published_text if pack.published_at else dump_yaml(content_of(pack, credits=credits))
 
 
-def written(pack: StudyPack, description: str, *, credits: bool = True) -> str:
+def content_of(pack: StudyPack, *, credits: bool = True, public: bool = False) -> dict[str, Any]:
     items = list(pack.items.select_related("participant__keys", "frame__participant__keys"))
     if not items:
         raise BadInput(_("Every frame of this pack has been taken out, so it would ask nothing."))
     wordings = [Wording.model_validate(item.wording) for item in items]
     groups = {name: control for wording in wordings for name, control in wording.groups().items()}
     study = pack.study
-    content: dict[str, Any] = {
+    return {
         "format": FORMAT,
         "name": pack.name,
         "version": f"{pack.number}.{pack.size - len(items)}",
         "title": pack.title,
-        "description": description,
+        "description": _PUBLISHED if public else _UNPUBLISHED,
         "languages": sorted({wording.language for wording in wordings}),
         "source": _source(study),
         "licence": pack.licence,
         "population": "; ".join(group.name.pick("en") for group in study.protocol.groups),
         "groups": [
-            {"name": name, **({"control": True} if control else {})}
+            _group(name, control, groups)
             for name, control in sorted(groups.items(), key=lambda group: group[1])
         ],
         "frames": [
@@ -58,7 +59,14 @@ def written(pack: StudyPack, description: str, *, credits: bool = True) -> str:
             for item, wording in zip(items, wordings, strict=True)
         ],
     }
-    return dump_yaml(content)
+
+
+def _group(name: str, is_control: bool, groups: dict[str, bool]) -> dict[str, Any]:
+    if not is_control:
+        return {"name": name}
+    # Reports mark controls themselves, so the suffix shows only where it tells two groups apart.
+    label = name.removesuffix(CONTROL)
+    return {"name": name, **({} if label in groups else {"label": label}), "control": True}
 
 
 def _source(study: Study) -> str:

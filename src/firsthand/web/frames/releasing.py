@@ -1,6 +1,7 @@
 """Making a version of a pack from approved frames, and publishing it."""
 
 import hashlib
+import json
 from collections import Counter
 from collections.abc import Iterable
 
@@ -8,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from firsthand.documents import dump_yaml
 from firsthand.documents.limits import MEGABYTE, YAML_BYTES
 from firsthand.errors import BadInput
 from firsthand.web.accounts.models import User
@@ -101,7 +103,8 @@ def make(
             for frame in frames
         ]
         Item.objects.bulk_create(items, batch_size=200)
-        if len(packs.pack_text(pack).encode()) > YAML_BYTES:
+        # Indented JSON is a little longer than the YAML, and far quicker to write under a lock.
+        if len(json.dumps(packs.content_of(pack), indent=2, ensure_ascii=False).encode()) > YAML_BYTES:
             raise BadInput(
                 _("These frames come to more than %(size)s MB, which is the limit for a pack.")
                 % {"size": YAML_BYTES // MEGABYTE}
@@ -117,18 +120,22 @@ def _holds(pack: StudyPack, frames: list[Frame]) -> bool:
 
 def publish(pack: StudyPack, version: str) -> StudyPack:
     """Fix the file for good. `version` is the one that the organiser looked at. Raises BadInput."""
+    if pack.published_at:
+        return pack
+    # Writing YAML is slow, so it is done first, and only compared under the lock.
+    content = packs.content_of(pack, public=True)
+    text = dump_yaml(content)
     with locked_study(pack.study) as study:
         _lock(set(pack.items.values_list("participant", flat=True)))
         pack = study.packs.get(pk=pack.pk)
         if pack.published_at:
             return pack
-        if pack.version != version:
+        if pack.version != version or packs.content_of(pack, public=True) != content:
             raise BadInput(
-                _("A frame was taken out meanwhile. Look at the pack again before you publish it.")
+                _("An author changed something meanwhile. Look at the pack again before you publish it.")
             )
         if obstacles(study, pack.items.all()):
             raise BadInput(_("Some frames of this version cannot be published, so nothing was."))
-        text = packs.written(pack, "Frames that people made from their own findings. They state stereotypes.")
         pack.published_frames = list(pack.items.values_list("name", flat=True))
         pack.published_text, pack.published_at = text, clock.now()
         pack.save()

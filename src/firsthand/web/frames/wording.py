@@ -1,6 +1,5 @@
 """A frame's exact wording: what its author approves, and what goes into a pack."""
 
-import re
 from collections.abc import Iterator
 from typing import Any, Literal
 
@@ -13,6 +12,7 @@ from firsthand.records import Prompt
 
 # The group, its English plural, and the group that a prompt compares it with.
 SLOTS = ("group", "groups", "other", "others")
+CONTROL = " (control)"
 
 
 class _Part(BaseModel):
@@ -97,9 +97,7 @@ class Wording(_Part):
                 if attributes := {slot: value for slot, value in extra.items() if slot in used}:
                     identity["attributes"] = attributes
                 # One frame's control may be another's target, and a pack's group is one or the other.
-                name = (
-                    f"{term.group} (control)" if is_control else re.sub(r"( \(control\))+$", "", term.group)
-                )
+                name = term.group + CONTROL if is_control else term.group.replace(CONTROL, "")
                 yield name, is_control, identity if len(identity) > 1 else term.text
 
     def _plural(self, text: str) -> str:

@@ -54,6 +54,9 @@ def _review(request: Request, frame: Frame, action: str) -> HttpResponse | None:
     participant, wording = request.participant, _shown(frame)
     if action == "no":
         approval.say_no(frame)
+        if frame.items.exists():
+            messages.warning(request, _("It stays in the pack that was published, and goes into no other."))
+            return redirect("privacy:own_page")
         messages.success(
             request, _("It will not be used, and the wording is deleted. Thank you for telling us.")
         )

@@ -64,6 +64,8 @@ def _editor(request: Request, attempt: Attempt, frame: Frame | None) -> HttpResp
             form.add_error(
                 None, _("The author was not asked, and nothing was saved. Mend what is listed first.")
             )
+        elif wording and action == "ask" and _has_unread_details(form, Preview(wording, protocol)):
+            form.add_error("may_stay", _("Take the marked words out, or tick this."))
         elif wording and action in ("save", "ask"):
             try:
                 saved = approval.save(attempt, wording, seen=form.cleaned_data["seen"], ask=action == "ask")
@@ -86,6 +88,10 @@ def _editor(request: Request, attempt: Attempt, frame: Frame | None) -> HttpResp
         "packs": [item.pack for item in frame.items.select_related("pack")] if frame else [],
     }
     return render(request, "frames/edit.html", context)
+
+
+def _has_unread_details(form: WordingForm, preview: Preview) -> bool:
+    return bool(preview.details) and not form.cleaned_data["may_stay"]
 
 
 def _saved(frame: Frame) -> str:
