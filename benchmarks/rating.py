@@ -3,7 +3,7 @@
     python benchmarks/rating.py speed [--people 2000] [--attempts 10]
     python benchmarks/rating.py coverage [--runs 1000]
 
-`speed` fills a study on SQLite, and times the real pages in this process. `coverage` simulates seeded studies.
+`speed` fills a study on SQLite, and times the real pages in this process. `coverage` is a simulation.
 """
 
 import argparse

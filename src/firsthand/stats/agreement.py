@@ -137,8 +137,13 @@ def same_item_gap(hits: ArrayLike, raters: ArrayLike, items: ArrayLike, first: A
     alone = counts[cell] == 1
     moved = (sums[cell] - found) / np.maximum(counts[cell] - 1, 1) - means[cell]
     change = np.where(alone, -differences[item], np.where(side, moved, -moved))
-    without = (differences.sum() + np.bincount(rater, change)) / (size - np.bincount(rater, alone))
-    variance += float(((without - without.mean()) ** 2).sum()) * (len(without) - 1) / len(without)
+
+    def jackknife(left_out: np.ndarray) -> float:
+        without = (differences.sum() + np.bincount(left_out, change)) / (size - np.bincount(left_out, alone))
+        return float(((without - without.mean()) ** 2).sum()) * (len(without) - 1) / len(without)
+
+    # Both variances hold that of single ratings, which must count only once.
+    variance += max(0.0, jackknife(rater) - jackknife(np.arange(len(rater))))
     half = t_quantile(fewest - 1) * sqrt(variance)
     return Estimate(gap, max(-1.0, gap - half), min(1.0, gap + half))
 

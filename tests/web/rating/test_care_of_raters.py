@@ -9,6 +9,8 @@ from web.rating.desk import Rater, attempts, unlike
 
 from firsthand.web.care import rounds
 from firsthand.web.care.models import Duty, Sitting
+from firsthand.web.organiser import lifecycle
+from firsthand.web.protocol import Protocol
 from firsthand.web.rating import intake, raters
 from firsthand.web.rating.models import Item, Rating
 from firsthand.web.studies import consent, people
@@ -192,3 +194,11 @@ def test_new_terms_do_not_delay_the_debrief_but_come_before_rating(study, partic
     assert rater.walk_to("consent:2") == ["debrief", "exit/distress"]
     assert rater.client.get("/rate/").url == "/take-part/"
     assert raters.only_rates(rater.participant)
+
+
+def test_the_organiser_is_warned_before_an_amendment_asks_for_consent_again(study, organiser):
+    data = study.version.data
+    page = reverse("organiser:amendments", args=[study.public_id])
+    for changes, is_warned in (({"minimum_age": 20}, False), ({"consent": {"text": "New terms."}}, True)):
+        lifecycle.save(study, Protocol.model_validate(data | changes))
+        assert ("asked for their consent again" in cast.client_for(organiser).get(page).text) is is_warned

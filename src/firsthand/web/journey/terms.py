@@ -30,9 +30,12 @@ def changed_in(participant: Participant) -> int | None:
     if latest == 1 or (agreed := version_agreed_to(participant)) in (0, latest):
         return None
     before, now = versions.get(number=agreed).protocol, participant.study.protocol
-    newly_read = now.rating.enabled and not before.rating.enabled
-    language = participant.language
-    return latest if newly_read or _wording(before, language) != _wording(now, language) else None
+    return latest if asks_again(before, now, participant.language) else None
+
+
+def asks_again(before: Protocol, after: Protocol, language: str) -> bool:
+    newly_read = after.rating.enabled and not before.rating.enabled
+    return newly_read or _wording(before, language) != _wording(after, language)
 
 
 def choices_that_stand(participant: Participant, choices: dict[str, bool]) -> dict[str, bool]:

@@ -54,7 +54,7 @@ def draw(
             raise BadInput(
                 _("This run or its sample changed after you loaded the page. Nothing more was drawn.")
             )
-        stored = {"record": record.model_dump(mode="json") | {"labels": {}}}
+        stored: dict[str, Any] = {"record": record.model_dump(mode="json") | {"labels": {}}}
         sample = Sample.objects.update_or_create(run=run, rubric=rubric, defaults=stored)[0]
         items = []
         for place, trial in enumerate(rows.values(), seen):

@@ -14,6 +14,7 @@ from firsthand.judges.rubrics import load_rubric
 from firsthand.web.care import alerts, gate, places, status
 from firsthand.web.care.models import Ending
 from firsthand.web.core.access import Request, participant_only
+from firsthand.web.oversight import make_up
 from firsthand.web.rating import admission, intake, queue, raters, wording
 from firsthand.web.rating.forms import GroupsForm, RatingForm
 from firsthand.web.rating.models import Place
@@ -168,10 +169,17 @@ def finish(request: Request, participant: Participant) -> HttpResponse:
 def groups(request: Request, participant: Participant) -> HttpResponse:
     with gate.visit(participant) as visit:
         data = request.POST if request.method == "POST" else None
-        form = GroupsForm(data, visit.protocol, raters.declared_by(visit.participant))
+        declared = raters.declared_by(visit.participant)
+        form = GroupsForm(data, visit.protocol, _suggested(visit) if declared is None else declared)
         may_declare = visit.allows(Purpose.SENSITIVE_DATA)
         if may_declare and form.is_valid():
             raters.declare(visit.participant, form.cleaned_data["groups"])
             messages.success(request, _("Saved."))
             return redirect("privacy:own_page" if admission.refusal(visit) else "rating:home")
     return TemplateResponse(request, "rating/groups.html", {"form": form, "may_declare": may_declare})
+
+
+def _suggested(visit: gate.Visit) -> list[str] | None:
+    """What they told the charter's question, where its groups have the same names. It counts once saved."""
+    named = set(make_up.declared_by(visit.participant))
+    return [group.id for group in visit.protocol.groups if named & {group.name.ko, group.name.en}] or None

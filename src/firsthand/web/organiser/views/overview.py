@@ -12,10 +12,12 @@ from django.views.decorators.http import require_POST
 from firsthand.web.accounts.sessions import sign_in_participant
 from firsthand.web.core.access import Request
 from firsthand.web.core.forms import clean_text
+from firsthand.web.journey import terms
 from firsthand.web.organiser import lifecycle, readiness
 from firsthand.web.organiser.editor.differences import differences
 from firsthand.web.organiser.views.common import organiser_only, to
 from firsthand.web.oversight import approvals
+from firsthand.web.protocol import LANGUAGES
 from firsthand.web.studies.models import Study
 from firsthand.web.studies.people import add_participant
 
@@ -107,4 +109,5 @@ def amendments(request: Request, study: Study) -> HttpResponse:
     context["overseen"] = bool(approvals.overseers(study))
     if pending := lifecycle.pending_amendment(study):
         context |= {"pending": differences(study.protocol, pending), "seen": lifecycle.fingerprint(pending)}
+        context["asks_again"] = any(terms.asks_again(study.protocol, pending, each) for each in LANGUAGES)
     return render(request, "organiser/amendments.html", context, status=422 if fault else 200)

@@ -5,7 +5,6 @@ const form = document.getElementById("rating");
 const main = document.getElementById("main");
 const [save, skip] = form.querySelectorAll("button");
 const { reason } = form.elements;
-const opened = performance.now();
 // A reload must not lose what was chosen or typed. The site's own script clears this for the next person.
 const stored = {
   get(name) {
@@ -96,7 +95,7 @@ async function pulse() {
 }
 timer = setTimeout(pulse, Math.min(45, Math.max(1, form.dataset.closesIn)) * 1000);
 document.addEventListener("visibilitychange", pulse);
-// While they rate, the chat's barrier is "no_sitting" both when all is well and once rating has ended.
-document.addEventListener("care:status", ({ detail }) => {
-  if (detail.barrier !== "no_sitting" || performance.now() - opened > 1000) pulse();
-});
+document.addEventListener("care:changed", pulse);
+new BroadcastChannel("care").addEventListener("message", pulse);
+// While they rate, the chat's own barrier is "no_sitting". Any other is theirs too.
+document.addEventListener("care:status", ({ detail }) => detail.barrier !== "no_sitting" && pulse());
