@@ -2,6 +2,7 @@
 
 import io
 import re
+import threading
 import unicodedata
 import warnings
 from collections.abc import Iterator
@@ -23,6 +24,8 @@ INK, GUIDE, RULE = "#24211d", "#6b645d", "#e4ded4"
 _DASHES = (0, (3, 2))
 # Keeps grid lines from running through a label.
 _BACKING = {"facecolor": "#fffdfa", "edgecolor": "none", "pad": 0}
+# Matplotlib's settings are global, and the server draws in several threads.
+_one_at_a_time = threading.RLock()
 
 
 def legend(series: list[str]) -> list[tuple[str, str, str]]:
@@ -55,7 +58,7 @@ def drawing(width: float, height: float) -> Iterator["Figure"]:
         "text.color": INK,
         "axes.edgecolor": RULE,
     }
-    with matplotlib.rc_context(style), warnings.catch_warnings():
+    with _one_at_a_time, matplotlib.rc_context(style), warnings.catch_warnings():
         warnings.filterwarnings("ignore", message="Glyph|Matplotlib currently does not support")
         yield Figure(figsize=(width / 72, height / 72))
 

@@ -89,6 +89,8 @@ class Stretch:
 
     minutes: float
     people: int
+    # Those whose distress was not what it had been.
+    moved: int
     change: float
     # None for one person.
     interval: Estimate | None

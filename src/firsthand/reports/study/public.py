@@ -66,8 +66,9 @@ def _flow(flow: people.Flow) -> people.Flow:
 
 def _measured(measured: Measured) -> Measured:
     changes = [_change(each) for each in measured.changes if _moved(each) >= MINIMUM]
-    # Beside a change, the mean of everyone who answered would give away those who answered only once.
-    levels = [_level(level, keep_mean=not changes) for level in measured.levels]
+    # Beside a change, the mean of everyone who answered would give away those who answered only once. And two
+    # means would give the change that is hidden.
+    levels = [_level(each, keep_mean=not changes and not n) for n, each in enumerate(measured.levels)]
     return Measured(measured.scale, [level for level in levels if level.mean or level.alpha], changes)
 
 
@@ -109,15 +110,17 @@ def _balance(balance: people.Balance | None) -> people.Balance | None:
 
 
 def _exposure(exposure: people.Exposure) -> people.Exposure:
+    is_shared = exposure.moved >= MINIMUM
     return people.Exposure(
         minutes=_mean(exposure.minutes),
         replies=_mean(exposure.replies),
-        by_minute=_slope(exposure.by_minute),
-        by_reply=_slope(exposure.by_reply),
+        by_minute=_slope(exposure.by_minute) if is_shared else None,
+        by_reply=_slope(exposure.by_reply) if is_shared else None,
+        moved=rounded(exposure.moved),
         stretches=[
-            replace(each, people=rounded(each.people))
+            replace(each, people=rounded(each.people), moved=rounded(each.moved))
             for each in exposure.stretches
-            if each.people >= MINIMUM
+            if each.moved >= MINIMUM
         ],
         paths=(),
         compared=rounded(exposure.compared),
