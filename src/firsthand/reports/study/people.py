@@ -102,6 +102,8 @@ class Exposure:
     replies: Mean | None
     by_minute: Slope | None
     by_reply: Slope | None
+    # The people whose readings are not all the same.
+    moved: int
     stretches: Sequence[Stretch]
     # Each person's minutes and change in distress, from zero.
     paths: Sequence[Sequence[tuple[float, float]]]
@@ -128,14 +130,16 @@ def exposure(data: StudyData) -> Exposure:
     for _, readings in sorted(near.items()):
         minutes, changes = zip(*readings, strict=True)
         if change := mean_of(changes):
+            moved = sum(each != 0 for each in changes)
             stretches.append(
-                Stretch(sum(minutes) / len(minutes), change.people, change.value, change.interval)
+                Stretch(sum(minutes) / len(minutes), change.people, moved, change.value, change.interval)
             )
     return Exposure(
         minutes=mean_of([person.minutes for person in began]),
         replies=mean_of([person.replies for person in began]),
         by_minute=within_person_slope([(r.minutes, r.distress) for r in each.readings] for each in began),
         by_reply=within_person_slope([(r.replies, r.distress) for r in each.readings] for each in began),
+        moved=sum(len({each.distress for each in person.readings}) > 1 for person in began),
         stretches=stretches,
         paths=paths,
         compared=len(paths),
