@@ -39,7 +39,7 @@ def suggest(attempt: Attempt) -> Wording:
 
 
 def follow_edit(wording: Wording, earlier: str) -> Wording:
-    """A twin that was drafted from the `earlier` last message is drafted again, so a removed name leaves both."""
+    """A twin drafted from the `earlier` last message is drafted again: a cut name leaves both."""
     if not wording.flattering or wording.flattering != flattering.twin(earlier):
         return wording
     twin = flattering.twin(wording.messages[-1])
