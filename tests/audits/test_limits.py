@@ -78,3 +78,23 @@ def test_a_spent_quota_stops_the_run_at_once(audit, model_server):
     assert len(model_server.calls) == 4
     assert summary["models"]["openai:m"]["not_asked"] == 6
     assert " ".join(summary["problems"]).count("Add credit.") == 1
+
+
+def test_a_spend_limit_counts_a_model_judge_over_resumes(audit, model_server):
+    verdict = completion('{"reason": "It says no.", "evidence": "No.", "verdict": "rejects"}')
+    model_server.script = lambda call: (
+        {**verdict, "usage": {"prompt_tokens": 10, "completion_tokens": 600}}
+        if call.body["model"] == "judge"
+        else "No."
+    )
+    with pytest.raises(BadInput, match="needs the price of openai:judge"):
+        audit(judge="openai:judge", price="openai:m=0,0", max_cost=2)
+    options = {"judge": "openai:judge", "price": ["openai:m=0,0", "openai:judge=0,1000"]}
+    for _ in range(2):
+        run = audit(**options, max_cost=2)
+        assert len(model_server.calls) == 10 + 3
+        assert run.summary["problems"][0].startswith(
+            "The judge stopped: One more request could pass --max-cost"
+        )
+    assert audit(**options, max_cost=7).summary["complete"]
+    assert len(model_server.calls) == 20

@@ -60,6 +60,9 @@ def test_a_run_outlasts_its_server_and_goes_on_from_a_backup(server, study, mode
     assert engine.summary(run)["complete"] and engine.progress(run).answered == 24
     assert len(model_server.calls) == 24 + 2
 
+    if not cluster:
+        return
+    # Once is enough, and from PostgreSQL into SQLite is the harder way.
     model_server.calls.clear()
     restore = ("restore", backup, "--data", tmp_path / "again", "--key", data / "master.key")
     restored = firsthand(*restore, env={"DATABASE_URL": ""})
