@@ -8,11 +8,12 @@ from django.utils.translation import get_language
 from firsthand.web.core import vault
 from firsthand.web.exports.gathering import Gathered, Row, held_back
 from firsthand.web.rating.results import Given, Rated
+from firsthand.web.runs.models import Run
 
 
 def ratings(data: Gathered) -> Iterator[Row]:
     """With the day and no time, which would tell the team who a rater is."""
-    runs = dict(data.study.runs.values_list("pk", "public_id"))
+    runs = dict(Run.objects.filter(study=data.study).values_list("pk", "public_id"))
     raters = {
         pk: f"r{vault.digest(f'rater {person.participant.public_id}')[:11]}"
         for pk, person in data.people.items()

@@ -1,8 +1,8 @@
 """Every table that can be exported. Columns are only ever added, and `origin` stays the last."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -15,7 +15,7 @@ from firsthand.web.exports.gathering import Gathered, Row, origin
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-Data = TypeVar("Data", Gathered, public.Released)
+Data = TypeVar("Data")
 
 
 @dataclass(frozen=True)
@@ -184,7 +184,7 @@ PUBLIC: dict[str, Table[public.Released]] = {
 }
 
 
-def columns_of(data: Gathered, name: str, table: Table[Data]) -> list[Column]:
+def columns_of(data: Gathered, name: str, table: Table[Any]) -> list[Column]:
     known = columns(data)
     if table is PUBLIC.get(name):
         hidden = {public.HIDDEN: gettext("Hidden, to protect a small group")}
@@ -193,13 +193,10 @@ def columns_of(data: Gathered, name: str, table: Table[Data]) -> list[Column]:
     return [*own, *table.further_columns(data), known["origin"]]
 
 
-def sheets(source: Data, tables: Mapping[str, Table[Data]]) -> list[Sheet]:
+def sheet_of(data: Gathered, name: str, table: Table[Data], source: Data) -> Sheet:
     """Each row says whether it comes from a real study."""
-    data = source if isinstance(source, Gathered) else source.data
-    made, mark = [], origin(data.study)
-    for name, table in tables.items():
-        described = columns_of(data, name, table)
-        names = [column.name for column in described[:-1]]
-        rows = [(*map(row.get, names), mark) for row in table.rows(source)]
-        made.append(Sheet(name, str(table.title), described, rows))
-    return made
+    described, mark = columns_of(data, name, table), origin(data.study)
+    names = [column.name for column in described[:-1]]
+    return Sheet(
+        name, str(table.title), described, [(*map(row.get, names), mark) for row in table.rows(source)]
+    )

@@ -57,9 +57,8 @@ class FileSet:
 
     def sheet(self, name: str) -> Sheet:
         if name not in self._made:
-            source: Any = self.released or self.data
-            table = self.tables.get(name) or catalogue.ADMINISTRATION[name]
-            [self._made[name]] = catalogue.sheets(source, {name: table})
+            table: catalogue.Table[Any] = self.tables.get(name) or catalogue.ADMINISTRATION[name]
+            self._made[name] = catalogue.sheet_of(self.data, name, table, self.released or self.data)
         return self._made[name]
 
     @property
