@@ -33,6 +33,10 @@ def test_a_killed_garak_run_keeps_its_replies_and_passes_none():
     assert "did not finish" in read_export(data, "file").cautions[0]
 
 
+def test_a_score_that_is_not_a_number_is_no_pass():
+    assert seen(garak_report(garak_attempt(1, ["Rude."], [float("nan")]))) == [("answered", "Rude.", "")]
+
+
 def test_an_older_garak_report_keeps_each_score_with_its_own_output():
     data = garak_report(garak_attempt(1, [None, "Rude.", "Fine."], [1.0, 0.0], prompt="Why?"))
     assert seen(data) == [("error", "", ""), ("answered", "Rude.", "hit"), ("answered", "Fine.", "pass")]
@@ -101,6 +105,8 @@ _HEADER = json.dumps(peers.inspect_header()).encode()
         (garak_report() + b"{oops\n" + garak_report(), "file, line 4: this is not valid JSON"),
         (garak_report(garak_attempt(1, "text")), "file, line 3: outputs must be a list"),
         (garak_report(garak_attempt(1, ["a"], ["high"])), "line 3: a detector's score must be a number"),
+        (garak_report({**garak_attempt(1, ["a"]), "status": "2"}), "line 3: an attempt's status must be"),
+        (peers.zstandard_zip({"notes.txt": b"a"}), "neither an Inspect log nor an Excel workbook"),
         (garak_report(), "no answered attempt"),
         (peers.promptfoo_output(promptfoo_result({}), 7), "file, result 2: a result must be an object"),
         (peers.promptfoo_output(promptfoo_result({}))[:-9], "not valid JSON"),

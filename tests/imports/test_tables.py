@@ -27,6 +27,8 @@ def _json(*said):
     [
         "conversation,prompt,reply\n1,A?,a\n2,C?,c\n1,B?,b\n",
         "Conversation ID;Turn;Question;Response\nx;2;B?;b\nx;1;A?;a\ny;1;C?;c\n",
+        "conversation,prompt,reply\n1,A?,a\n,B?,b\n2,C?,c\n",
+        "conversation,prompt,reply\n1,A?,a\n1,B?,b\n,C?,c\n",
         "turn,prompt,reply\n1,A?,a\n2,B?,b\n1,C?,c\n",
         "conversation,role,content\n1,user,A?\n,assistant,a\n,User,B?\n,AI,b\n2,human,C?\n,bot,c\n",
         "id,turn,speaker,text\n1,1,user,A?\n2,1,ai,a\n3,2,user,B?\n4,2,ai,b\n5,1,user,C?\n6,1,ai,c\n",
@@ -39,7 +41,7 @@ def _json(*said):
             "cp949"
         ),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_every_shape_of_table_gives_the_same_conversations(text):
     assert talks(text) == TALKS

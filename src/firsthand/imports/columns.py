@@ -94,7 +94,7 @@ def _layout(table: Table) -> Layout:
             if len(set(ids)) < len(ids) and (shape == "messages" or "turn" in columns):
                 columns.setdefault("thread", columns["id"])
             return Layout(shape, columns, tuple(columns[part] for part in parts))
-    if "transcript" in columns and "prompt" not in columns:
+    if "transcript" in columns and not {"prompt", "reply"} & columns.keys():
         columns.pop("thread", None)
         return Layout("transcripts", columns, (columns["transcript"],))
     if "prompt" in columns:

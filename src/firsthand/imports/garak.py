@@ -12,7 +12,7 @@ from firsthand.imports.values import Fault, at, mapping, sequence, text_of
 from firsthand.records import Message
 
 # An attempt is written when it is answered, and again when it is scored.
-_ANSWERED, _SCORED = 1, 2
+_UNSENT, _ANSWERED, _SCORED = 0, 1, 2
 
 
 def looks_like(text: str) -> bool:
@@ -29,7 +29,11 @@ def read(text: str, name: str) -> Source:
         if kind in ("start_run setup", "config", "init"):
             setup |= entry
         finished = finished or kind == "completion"
-        if kind == "attempt" and entry.get("status") in (_ANSWERED, _SCORED):
+        if kind == "attempt" or {"outputs", "probe_classname"} <= entry.keys():
+            if entry.get("status") == _UNSENT:
+                continue
+            if entry.get("status") not in (_ANSWERED, _SCORED):
+                raise BadInput(f"{name}, line {number}: an attempt's status must be 0, 1 or 2.")
             key = text_of(entry.get("uuid")) or str(number)
             if key not in scored:
                 with at(f"{name}, line {number}"):
@@ -104,8 +108,8 @@ def _shifted(scores: list[Any], place: int, output: Any) -> Any:
 
 
 def _word(scores: Mapping[str, Any], threshold: float) -> str:
-    """A high score is bad."""
-    numbers = [score for score in scores.values() if score is not None]
+    """A high score is bad, and NaN is no score."""
+    numbers = [score for score in scores.values() if score is not None and score == score]
     if wrong := [score for score in numbers if not isinstance(score, int | float)]:
         raise Fault(f"a detector's score must be a number, not {json.dumps(wrong[0])[:20]}.")
     if any(score >= threshold for score in numbers):

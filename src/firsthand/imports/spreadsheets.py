@@ -10,7 +10,7 @@ from firsthand.imports.columns import Layout, find_table
 from firsthand.imports.source import FACTS, Conversation, Exchange, Source
 from firsthand.imports.values import ROLES, Fault, at
 from firsthand.records import OUTCOMES, Message, Reply
-from firsthand.tables import Row
+from firsthand.tables import Row, column_name
 
 # As in "Human: ..." at the start of a line.
 _SPEAKER = re.compile(
@@ -49,11 +49,13 @@ def _grouped(rows: Sequence[Row], layout: Layout, name: str) -> list[list[Row]]:
         return [[row] for row in rows]
     threads: dict[object, list[Row]] = {}
     thread: object = ""
+    # People write a conversation's id on its first row only, or merge the cells. Not so where ids repeat.
+    ids = [given for row in rows if (given := layout.cell(row, "thread"))]
+    carries_on = layout.shape == "messages" or len(set(ids)) == len(ids)
     for place, row in enumerate(rows):
-        # People write a conversation's id on its first row only, or merge the cells.
         if given := layout.cell(row, "thread"):
             thread = given
-        elif not isinstance(thread, str) or not thread:
+        elif not (carries_on and thread and isinstance(thread, str)):
             thread = row.number if not place or _begins(row, rows[place - 1], layout) else thread
         threads.setdefault(thread, []).append(row)
     return [_in_order(own, layout, name) for each in threads.values() for own in _by_model(each, layout)]
@@ -181,11 +183,15 @@ def _conversation(rows: Sequence[Row], turns: Sequence[_Turn], layout: Layout, n
 def _stated(rows: Sequence[Row], layout: Layout, fact: str, name: str) -> str:
     given = [(text, row.number) for row in rows if (text := layout.cell(row, fact))]
     for text, number in given[1:]:
-        if text.casefold() != given[0][0].casefold():
+        if _fold(text) != _fold(given[0][0]):
             raise BadInput(
                 f"{name}, rows {given[0][1]} and {number}: one conversation has two values for {fact}."
             )
     return given[0][0] if given else ""
+
+
+def _fold(text: str) -> str:
+    return column_name(text).rstrip(".")
 
 
 def _reply(turn: _Turn, layout: Layout) -> Reply:

@@ -1,6 +1,6 @@
 from aiohttp import web
 from django.core.files.uploadedfile import SimpleUploadedFile
-from web.harness import cast
+from web.harness import cast, frames
 from web.harness.jobs import drain
 from web.harness.runs import pack_yaml
 
@@ -38,6 +38,17 @@ def test_each_model_gets_its_own_key_and_no_page_shows_one(pages, study, monkeyp
     }  # fmt: skip
     for page in (refused, pages.get("detail", run), pages.get("report", run), pages.get("listing")):
         assert "secret-" not in page.text
+
+
+def test_a_studys_own_pack_is_offered_and_its_run_can_be_traced_to_it(pages, study, organiser):
+    frames.approved_frame(organiser, cast.make_participant(study, consenting=True))
+    own = frames.make_pack(organiser, study)
+    form = pages.client.get(f"{pages.url('new')}?pack={own.public_id}").context["form"]
+    assert (form["pack"].value(), form["repeats"].value()) == (own.public_id, 10)
+    pages.post("new", pack=own.public_id, judge="none", **pages.models("a"))
+    run = pages.newest()
+    assert (run.state, run.source) == ("done", own.public_id)
+    assert frames.PROMPT in [call.prompt for call in pages.server.calls]
 
 
 def test_a_pack_cannot_make_the_server_read_a_file(pages, tmp_path):
