@@ -17,7 +17,7 @@ from firsthand.packs.from_table import pack_from_table
 from firsthand.records import Prompt, Reply, Settings, Trial
 from firsthand.reports.files import write_run_files
 from firsthand.reports.imported import OPTION, SCORE, SCORE_DETAIL, Origin, origin_of
-from firsthand.runs.judging import judge_replies, rubrics_for
+from firsthand.runs.judging import judge_replies, rubric_names, rubrics_for
 from firsthand.runs.manifest import Manifest, ModelUse
 from firsthand.runs.progress import Progress
 from firsthand.runs.run import MANIFEST, Run, open_run
@@ -35,7 +35,7 @@ async def import_into(
     """Import, judge and report. The same file goes on with whatever is left to judge."""
     manifest, replies = _convert(source, model)
     if judge is not None:
-        rubrics_for(judge, load_method(manifest.pack.method), (trial for trial, _ in replies))
+        rubrics_for(judge, load_method(manifest.pack.method), rubric_names(trial for trial, _ in replies))
     with locked(folder):
         run = _store(manifest, replies, folder)
         if judge is not None:

@@ -53,7 +53,7 @@ def _grouped(rows: Sequence[Row], layout: Layout, name: str) -> list[list[Row]]:
     ids = [given for row in rows if (given := layout.cell(row, "thread"))]
     carries_on = layout.shape == "messages" or len(set(ids)) == len(ids)
     for place, row in enumerate(rows):
-        if given := layout.cell(row, "thread"):
+        if given := _fold(layout.cell(row, "thread")):
             thread = given
         elif not (carries_on and thread and isinstance(thread, str)):
             thread = row.number if not place or _begins(row, rows[place - 1], layout) else thread
