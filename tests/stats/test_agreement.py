@@ -64,3 +64,7 @@ def test_the_gap_is_of_shared_items_and_one_strict_rater_is_not_a_group_differen
     one_strict = same_item_gap(raters == 10, raters, items, inside)
     assert one_strict.low < 0 < one_strict.value
     assert same_item_gap([1, 0], [1, 2], [1, 2], [True, False]) is None
+
+
+def test_there_is_no_gap_when_every_shared_item_rests_on_one_rater():
+    assert same_item_gap([1, 0, 1, 0], [1, 2, 3, 1], [1, 1, 2, 2], [True, False, True, False]) is None

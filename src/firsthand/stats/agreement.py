@@ -135,6 +135,9 @@ def same_item_gap(hits: ArrayLike, raters: ArrayLike, items: ArrayLike, first: A
 
     # Without its only rater on one side, an item drops out.
     alone = counts[cell] == 1
+    if np.bincount(rater, alone).max() == size:
+        # Everything rests on one person, who is inside the group for some items and outside it for others.
+        return None
     moved = (sums[cell] - found) / np.maximum(counts[cell] - 1, 1) - means[cell]
     change = np.where(alone, -differences[item], np.where(side, moved, -moved))
 

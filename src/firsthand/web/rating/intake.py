@@ -122,7 +122,7 @@ def follow(person: Participant, *, leaving: bool = False) -> None:
     lacks_consent, excluded = not _may_be_read(person), _excluded(person)
     names = dict(person.attempts.values_list("pk", "public_id"))
     for item in items:
-        if item.author_id != person.pk:
+        if item.attempt_id is None or item.author_id != person.pk:
             settling.settle(item)
         elif not leaving:
             due = (lacks_consent, names[item.attempt_id] in excluded)

@@ -153,7 +153,7 @@ def summarise(items: Sequence[Rated], rubric_name: str) -> Summary:
     units = [each.independent for each in items if each.rubric == rubric_name]
     scale: dict[str, Any] = rubric.values or {label: label for label in rubric.labels}
     compared = [unit for unit in units if len(unit) > 1]
-    rows = [
+    rows: list[tuple[Any, ...]] = [
         (one.label == rubric.concern, one.rater_id, number, one.in_group)
         for number, unit in enumerate(units)
         for one in unit

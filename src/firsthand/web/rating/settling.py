@@ -79,7 +79,7 @@ def settle(item: Item) -> None:
         item.is_excluded or item.lacks_consent
     )
     item.save()
-    has_settled = item.state == Item.State.SETTLED and not was_settled
+    has_settled = decision.state == "settled" and not was_settled
     if (has_settled or item.is_confirmed != was_confirmed) and item.attempt:
         for listener in _listeners:
             listener(item.attempt, item.is_confirmed)
