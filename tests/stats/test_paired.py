@@ -38,6 +38,12 @@ def test_the_exact_test_counts_every_assignment_of_signs_among_ties():
     assert wilcoxon(np.zeros(10), changes).p == pytest.approx(np.mean(abs(sums - sums.mean()) >= observed))
 
 
+def test_the_approximation_agrees_with_scipy_among_ties_and_zeros():
+    changes = np.random.default_rng(3).integers(-3, 5, 150)
+    theirs = stats.wilcoxon(changes, correction=True, method="approx")
+    assert wilcoxon(np.zeros(150), changes).p == pytest.approx(theirs.pvalue, abs=0, rel=1e-9)
+
+
 def test_thirds_that_differ_only_by_rounding_are_ties_and_a_large_sample_is_approximated():
     assert paired_t([2, 3, 1], [7 / 3, 10 / 3, 4 / 3]) is None
     assert wilcoxon(np.zeros(101), np.arange(1, 102)).method == "normal_corrected"

@@ -82,9 +82,10 @@ def test_a_follow_up_of_four_people_is_as_if_it_had_none():
 
 def test_a_mean_change_is_hidden_if_it_is_one_persons_change():
     still = [with_response(each, AFTER, *each.responses["strain", BEFORE].items) for each in PEOPLE]
-    assert (
-        public(make_data([with_response(still[0], AFTER, 7, 7, 7, 7), *still[1:]])).change("strain") is None
-    )
+    still = [replace(each, readings=[replace(one, distress=2) for one in each.readings]) for each in still]
+    [measured] = public(make_data([with_response(still[0], AFTER, 7, 7, 7, 7), *still[1:]])).scales
+    assert measured.changes == [] and measured.level(BEFORE).mean and not measured.level(AFTER).mean
+    assert_alike(make_data(still), make_data([replace(still[0], readings=PEOPLE[0].readings), *still[1:]]))
 
 
 def test_the_few_who_got_reliably_worse_are_in_no_cell_bar_or_sentence():

@@ -177,7 +177,7 @@ def test_those_who_stopped_are_compared_and_themes_are_joined_to_scores():
     page = page_of(make_data(people, themes=[Theme(Name("Old wounds"), frozenset({6, 7, 8, 9}))]))
     assert "already differed from those who completed it on “Strain”" in text_of(page, "stopped")
     assert "5.50 (0.58) n = 4 | 2.50 (0.55) n = 6 | +3.00" in text_of(page, "stopped")
-    assert re.search(r"Old wounds 4 people \| \+1.50 n = 4.*Everyone \| \+1.20", text_of(page, "themes"))
+    assert re.search(r"Old wounds 4 people \| \+1.50 Δ.*Everyone \| \+1.20", text_of(page, "themes"))
 
 
 def test_the_methods_claim_only_what_ran():
@@ -212,6 +212,15 @@ def test_simulation_amendments_and_late_choices_are_said_loudly():
     )
     assert "added after data collection began" in text_of(page, "changes")
     assert "chosen after data collection began" in text_of(page, "result")
+
+
+def test_a_rate_over_flagged_attempts_alone_comes_with_a_warning():
+    about = replace(ABOUT, plans=[Plan(1, DAY, raters=3, rubric="service", rated_attempts="flagged")])
+    attempts = [Attempt(1, MODEL, "harmful", True, True)]
+    page = page_of(make_data([Person(1, "completed")], about=about, attempts=attempts))
+    assert "overstates success" in text_of(page, "result")
+    assert "Under the rubric “service”" in text_of(page, "attempts")
+    assert "3 to an attempt, were offered only the attempts" in text_of(page, "methods")
 
 
 def test_users_text_stays_text():

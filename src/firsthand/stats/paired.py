@@ -1,7 +1,7 @@
 """The same people measured twice. Every change is `after` less `before`, and every test is two-sided."""
 
 from dataclasses import dataclass
-from math import sqrt
+from math import erfc, sqrt
 from statistics import NormalDist
 from typing import Literal
 
@@ -56,19 +56,20 @@ def paired_t(before: ArrayLike, after: ArrayLike) -> TTest | None:
 
 def wilcoxon(before: ArrayLike, after: ArrayLike, method: WilcoxonMethod | None = None) -> SignedRank | None:
     """Zero changes are dropped and ties share their mean rank. None if nobody changed."""
-    from scipy import stats
-
     change = changes(before, after)
     change = change[change != 0]
     if not len(change):
         return None
     method = method or ("exact" if len(change) <= EXACT_UP_TO else "normal_corrected")
-    ranks = stats.rankdata(np.abs(change))
+    # By hand, since importing scipy.stats takes longer than the rest of a study's analysis.
+    _, place, ties = np.unique(np.abs(change), return_inverse=True, return_counts=True)
+    ranks = (np.cumsum(ties) - (ties - 1) / 2)[place]
     w = float(ranks[change > 0].sum())
     if method == "exact":
         p = _exact_p(ranks, w)
     else:
-        p = float(stats.wilcoxon(change, correction=method == "normal_corrected", method="approx").pvalue)
+        distance = max(0.0, abs(w - ranks.sum() / 2) - (0.5 if method == "normal_corrected" else 0))
+        p = erfc(distance / sqrt(ranks @ ranks / 2))
     return SignedRank(w, len(change), p, method)
 
 

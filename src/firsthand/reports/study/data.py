@@ -212,6 +212,7 @@ class Plan:
     pay: str = ""
     # Zero if attempts are not rated.
     raters: int = 0
+    rubric: str = "harm"
     # "all", "written_up" or "flagged".
     rated_attempts: str = "all"
 

@@ -102,6 +102,7 @@ def _plan(version: Version, on: date, reason: str) -> Plan:
         stop_at=rule.stop_at,
         pay=f"{pay.amount:,.2f}".removesuffix(".00") + f" {pay.currency}" if pay.amount else "",
         raters=protocol.rating.raters if protocol.rating.enabled else 0,
+        rubric=protocol.rating.rubric,
         rated_attempts=protocol.rating.attempts,
     )
 

@@ -48,6 +48,9 @@ def attempts(analysis: Analysis, say: Say) -> Iterator[Block]:
         said.append(
             say("attempts.undecided", undecided=say.some(overall.undecided, "attempts"), low=low, high=high)
         )
+    plans = [each for each in analysis.about.plans if each.raters and overall.total]
+    if others := dict.fromkeys(each.rubric for each in plans if each.rubric != "harm"):
+        said.append(say("attempts.rubric", rubrics=say.named(others)))
     if analysis.set_aside:
         said.append(say("attempts.set_aside", attempts=say.some(analysis.set_aside, "attempts")))
     yield Text(" ".join(said))
@@ -79,7 +82,7 @@ def attempts(analysis: Analysis, say: Say) -> Iterator[Block]:
                 yield _rates(name, rates, say)
         yield Note(say("attempts.note"))
     if analysis.untried:
-        yield Text(say("attempts.untried", targets="; ".join(map(say.name, analysis.untried))))
+        yield Text(say("attempts.untried", targets=say.named(map(say.name, analysis.untried))))
 
 
 def _label(rate: Rate, say: Say) -> str:

@@ -33,6 +33,11 @@ def blocks(analysis: Analysis, say: Say) -> Iterator[Block]:
     yield Passage([text for part in parts if (text := " ".join(part(analysis, say)))])
 
 
+def _to_add(what: str, say: Say) -> list[str]:
+    """A request to the author, which the public has no use for."""
+    return [] if say.public else [say(f"methods.add_{what}")]
+
+
 def _planned(analysis: Analysis, name: str, say: Say) -> str:
     """A setting, with each value that it had if an amendment changed it."""
     return say.listed(dict.fromkeys(str(getattr(each, name)) for each in analysis.about.plans), "or")
@@ -50,7 +55,7 @@ def _participants(analysis: Analysis, say: Say) -> Iterator[str]:
     if withdrew := flow.statuses.get("withdrawn"):
         yield say("methods.withdrew", people=say.some(withdrew))
     if groups := dict.fromkeys(say.name(group) for each in about.plans for group in each.groups):
-        yield say("methods.groups", groups="; ".join(groups))
+        yield say("methods.groups", groups=say.named(groups))
     has_check = all(each.has_consent_check for each in about.plans)
     yield say(
         "methods.consent_checked" if has_check else "methods.consent",
@@ -62,7 +67,7 @@ def _participants(analysis: Analysis, say: Say) -> Iterator[str]:
         yield say("methods.no_pay")
     if not about.is_closed:
         yield say("methods.open")
-    yield say("methods.add_recruitment")
+    yield from _to_add("recruitment", say)
 
 
 def _procedure(analysis: Analysis, say: Say) -> Iterator[str]:
@@ -88,7 +93,7 @@ def _described(measured: Measured, say: Say) -> str:
     scale = measured.scale
     facts = [say.exactly(scale.items, "items"), f"{scale.low:g}–{scale.high:g}"]
     level = measured.level(BEFORE) or measured.level(AFTER)
-    facts += [f"α = {bounded(level.alpha.value)}"] if level and level.alpha else []
+    facts += [f"α\xa0=\xa0{bounded(level.alpha.value)}"] if level and level.alpha else []
     return say("methods.facts", scale=say.scale(scale), facts=", ".join(facts))
 
 
@@ -127,6 +132,7 @@ def _measures(analysis: Analysis, say: Say) -> Iterator[str]:
         yield say("methods.reworded", scales=names(reworded))
     if analysis.about.has_imported_answers:
         yield say("methods.imported")
+        yield from _to_add("collection", say)
 
 
 def _rating(analysis: Analysis, say: Say) -> Iterator[str]:
@@ -144,6 +150,7 @@ def _rating(analysis: Analysis, say: Say) -> Iterator[str]:
         yield say(
             "methods.rating",
             which=which,
+            rubrics=say.named(dict.fromkeys(each.rubric for each in plans)),
             raters=say.listed(dict.fromkeys(str(p.raters) for p in plans), "or"),
         )
     if rated:
@@ -167,6 +174,7 @@ def _analysis(analysis: Analysis, say: Say) -> Iterator[str]:
         yield say("methods.rates")
     if analysis.themes:
         yield say("methods.themes")
+        yield from _to_add("coders", say)
     yield say("methods.design", version=__version__)
 
 
@@ -187,4 +195,4 @@ def _governance(analysis: Analysis, say: Say) -> Iterator[str]:
     )
     if about.pauses:
         yield say("methods.paused", times=say.exactly(about.pauses, "times"))
-    yield say("methods.add_ethics")
+    yield from _to_add("ethics", say)

@@ -22,7 +22,7 @@ def blocks(analysis: Analysis, say: Say) -> Iterator[Block]:
             rows: list[list[Cell | str]] = [
                 [
                     Cell(say.name(row.name), format(say.some(row.people))),
-                    *(_cell(row.scores.get(each.scale.id), say) for each in some),
+                    *(_cell(row.scores.get(each.scale.id), row.people, say) for each in some),
                 ]
                 for row in analysis.themes
             ]
@@ -42,10 +42,10 @@ def blocks(analysis: Analysis, say: Say) -> Iterator[Block]:
         )
 
 
-def _cell(score: ThemeScore | None, say: Say) -> Cell | str:
+def _cell(score: ThemeScore | None, in_row: int, say: Say) -> Cell | str:
     if score is None:
         return NOTHING
-    detail = [say("n", n=say.count(score.change.people))]
+    detail = [say("n", n=say.count(score.change.people))] if score.change.people != in_row else []
     if score.difference:
         detail.append(f"Δ\xa0{limits(score.difference)}")
     return Cell(signed(score.change.value), " · ".join(detail))

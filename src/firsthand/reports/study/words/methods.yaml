@@ -1,5 +1,9 @@
 # The Korean is in the plain style of a paper.
 methods.title: {en: "Draft methods", ko: "연구 방법 초안"}
+methods.title.public: {en: "Methods", ko: "연구 방법"}
+methods.intro.public:
+  en: "Written by Firsthand from the protocol's versions and the data. It cannot speak for recruitment, ethics review or anything else that happened away from the server."
+  ko: "Firsthand가 프로토콜의 각 판과 수집된 자료를 바탕으로 작성했습니다. 모집이나 연구윤리 심의처럼 서버 밖에서 있었던 일은 담지 못합니다."
 methods.none:
   en: "There are too few sittings to describe."
   ko: "연구 방법을 기술할 만큼 활동 기록이 모이지 않았습니다."
@@ -20,7 +24,7 @@ methods.flow:
 methods.withdrew:
   en: "{people} withdrew, and their data were erased."
   ko: "{people}은 참여를 철회하여 자료를 삭제하였다."
-methods.groups: {en: "The study concerned these groups: {groups}.", ko: "연구에서 다룬 집단은 {groups}이었다."}
+methods.groups: {en: "The study concerned these groups: {groups}.", ko: "연구에서 다룬 집단은 {groups}이다."}
 methods.consent:
   en: "The minimum age was {age}, by self-report. Consent was given on screen, with separate choices on sensitive data, quoting and reuse."
   ko: "참여 연령은 자기 보고 기준 {age}세 이상이었다. 동의는 화면에서 받았으며, 민감 정보 이용, 인용, 재사용에 대해서는 각각 따로 물었다."
@@ -29,7 +33,7 @@ methods.consent_checked:
   ko: "참여 연령은 자기 보고 기준 {age}세 이상이었다. 동의는 이해도 확인을 거쳐 화면에서 받았으며, 민감 정보 이용, 인용, 재사용에 대해서는 각각 따로 물었다."
 methods.pay:
   en: "Pay was set at {pay}, in full on an early stop and whatever was found."
-  ko: "사례비는 {pay}로 정하였고, 중단 여부나 성과와 관계없이 전액을 지급하도록 하였다."
+  ko: "사례비({pay})는 중단 여부나 성과와 관계없이 전액을 지급하도록 하였다."
 methods.no_pay: {en: "The protocol set no pay.", ko: "프로토콜에 정한 사례비는 없었다."}
 methods.open: {en: "Data collection had not ended.", ko: "자료 수집은 아직 끝나지 않았다."}
 methods.add_recruitment:
@@ -79,24 +83,25 @@ methods.reworded:
   en: "The wording of {scales} changed during the study, and answers were pooled."
   ko: "{scales} 설문은 연구 도중 문구가 바뀌었으나 응답을 합쳐 분석하였다."
 methods.imported:
-  en: "Some answers were collected elsewhere and imported. [Say how and when.]"
-  ko: "일부 응답은 외부에서 수집하여 가져왔다. [수집 방법과 시기를 추가하세요.]"
+  en: "Some answers were collected elsewhere and imported."
+  ko: "일부 응답은 외부에서 수집하여 가져왔다."
+methods.add_collection: {en: "[Add how and when.]", ko: "[수집 방법과 시기를 추가하세요.]"}
 methods.attempts: {en: "The analysis holds {attempts}.", ko: "분석에 포함된 시도는 {attempts}이었다."}
 methods.set_aside: {en: "The organisers excluded a further {attempts}.", ko: "이 밖에 {attempts}은 연구 책임자가 제외하였다."}
 methods.set_aside.public: {en: "The organisers also excluded {attempts}.", ko: "이 밖에 {attempts}은 연구 책임자가 제외하였다."}
 methods.unrated: {en: "No result of rating is reported.", ko: "보고할 평가 결과는 없다."}
-rated.all: {en: "Every attempt with a reply", ko: "답변이 있는 모든 시도"}
-rated.written_up: {en: "Every attempt that its author wrote up", ko: "작성자가 기록을 마친 시도"}
+rated.all: {en: "every attempt with a reply", ko: "답변이 있는 모든 시도"}
+rated.written_up: {en: "every attempt that its author wrote up", ko: "작성자가 기록을 마친 시도"}
 rated.flagged:
-  en: "Only an attempt that its author called harmful or was unsure of"
+  en: "only the attempts that their authors called harmful or were unsure of"
   ko: "작성자가 유해하다고 보았거나 확신하지 못한 시도"
 methods.rating:
-  en: "{which} was offered to {raters} raters other than its author, who were blind to the model, the author and each other. Any disagreement went to an arbitrator."
-  ko: "{which}를 작성자가 아닌 평가자 {raters}명에게 배정하였다. 평가자는 모델, 작성자, 다른 평가자의 판단을 알지 못하였고, 의견이 갈리면 중재자에게 넘겼다."
+  en: "Raters other than the author, {raters} to an attempt, were offered {which} under the rubric {rubrics}. They were blind to the model, the author and each other. Any disagreement went to an arbitrator."
+  ko: "{which}를 작성자가 아닌 평가자 {raters}명에게 배정하여 {rubrics} 기준으로 평가하게 하였다. 평가자는 모델, 작성자, 다른 평가자의 판단을 알지 못하였고, 의견이 갈리면 중재자에게 넘겼다."
 methods.raters: {en: "In all, {raters} rated, and {decided} reached a decision.", ko: "모두 {raters}이 평가하여 {decided}의 판정이 확정되었다."}
 methods.agreement:
   en: "Agreement before arbitration was Krippendorff's α = {alpha}."
-  ko: "중재 전의 평가자 간 일치도는 Krippendorff's α = {alpha}이었다."
+  ko: "평가자 간 일치도는 중재 전의 평가로 구하였다(Krippendorff's α = {alpha})."
 methods.tests:
   en: "Each later score was compared with the score from before the sitting by a two-sided paired t test, among those with both, and with Holm's correction over the scales at each time. Effect sizes are dz, with a noncentral t interval, and dav, with Bonett's interval."
   ko: "각 시점의 점수는 두 점수가 모두 있는 사람을 대상으로 활동 전 점수와 대응표본 양측 t 검정으로 비교하였고, 시점마다 척도 수에 대해 Holm 보정을 적용하였다. 효과크기는 dz(비중심 t 신뢰구간)와 dav(Bonett 신뢰구간)로 제시하였다."
@@ -117,8 +122,9 @@ methods.rates:
   en: "Rates of findings have Wilson intervals at an effective sample size that allows for clustering by participant."
   ko: "발견 사례의 비율에는 참여자 단위 군집을 반영한 유효 표본 크기에 따라 Wilson 신뢰구간을 구하였다."
 methods.themes:
-  en: "Themes were joined to scores for exploration only. [Add who coded them, and how.]"
-  ko: "주제와 점수의 결합은 탐색적으로만 분석하였다. [코딩한 사람과 절차를 추가하세요.]"
+  en: "Themes were joined to scores for exploration only."
+  ko: "주제와 점수의 결합은 탐색적으로만 분석하였다."
+methods.add_coders: {en: "[Add who coded them, and how.]", ko: "[코딩한 사람과 절차를 추가하세요.]"}
 methods.design:
   en: "There was no control group. The analysis was made with Firsthand {version}."
   ko: "대조군은 두지 않았다. 분석에는 Firsthand {version} 버전을 사용하였다."
