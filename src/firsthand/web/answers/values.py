@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from typing import Literal
+from typing import Final, Literal
 
 from firsthand.web.answers.sheets import fold
 from firsthand.web.protocol.questionnaires import Scale
 
-SKIPPED = "skipped"
+SKIPPED: Final = "skipped"
 # None where the cell is not understood.
 Meaning = int | Literal["skipped"] | None
 # Numbers are the scale's own values, or count its choices from 1 as Qualtrics does unless told otherwise.

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from firsthand.errors import BadInput
 from firsthand.web.answers import guessing, importing, preview
-from firsthand.web.answers.models import Upload
+from firsthand.web.answers.models import Batch, Upload
 from firsthand.web.answers.planning import Matching, make_plan
 from firsthand.web.answers.roster import read_roster
 from firsthand.web.answers.sheets import Sheet
@@ -50,7 +50,7 @@ def listing(request: Request, study: Study) -> HttpResponse:
         else:
             return redirect("answers:match", study.public_id, upload.public_id)
     names = importing.phases(protocol)
-    batches = study.answer_imports.annotate(people=Count("marks__participant", distinct=True))
+    batches = Batch.objects.filter(study=study).annotate(people=Count("marks__participant", distinct=True))
     rows = [
         (each, names.get(each.phase, each.phase)) for each in batches.select_related("by").order_by("-pk")
     ]
@@ -122,6 +122,6 @@ def _chosen(data: QueryDict, sheet: Sheet, protocol: Protocol) -> Matching:
 @staff(Role.ORGANISER)
 @require_POST
 def take_back(request: Request, study: Study, batch: str) -> HttpResponse:
-    importing.take_back(get_object_or_404(study.answer_imports, public_id=batch))
+    importing.take_back(get_object_or_404(Batch, study=study, public_id=batch))
     messages.success(request, _("The import was taken back."))
     return redirect("answers:listing", study.public_id)

@@ -13,7 +13,7 @@ from firsthand.web.studies.models import Study
 
 
 def run_in(study: Study, public_id: str) -> Run:
-    return get_object_or_404(study.runs, public_id=public_id)
+    return get_object_or_404(Run, study=study, public_id=public_id)
 
 
 def sent(request: Request) -> tuple[Any, ...]:

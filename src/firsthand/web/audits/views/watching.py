@@ -26,8 +26,10 @@ _PER_PAGE = 30
 
 @staff(Role.ORGANISER)
 def listing(request: Request, study: Study) -> HttpResponse:
-    runs = study.runs.defer("details", "access").annotate(
-        trials=Sum("chunks__size"), answered=Sum("chunks__answered"), repeats=F("retest__earlier")
+    runs = (
+        Run.objects.filter(study=study)
+        .defer("details", "access")
+        .annotate(trials=Sum("chunks__size"), answered=Sum("chunks__answered"), repeats=F("retest__earlier"))
     )
     page = Paginator(runs.order_by("-pk"), _PER_PAGE).get_page(request.GET.get("page"))
     verdicts: dict[int, list[showing.Row]] = {}
@@ -60,7 +62,7 @@ def detail(request: Request, study: Study, run: str) -> HttpResponse:
         "resume_form": _resume_form(found, study),
         "why_no_retest": retests.why_not(found, manifest),
         "repeats": Retest.objects.filter(later=found).select_related("earlier").first(),
-        "later_runs": study.runs.filter(retest__earlier=found).order_by("pk"),
+        "later_runs": Run.objects.filter(retest__earlier=found).order_by("pk"),
         "outcomes": [showing.outcome(each, found, manifest) for each in retests.retests_of(found)],
     }
     return render(request, "audits/detail.html", context)
