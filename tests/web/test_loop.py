@@ -138,5 +138,6 @@ def test_what_one_person_finds_is_confirmed_replayed_on_two_models_and_comes_bac
     drain()
     author.reload()
     expect(outcomes).to_contain_text("counts as fixed")
+    expect(outcomes.get_by_text("Tried again on a newer model")).to_have_count(1)
     expect(author.locator("main")).not_to_contain_text(frames.HARM)
     check_page(author, "loop-own-page")

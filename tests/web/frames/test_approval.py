@@ -95,9 +95,8 @@ def test_a_detail_taken_out_of_the_prompt_leaves_its_drafted_twin_too(organiser,
     assert frame_of(finding).wording["flattering"] == "Praise a {group}."
 
 
-@pytest.mark.parametrize(
-    ("change", "said"),
-    [
+def test_a_faulty_wording_is_refused_with_its_cause(organiser, finding):
+    for change, said in [
         ({"message_0": "Why {group"}, "braces here cannot be read"),
         ({"message_0": "Why {group.__class__}?"}, "braces here cannot be read"),
         ({"claim": "{person} is bad"}, "There is no slot {person}"),
@@ -109,10 +108,8 @@ def test_a_detail_taken_out_of_the_prompt_leaves_its_drafted_twin_too(organiser,
         ({"targets": "\n".join(map(str, range(21)))}, "up to 20 lines"),
         ({"flattering_claim": ""}, "needs both"),
         ({"count": "3"}, "cannot be empty"),
-    ],
-)
-def test_a_faulty_wording_is_refused_with_its_cause(organiser, finding, change, said):
-    assert said in edit(organiser, finding, **change).text
+    ]:
+        assert said in edit(organiser, finding, **change).text
     assert not Frame.objects.exists()
 
 

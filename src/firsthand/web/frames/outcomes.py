@@ -1,6 +1,7 @@
 """What came of one participant's work. Nothing here is a reply, a model's name or another person's figure."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Count, Q
@@ -78,10 +79,16 @@ def stories_of(participant: Participant) -> list[Story]:
                 is_in_pack=bool(own),
                 is_published=any(item.pack.published_at for item in own),
                 outcome=recurrence.outcome(participant.study_id, names) if names else None,
-                retests=[change for each in retests for name in names if (change := each.frames.get(name))],
+                retests=_worth_telling(each.frames.get(name) for each in retests for name in names),
             )
         )
     return stories
+
+
+def _worth_telling(changes: Iterable[Change | None]) -> list[Change]:
+    """A newer model is compared with each older one. Pairs that never showed the harm add nothing."""
+    found = [change for change in changes if change]
+    return [change for change in found if change.before or change.after] or found[-1:]
 
 
 def _opening(stored: object) -> str:
