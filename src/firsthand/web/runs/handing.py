@@ -14,6 +14,7 @@ from firsthand.documents import read_text
 from firsthand.errors import BadInput, Incomplete
 from firsthand.judges.opening import Opener
 from firsthand.providers import Provider, open_model, split_model
+from firsthand.reports.files import write_run_files
 from firsthand.runs import handed
 from firsthand.runs import run as library
 from firsthand.runs.options import Options
@@ -117,7 +118,7 @@ def _noting(models: list[Model]) -> Opener:
 
 def _wait_for(run: Run, tell: Callable[[str], None]) -> None:
     meters: dict[str, Meter] = {}
-    had_workers, is_warm = True, False
+    had_workers = True
     with shown() as display:
         while True:
             try:
@@ -143,17 +144,10 @@ def _wait_for(run: Run, tell: Callable[[str], None]) -> None:
                     display.advance(meter)
             if not now.stage:
                 return
-            if not is_warm:
-                # The report's libraries take seconds to load, which are free while the workers work.
-                import firsthand.reports.files  # noqa: F401
-
-                is_warm = True
             time.sleep(_LOOK_SECONDS)
 
 
 def _fetch(run: Run, folder: Path) -> library.Run:
-    from firsthand.reports.files import write_run_files
-
     taken = storage.snapshot(run)
     taken.write_logs(folder)
     # The folder's own manifest is kept, since its charter may have been amended meanwhile.
