@@ -122,7 +122,7 @@ def side_by_side(retest: Retest) -> bytes:
     from firsthand.reports.part import make_part
 
     with (
-        folders._reporting,
+        folders.reporting,
         engine.folder(retest.earlier, results=False) as earlier,
         engine.folder(retest.later, results=False) as later,
     ):

@@ -22,7 +22,7 @@ REPORT_FILES = (SUMMARY, REPORT)
 report_listeners: list[Callable[[Run], object]] = []
 _hooks: list[Callable[[Run, Path], object]] = []
 # matplotlib's settings are global, and two reports at once would double the memory.
-_reporting = threading.Lock()
+reporting = threading.Lock()
 
 
 def before_report(hook: Hook) -> Hook:
@@ -62,7 +62,7 @@ def build_report(run: Run) -> tuple[dict[str, bytes], bool, list[ModelUse]]:
     """The report's files, whether the run is complete, and what its models turned out to be."""
     from firsthand.reports.files import write_run_files
 
-    with _reporting, folder(run, results=False) as path:
+    with reporting, folder(run, results=False) as path:
         opened = open_run(path)
         opened.stopped = list(dict.fromkeys(storage.details_of(run).stops.values()))
         manifest = opened.manifest
