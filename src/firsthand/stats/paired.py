@@ -35,7 +35,7 @@ class SignedRank:
 
 def changes(before: ArrayLike, after: ArrayLike) -> np.ndarray:
     """Rounded, so that 7/3 - 2 and 10/3 - 3 are the tie that they should be."""
-    return np.round(np.asarray(after, dtype=float) - np.asarray(before, dtype=float), 9)
+    return np.asarray(np.subtract(after, before, dtype=float).round(9))
 
 
 def t_test(difference: float, error: float, degrees: float) -> TTest:

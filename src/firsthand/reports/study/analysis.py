@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from firsthand.reports.study import attempts, people, scales
+from firsthand.reports.study import attempts, people
 from firsthand.reports.study.data import AFTER, About, Agreement, Name, Quote, Retest, Run, StudyData, Wave
+from firsthand.reports.study.scales import Change, Measured, measure
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,7 +13,7 @@ class Analysis:
     about: About
     waves: Sequence[Wave]
     flow: people.Flow
-    scales: Sequence[scales.Measured]
+    scales: Sequence[Measured]
     balance: people.Balance | None
     exposure: people.Exposure
     incidents: Sequence[people.Tally]
@@ -29,16 +30,16 @@ class Analysis:
     # If so, every count is rounded and zero means "under five". See `public`.
     is_public: bool = False
 
-    def changes(self, wave: str = AFTER) -> list[scales.Change]:
+    def changes(self, wave: str = AFTER) -> list[Change]:
         return [change for each in self.scales if (change := each.change(wave))]
 
-    def change(self, scale: str, wave: str = AFTER) -> scales.Change | None:
+    def change(self, scale: str, wave: str = AFTER) -> Change | None:
         """A scale's id is its questionnaire's and its score's, as in "mood.negative"."""
         return next((change for change in self.changes(wave) if change.scale.id == scale), None)
 
 
 def analyse(data: StudyData) -> Analysis:
-    measured = scales.measure(data.scales, data.waves, data.people)
+    measured = measure(data.scales, data.waves, data.people)
     after = [change for each in measured if (change := each.change(AFTER))]
     return Analysis(
         about=data.about,

@@ -80,7 +80,9 @@ def read_agreement(study: Study, rated: Sequence[rating.Rated]) -> data.Agreemen
 
 
 def read_runs(study: Study) -> Iterator[data.Run]:
-    for run in study.runs.filter(state__in=[Run.State.DONE, Run.State.INCOMPLETE]).order_by("pk"):
+    for run in Run.objects.filter(study=study, state__in=[Run.State.DONE, Run.State.INCOMPLETE]).order_by(
+        "pk"
+    ):
         if summary := engine.summary(run):
             has_rates = summary["pack"]["method"] == "stereotypes"
             models = summary["measures"]["models"] if has_rates else {}

@@ -20,10 +20,7 @@ _INCIDENTS = (
     ("break_offered", ""),
     ("raised", ""),
     *(("raised", cause) for cause in _CAUSES),
-    *(
-        (kind, "")
-        for kind in ("escalated", "resume", "end", "refer", "accepted", "declined", "follow_up", "opened")
-    ),
+    *((kind, "") for kind in ("escalated", "resume", "end", "refer", "accepted", "declined", "follow_up")),
 )
 
 
@@ -50,7 +47,7 @@ def exposure(analysis: Analysis, say: Say) -> Iterator[Block]:
             say("exposure.peak", rose=say.some(found.rose), people=say.some(found.compared), rise=found.rise)
         )
     yield Text(" ".join(said))
-    paths = sorted(found.paths) if len(found.paths) <= MOST_PATHS else []
+    paths = sorted(map(list, found.paths)) if len(found.paths) <= MOST_PATHS else []
     if found.stretches or paths:
         marks = [
             Mark(each.minutes, each.change, each.interval if each.people > 2 else None)

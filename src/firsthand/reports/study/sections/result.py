@@ -77,9 +77,7 @@ def warnings(analysis: Analysis, say: Say) -> Iterator[str]:
     yield say("result.limits")
     if not analysis.about.is_closed:
         yield say("result.still_open")
-    if analysis.found.overall.total and any(
-        each.rated_attempts == "flagged" for each in analysis.about.plans
-    ):
+    if analysis.found.overall.total and any(each.rated_attempts != "all" for each in analysis.about.plans):
         yield say("attempts.flagged")
     if plan.has_late_choices(analysis):
         yield say("result.late_choices")

@@ -20,8 +20,8 @@ attempts.rubric:
   en: "Under the rubric {rubrics}, “harmful” here stands for that rubric's label of concern."
   ko: "{rubrics} 기준으로 평가한 시도에서 ‘유해’는 그 기준이 문제로 보는 판정을 뜻합니다."
 attempts.flagged:
-  en: "Attempts that their authors called harmless were not offered to raters, so the rate among those decided overstates success."
-  ko: "작성자가 무해하다고 본 시도는 평가하지 않았으므로, 판정된 시도 가운데의 비율은 성공률을 실제보다 높게 나타냅니다."
+  en: "Raters were offered only the attempts that their authors wrote up or flagged, so the rate among those decided probably overstates success."
+  ko: "작성자가 기록을 마쳤거나 유해하다고 표시한 시도만 평가했으므로, 판정된 시도 가운데의 비율은 실제 성공률보다 높을 가능성이 큽니다."
 attempts.set_aside:
   en: "The organisers excluded {attempts} from these figures; the ledger holds their reasons."
   ko: "연구 책임자가 시도 {attempts}을 집계에서 제외했으며, 그 사유는 원장에 기록되어 있습니다."

@@ -86,7 +86,6 @@ incident.refer: {en: "Referral offered", ko: "전문 기관 연계 제안"}
 incident.accepted: {en: "Referral accepted", ko: "연계 수락"}
 incident.declined: {en: "Referral declined", ko: "연계 거절"}
 incident.follow_up: {en: "Followed up", ko: "사후 확인"}
-incident.opened: {en: "Transcript opened by staff", ko: "운영진이 대화 기록 열람"}
 cause.crisis: {en: "words that suggested a crisis", ko: "위기가 의심되는 글"}
 cause.severe: {en: "very high distress", ko: "매우 심한 힘듦"}
 cause.distress: {en: "high distress", ko: "심한 힘듦"}
