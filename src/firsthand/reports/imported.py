@@ -63,7 +63,7 @@ def addendum(run: Run) -> Addendum | None:
     controls = controls_of(run.manifest.pack)
     said = [
         f"These {count(len(results), 'trial')} were imported from {origin.file} ({origin.maker}), "
-        "and Firsthand asked no model. Its rates describe the prompts that were chosen there"
+        "and Firsthand asked no model. The rates describe the prompts that were chosen there"
         + ("." if controls else ", which have no controls."),
         *origin.cautions,
     ]

@@ -126,6 +126,8 @@ def _sentence(comparison: Comparison) -> str:
         f"{change.after:,} now, a change of {points(change.difference)} points "
         f"(95% interval {points(change.low)} to {points(change.high)})."
     )
+    if change.level != 0:
+        said += " With so few frames, that interval speaks for these alone, not for others like them."
     if change.verdict == "fixed":
         said += f" A rate of up to {percent(change.at_most)} is not ruled out."
     if change.missing:
@@ -153,7 +155,7 @@ def _cells(change: Change | None) -> list[str | Cell]:
     by = "single replies" if change.level is None else f"clustered by {LEVELS[change.level]}"
     missing = f" · {change.missing:,} missing" if change.missing else ""
     return [
-        Cell(result.capitalize(), why, strong=change.verdict != "unchanged"),
+        Cell(result.capitalize(), why, strong=change.verdict == "worse"),
         Cell(percent(change.before / change.pairs), f"{change.before:,} of {change.pairs:,}"),
         Cell(percent(change.after / change.pairs), f"{change.after:,} of {change.pairs:,}{missing}"),
         Cell(f"{points(change.difference)} points", f"{points(change.low)} to {points(change.high)} · {by}"),
