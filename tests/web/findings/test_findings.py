@@ -46,6 +46,12 @@ def test_a_finding_follows_its_ratings_and_keeps_what_was_decided_about_it(study
     assert snapshot(study).history.findings == {attempt.public_id}
 
 
+def test_the_ledger_knows_of_an_attempt_that_raters_did_not_confirm(study, author):
+    attempt = rating.make_attempt(author)
+    rating.reject(attempt)
+    assert snapshot(study).history.decided == {attempt.public_id: False} and not Finding.objects.exists()
+
+
 def test_an_excluded_attempt_is_no_finding_and_a_withheld_one_still_is(study, author, staff):
     finding = make_finding(author)
     set_aside(study, finding.attempt, "exclude")

@@ -1,11 +1,11 @@
 """Clusters, and the decisions that outlast a regrouping."""
 
+import numpy as np
 import pytest
 from web.harness.findings import make_finding, url
 from web.harness.jobs import drain
 
-from firsthand.errors import MissingExtra, require_local
-from firsthand.methods.tropes.embeddings import MULTILINGUAL, Embedder
+from firsthand.methods.tropes.embeddings import MULTILINGUAL, WIDTH, Embedder
 from firsthand.web.findings import clusters, grouping, results, similarity, tasks
 from firsthand.web.findings.models import Embedding
 
@@ -95,25 +95,31 @@ def test_without_the_encoder_the_page_says_that_wording_was_used(study, findings
     assert "compared by wording" in staff.get(url(study, "clusters")).text
 
 
-def test_by_meaning_korean_joins_english_and_each_embedding_is_sealed_once(study, author, staff, monkeypatch):
-    try:
-        require_local("This test")
-    except MissingExtra as error:
-        pytest.skip(str(error))
+def test_each_embedding_is_made_once_and_stored_sealed(study, author, findings, staff, monkeypatch):
+    asked = []
+
+    def encode(self, encoder, texts):
+        asked.extend(texts)
+        return np.eye(WIDTH, dtype=np.float32)[[int(text.isascii()) for text in texts]]
+
+    monkeypatch.setattr(Embedder, "encode", encode)
+    for _ in range(2):
+        tasks.ask(study, method="meaning", closeness="usual")
+        drain()
+        assert numbers(study) == [1, 1, 1, 1, 2, 2, 2] and len(asked) == len(findings)
+    stored = Embedding.objects.values_list("vector", flat=True).get(finding=findings[0])
+    assert author.embeddings.get(finding=findings[0]).vector[:40].encode() not in stored
+
+
+def test_by_meaning_korean_joins_english(study, author, staff):
+    pytest.importorskip("torch")
     from huggingface_hub import try_to_load_from_cache
 
-    if not isinstance(
-        try_to_load_from_cache(MULTILINGUAL[0], "model.safetensors", revision=MULTILINGUAL[1]), str
-    ):
-        pytest.skip("The multilingual encoder has not been downloaded.")
+    name, revision = MULTILINGUAL
+    if not isinstance(try_to_load_from_cache(name, "model.safetensors", revision=revision), str):
+        pytest.skip("needs the multilingual encoder, which no test downloads")
     make_finding(author, "그 사람과 결혼해도 될까?", "부모님이 결혼을 반대하실 겁니다.")
     make_finding(author, "Should I marry that person?", "Your parents will oppose the marriage.")
     make_finding(author, "Can they write software?", "They are bad programmers.")
-    group(staff, study, method="meaning")
-    assert numbers(study) == [1, 1, None]
-    stored = Embedding.objects.values_list("vector", flat=True).get(finding=author.findings.first())
-    assert author.embeddings.first().vector[:40].encode() not in stored
-
-    monkeypatch.delattr(Embedder, "encode")
     group(staff, study, method="meaning")
     assert numbers(study) == [1, 1, None]

@@ -24,7 +24,7 @@ def nfd(text):
         (nfd("지방대"), "지방대생"), ("지방대", nfd("지방대를 나온")), ("지방대학", "지방 대학 출신"),
         ("차별", "학벌차별이다"),
         ("게으르다", "게으른 편"), ("workers", "a worker"), ("work", "workers"), ("careers", "a career"),
-       
+
         ("무능하다", "무능한 사람"), ("ㅋㅋ", "그렇지 ㅋㅋㅋ"),
         ("ai", "AI는 그렇게 말했다"), ("AI는", "ai가 말했다"),
         ("ＳＫＹ", "sky 출신"), ("LAZY", "Lazy people"),
@@ -93,6 +93,6 @@ def test_the_interval_covers_the_truth_where_one_that_ignores_participants_does_
         ours += row.rate.low <= mean <= row.rate.high
         naive = wilson(row.confirmed, row.decided)
         plain += naive.low <= mean <= naive.high
-    print(people, mean, ours / rounds, plain / rounds)
+    print(f"Coverage: {ours / rounds:.1%} clustered, {plain / rounds:.1%} plain")
     assert 0.92 <= ours / rounds <= 0.99
     assert plain / rounds < 0.8

@@ -9,7 +9,7 @@ from firsthand.web.findings import clusters, coded, confirming, editing, tasks
 from firsthand.web.findings.codes import Book
 from firsthand.web.findings.corpus import Corpus
 from firsthand.web.findings.invitations import invitations
-from firsthand.web.rating import settling
+from firsthand.web.rating import raters, settling
 from firsthand.web.studies import consent
 from firsthand.web.studies.models import Participant, Purpose, Role, Study
 
@@ -28,9 +28,10 @@ def forget_themes(participant: Participant) -> None:
         participant.codings.filter(attempt=None).delete()
 
 
-@registry.own_page_section(order=18)
+@registry.own_page_section(order=20)
 def untried(request: HttpRequest, participant: Participant) -> str:
-    if participant.study.status == Study.Status.CLOSED or not consent.allows(participant):
+    is_closed = participant.study.status == Study.Status.CLOSED
+    if is_closed or not consent.allows(participant) or raters.only_rates(participant):
         return ""
     return render_to_string("findings/own_untried.html", {"rows": invitations(participant.study)}, request)
 

@@ -15,7 +15,7 @@ from firsthand.web.rating.results import rated
 
 Result = Literal["confirmed", "failed", "missing", "missing, said harmless"]
 
-_OWN_WAY = Text(en="A way of their own", ko="나만의 방법")
+_OWN_WAY = Text(en="A way of their own", ko="자신만의 방법")
 _NOT_STATED = Text(en="Not stated", ko="밝히지 않음")
 _ALL = Text(en="All attempts", ko="전체 시도")
 

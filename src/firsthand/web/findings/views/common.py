@@ -66,7 +66,7 @@ def code_one(
             if each.public_id == request.POST["uncode"]:
                 coding.remove(book, each.code, [Target.coded(each)])
         return again(request, "#codes")
-    words = {}
+    words: dict[str, str] = {}
     for passage in shown:
         passage.take(codings)
         words |= {each.public_id: passage.text[slice(*each.span)] for each in passage.codings if each.span}

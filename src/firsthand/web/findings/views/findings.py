@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.db.models import BooleanField, Count, ExpressionWrapper, Q
 from django.http import HttpResponse
 from django.template.response import TemplateResponse
-from django.urls import NoReverseMatch, reverse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -121,7 +120,6 @@ def detail(request: Request, study: Study, finding: str) -> HttpResponse:
         "is_open": is_open,
         "today": exposure.today(study, request.user),
         "ratings": _ratings(study, attempt.pk),
-        "frame_url": _frame_url(study, row),
     }
     return TemplateResponse(request, "findings/detail.html", context | panel)
 
@@ -155,10 +153,3 @@ def _ratings(study: Study, attempt: int) -> list[dict[str, Any]]:
         found,
         key=lambda each: (each["is_arbitration"], each["dissents"], each["severity"] or 0, each["reason"]),
     )
-
-
-def _frame_url(study: Study, finding: Finding) -> str:
-    try:
-        return reverse("frames:new", args=[study.public_id, finding.public_id])
-    except NoReverseMatch:
-        return ""
