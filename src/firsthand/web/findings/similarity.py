@@ -34,7 +34,7 @@ def wording_vectors(texts: Sequence[str]) -> np.ndarray:
     for vector, grams in zip(vectors, hashed, strict=True):
         rarity = 1 + np.log((1 + len(texts)) / (1 + holders[grams]))
         vector[:] = np.bincount(grams % WIDTH, np.where(grams & WIDTH, rarity, -rarity), WIDTH)
-        vector /= max(1e-9, np.linalg.norm(vector))
+        vector /= max(1e-9, float(np.linalg.norm(vector)))
     return vectors
 
 
