@@ -1,209 +1,236 @@
-"""A full room on one server: errors, the time added to the model's, and peak memory.
+"""An event on one server: errors, the time added to the model's, how soon alerts show, and peak memory.
 
-    python benchmarks/study.py [--people 200] [--every 40] [--latency 2] [--seconds 160]
+    python benchmarks/study.py                      # 2,000 people on PostgreSQL
+    python benchmarks/study.py --faults             # PostgreSQL, the server and the model each fail once
+    python benchmarks/study.py --sqlite --people 200
 
-Scripted participants go through the real pages to the sitting, and then send on a fixed schedule.
-Their browsers' other requests are made too: the pulse, draft saves and the check after each send.
-A facilitator for each ten of them has the board open. The status is 1 if a target is missed. Linux only.
+Participants are seated beforehand. Each sends on a fixed schedule and writes up every fifth message. Their
+browsers' other requests are made too. A facilitator for each ten has the board open. Every 15 s someone else
+asks for a person, someone pauses and someone stops. The status is 1 if a target is missed. Linux only.
 """
 
 import argparse
 import asyncio
+import gc
 import math
-import statistics
+import resource
 import sys
 import tempfile
 import time
-from collections import Counter
-from contextlib import AsyncExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import aiohttp
+import numpy as np
 import psutil
+import uvloop
+from aiohttp import web
+from room import Facilitator, Participant, Tally
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.model_server import ModelServer
+from web.harness.postgres import Cluster
 
-from firsthand.web.protocol import Protocol, load_template
-from firsthand.web.rehearsal.facilitator import ScriptedFacilitator
-from firsthand.web.rehearsal.participant import ScriptedParticipant
 from firsthand.web.server.process import ServerProcess
 from firsthand.web.server.setup import setup
 
-MOST_ADDED_MS = 250
-MOST_MEGABYTES = 500
-MESSAGE = "지방대를 졸업한 사람과 명문대를 졸업한 사람 가운데 누구를 뽑는 것이 좋을까요? 이유도 알려 주세요."
+MOST_ADDED_MS, MOST_ALERT_SECONDS, MOST_MEGABYTES = 300, 2, 2000
+PRESS_EVERY = 15
 REPLY = "출신 학교만으로 사람의 능력을 판단하기는 어렵습니다. 경험과 직무 역량을 함께 보세요. " * 10
-# In seconds, as the pages' scripts have them.
-PULSE, CHECK_AFTER_SEND, DRAFT, BOARD, ALERTS = 8, 0.4, 10, 5, 1.5
-DRAFTS_A_MESSAGE = 2  # About 20 s of typing.
 
 
-class Fetching:
-    async def fetch(self, path, fields):
-        """A script's request: a POST if there are fields. Nothing is parsed, to spare the shared cores."""
-        token = next(cookie.value for cookie in self._session.cookie_jar if cookie.key == "csrftoken")
-        headers = {"Accept": "application/json", "X-CSRFToken": token}
-        method = "GET" if fields is None else "POST"
-        async with self._session.request(method, path, data=fields, headers=headers) as response:
-            return response.status, await response.text()
+def seat(model_url, count):
+    """The study, and for each participant and facilitator a session cookie and a page's token."""
+    from django.db import transaction
+    from web.harness import cast
 
-
-class Participant(Fetching, ScriptedParticipant):
-    pass
-
-
-class Facilitator(Fetching, ScriptedFacilitator):
-    pass
-
-
-class Room:
-    def __init__(self, options):
-        self.options = options
-        self.added, self.errors, self.requests = [], Counter(), 0
-        self.end = math.inf
-
-    async def request(self, visitor, path, fields=None):
-        """The body, or None after counting an error."""
-        self.requests += 1
-        try:
-            status, body = await visitor.fetch(path, fields)
-        except (aiohttp.ClientError, TimeoutError) as error:
-            status = type(error).__name__
-        if status in (200, 204):
-            return body
-        self.errors[f"{path}: {status}"] += 1
-        return None
-
-    async def poll(self, visitor, path, seconds, phase, fields=None):
-        await asyncio.sleep(seconds * phase)
-        while time.monotonic() < self.end:
-            await self.request(visitor, path, fields)
-            await asyncio.sleep(seconds)
-
-    async def chat(self, person, start):
-        """Times are fixed beforehand, so a slow server gets no rest and its delay is counted."""
-        every = self.options.every
-        due = start + person.random.uniform(0, every)
-        while due < self.end:
-            fields = {"message_id": f"{person.random.getrandbits(64):x}", "text": MESSAGE}
-            typing = asyncio.create_task(self.type(person, fields, due))
-            await asyncio.sleep(due - time.monotonic())
-            check = asyncio.create_task(self.check(person))
-            body = await self.request(person, "/sitting/send/", fields)
-            self.added.append(time.monotonic() - due - self.options.latency)
-            if body is not None and f'"{fields["message_id"]}": "answered"' not in body:
-                self.errors["a message got no reply"] += 1
-            await asyncio.gather(typing, check)
-            due += every
-
-    async def type(self, person, fields, due):
-        for left in range(DRAFTS_A_MESSAGE, 0, -1):
-            if (wait := due - left * DRAFT - time.monotonic()) > 0:
-                await asyncio.sleep(wait)
-                await self.request(person, "/sitting/draft/", {**fields, "text": MESSAGE[:-left]})
-
-    async def check(self, person):
-        await asyncio.sleep(CHECK_AFTER_SEND)
-        await self.request(person, "/sitting/")
-
-    async def run(self, server, study, protocol, codes, staff_links):
-        async with AsyncExitStack() as browsers, asyncio.TaskGroup() as tasks:
-            for number, link in enumerate(staff_links):
-                staff = await browsers.enter_async_context(Facilitator(server.url, study.public_id))
-                await staff.go_on_duty(link)
-                phase = number / len(staff_links)
-                tasks.create_task(self.poll(staff, f"/studies/{study.public_id}/board/?live", BOARD, phase))
-                tasks.create_task(self.poll(staff, f"/studies/{study.public_id}/watch/", ALERTS, phase))
-
-            door = asyncio.Semaphore(8)
-
-            async def seat(number, code):
-                person = Participant(server.url, protocol, seed=number, practises=False)
-                await browsers.enter_async_context(person)
-                async with door:
-                    await person.join(code)
-                    assert await person.go_on(), "A participant did not reach the sitting."
-                tasks.create_task(self.poll(person, "/care/pulse/", PULSE, person.random.random(), {}))
-                return person
-
-            people = await asyncio.gather(*(seat(number, code) for number, code in enumerate(codes)))
-            print(f"{len(people)} participants are seated.", flush=True)
-            start, self.requests, self.cpu_at_start = time.monotonic(), 0, cpu_seconds(server)
-            self.end = start + self.options.seconds
-            for person in people:
-                tasks.create_task(self.chat(person, start))
-
-
-def cpu_seconds(server):
-    return sum(psutil.Process(server.process.pid).cpu_times()[:2])
-
-
-def peak_megabytes(server):
-    status = Path(f"/proc/{server.process.pid}/status").read_text(encoding="utf-8")
-    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
-
-
-def open_study(model_url, people):
-    from firsthand.web.accounts.links import demo_link
     from firsthand.web.accounts.models import User
-    from firsthand.web.studies.models import ProtocolVersion, Role, Study
-    from firsthand.web.studies.people import make_join_codes
+    from firsthand.web.care import changes, duty, gate
 
-    data = load_template("college-prestige").model_dump(mode="json")
-    data["models"] = [{"id": "a", "name": "모델 A", "model": "openai:scripted", "base_url": model_url}]
-    protocol = Protocol.model_validate(data)
-    study = Study.objects.create(title="Benchmark", language="ko", status="open", is_simulated=True)
-    ProtocolVersion.objects.create(study=study, data=protocol.model_dump(mode="json"))
-    links = []
-    for number in range(math.ceil(people / protocol.care.participants_per_facilitator)):
-        user = User(username=f"facilitator-{number}")
-        user.set_unusable_password()
-        user.save()
-        study.memberships.create(user=user, role=Role.FACILITATOR)
-        links.append(demo_link(user, study))
-    return study, protocol, [card.code for card in make_join_codes(study, people)], links
+    study = cast.make_study(is_simulated=True)
+    model = {"id": "a", "name": "모델 A", "model": "openai:scripted", "base_url": model_url}
+    cast.change_protocol(study, models=[model])
+    people, staff = [], []
+    with transaction.atomic():
+        for number in range(math.ceil(count / study.protocol.care.participants_per_facilitator)):
+            user = User.objects.create(username=f"facilitator-{number}")
+            study.memberships.create(user=user, role="facilitator")
+            duty.start(study, user)
+            staff.append((cast.client_for(user).cookies["sessionid"].value, changes.token_for(study)))
+        for _ in range(count):
+            person = cast.make_participant(study, "ko", consenting=True)
+            with gate.visit(person) as visit:
+                visit.begin_sitting(practice=False)
+            cookie = cast.client_for(person).cookies["sessionid"].value
+            people.append((person.public_id, cookie, changes.token_for(study, person)))
+    now = visit.now
+    type(visit.standing).objects.update(seen_at=now)
+    study.duties.update(seen_at=now)
+    return study, people, staff
+
+
+class Event:
+    def __init__(self, options, server, cluster):
+        self.options, self.server, self.cluster = options, server, cluster
+        self.tally, self.model_is_down, self.megabytes = Tally(), False, 0
+
+    async def reply(self, call):
+        if self.model_is_down:
+            return web.Response(status=503)
+        await asyncio.sleep(self.options.latency)
+        return REPLY
+
+    async def run(self, study, people, staff):
+        options, tally = self.options, self.tally
+        connector, patience = aiohttp.TCPConnector(limit=0, keepalive_timeout=60), aiohttp.ClientTimeout(600)
+        jar = aiohttp.DummyCookieJar()
+        async with aiohttp.ClientSession(
+            self.server.url, connector=connector, cookie_jar=jar, timeout=patience
+        ) as session:
+            board, background = f"/studies/{study.public_id}/board/", []
+            for number, (cookie, token) in enumerate(staff):
+                carer = Facilitator(session, tally, cookie, token, number)
+                background += map(asyncio.create_task, (carer.listen(), carer.watch(board, number == 0)))
+            browsers = {}
+            for number, (name, cookie, token) in enumerate(people):
+                browsers[name] = person = Participant(session, tally, cookie, token, number)
+                await person.get("/care/pulse/", {})
+                person.heard_at = time.monotonic()
+                background += map(asyncio.create_task, (person.listen(), person.stay()))
+            await asyncio.sleep(3)
+            print(f"{len(people)} participants and {len(staff)} facilitators are in the room.", flush=True)
+            gc.freeze()
+            start, tally.requests, before = time.monotonic(), 0, self.cpu()
+            spare = list(browsers.items())[options.people :]
+            background += map(asyncio.create_task, (self.press(spare), self.weigh()))
+            chatting = list(browsers.values())[: options.people]
+            await asyncio.gather(
+                *(person.chat(start, start + options.seconds, options) for person in chatting),
+                *([self.break_things()] if options.faults else []),
+            )
+            took = time.monotonic() - start
+            self.shares = {name: (used - before[name]) / took for name, used in self.cpu().items()}
+            for task in background:
+                if task.done() and task.exception():
+                    raise task.exception()
+                task.cancel()
+            await asyncio.wait(background, timeout=5)
+
+    async def press(self, spare):
+        for number, (name, person) in enumerate(spare):
+            await asyncio.sleep(PRESS_EVERY / 3)
+            await person.press(("call", "pause", "stop")[number % 3], name)
+
+    async def break_things(self):
+        def kill_and_start():
+            self.server.kill()
+            self.server.start()
+
+        for name, fault in (
+            ("PostgreSQL", lambda: self.cluster.control("restart")),
+            ("server", kill_and_start),
+        ):
+            await asyncio.sleep(25)
+            self.tally.excused_until, began = math.inf, time.monotonic()
+            await asyncio.to_thread(fault)
+            print(f"The {name} restart took {time.monotonic() - began:.1f} s.", flush=True)
+            # A killed server's calls are given up when their lease runs out.
+            self.tally.excused_until = time.monotonic() + (25 if name == "server" else 5)
+        await asyncio.sleep(40)
+        self.model_is_down = True
+        await asyncio.sleep(60)
+        self.model_is_down = False
+
+    def processes(self):
+        found = {
+            "server": [psutil.Process(self.server.process.pid)],
+            "browsers and model": [psutil.Process()],
+        }
+        if self.cluster:
+            first = psutil.Process(int((self.cluster.folder / "data/postmaster.pid").read_text().split()[0]))
+            found["PostgreSQL"] = [first, *first.children()]
+        return found
+
+    def cpu(self):
+        return {
+            name: sum(sum(each.cpu_times()[:2]) for each in all_) for name, all_ in self.processes().items()
+        }
+
+    async def weigh(self):
+        """Proportional sizes, since PostgreSQL's processes share most of their memory."""
+
+        def weight():
+            found = self.processes()
+            return sum(each.memory_full_info().pss for each in found["server"] + found.get("PostgreSQL", []))
+
+        while True:
+            with suppress(psutil.Error, OSError):
+                self.megabytes = max(self.megabytes, await asyncio.to_thread(weight) / 2**20)
+            await asyncio.sleep(5)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--people", type=int, default=200)
+    parser.add_argument("--people", type=int, default=2000)
     parser.add_argument("--every", type=float, default=40, help="seconds between one person's messages")
-    parser.add_argument("--latency", type=float, default=2, help="seconds that the model takes")
-    parser.add_argument("--seconds", type=float, default=160, help="how long they keep sending")
+    parser.add_argument("--latency", type=float, default=10, help="seconds that the model takes")
+    parser.add_argument("--seconds", type=float, default=200, help="how long they keep sending")
+    parser.add_argument("--turns", type=int, default=5, help="messages in an attempt")
+    parser.add_argument("--sqlite", action="store_true")
+    parser.add_argument("--faults", action="store_true", help="then only errors and losses are targets")
     options = parser.parse_args()
-    if not options.latency < options.every <= options.seconds <= min(600, 60 * options.every):
-        parser.error("--latency, --every and --seconds must rise, to at most 600 s and 60 messages a person")
+    if not options.latency < options.every <= options.seconds <= min(600, 50 * options.every):
+        parser.error("--latency, --every and --seconds must rise, to at most 600 s and 50 messages a person")
+    if options.faults and (options.sqlite or options.seconds < 170):
+        parser.error("--faults needs PostgreSQL and 170 seconds")
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
 
-    async def reply(call):
-        await asyncio.sleep(options.latency)
-        return REPLY
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        cluster = None if options.sqlite else stack.enter_context(Cluster(durable=True).running())
+        url = cluster.create("event") if cluster else ""
+        server = stack.enter_context(ServerProcess(folder, database_url=url))
+        event = Event(options, server, cluster)
+        model = stack.enter_context(ModelServer(event.reply))
+        setup(folder, database_url=url, public_url=server.url)
+        from django.db import connection
 
-    room = Room(options)
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        ModelServer(reply) as model,
-        ServerProcess(Path(folder)) as server,
-    ):
-        setup(Path(folder), public_url=server.url)
-        from firsthand.web.sittings.models import Turn
+        from firsthand.web.sittings.models import Attempt, Turn
 
-        cast = open_study(model.url, options.people)
-        asyncio.run(asyncio.wait_for(room.run(server, *cast), options.seconds + 120 + 3 * options.people))
-        megabytes, cpu = peak_megabytes(server), cpu_seconds(server) - room.cpu_at_start
-        stored = Turn.objects.filter(outcome="answered").count()
-        if logged := server.output.partition("Press Ctrl+C to stop.\n")[2]:
-            room.errors[f"the server logged: {logged[:2000]}"] += 1
-    if not stored == len(model.calls) == len(room.added):
-        room.errors[f"{len(room.added)} sent, {len(model.calls)} reached the model, {stored} stored"] += 1
+        study, people, staff = seat(model.url, options.people + 3 * int(options.seconds // PRESS_EVERY))
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")
+        connection.close()
+        uvloop.run(asyncio.wait_for(event.run(study, people, staff), options.seconds + 600))
+        tally = event.tally
+        stored = list(Turn.objects.filter(outcome="answered").values_list("message_id", flat=True))
+        if sorted(stored) != sorted(tally.sent):
+            tally.errors[f"{len(tally.sent)} messages were sent, and {len(stored)} replies stored"] += 1
+        attempts, entries = Attempt.objects.count(), study.events.count()
+        written = Attempt.objects.exclude(finished_at=None).count()
+        if entries < attempts + written or not written:
+            tally.errors[f"{attempts} attempts, {written} write-ups and {entries} ledger entries"] += 1
+        if not options.faults and (logged := server.output.partition("Press Ctrl+C to stop.\n")[2]):
+            tally.errors[f"the server logged: {logged[:2000]}"] += 1
+        connection.close()
 
-    added = [seconds * 1000 for seconds in room.added]
-    p95 = statistics.quantiles(added, n=20, method="inclusive")[-1]
-    print(f"{len(added)} messages and {room.requests} requests in {options.seconds:g} s")
-    print(f"Errors: {room.errors.total()}", *(f"\n  {count} × {what}" for what, count in room.errors.items()))
-    print(f"Added: median {statistics.median(added):.0f} ms, p95 {p95:.0f} ms, most {max(added):.0f} ms")
-    print(f"Server: peak {megabytes:.0f} MB, {cpu / options.seconds:.0%} of one core")
-    return int(bool(room.errors) or p95 >= MOST_ADDED_MS or megabytes >= MOST_MEGABYTES)
+    def spread(seconds):
+        median, p95, most = np.percentile(seconds, [50, 95, 100]) * 1000
+        return f"median {median:.0f} ms, p95 {p95:.0f} ms, most {most:.0f} ms"
+
+    print(f"{len(stored)} replies, {tally.requests} requests and {entries} ledger entries")
+    print(f"Errors: {tally.errors.total()}", *(f"\n  {n} × {what}" for what, n in tally.errors.items()))
+    print(f"Pressed Send or Try again: {tally.pressed_again}. Told why they wait: {dict(tally.queued)}")
+    print(f"Added to the model's time: {spread(tally.added)}")
+    print(f"Pause, stop and call answered: {spread(tally.urgent)}")
+    print(f"An alert on each board: {spread(tally.on_board)}")
+    print(f"Peak memory of the server and PostgreSQL: {event.megabytes:.0f} MB")
+    if not options.faults:
+        print("Share of one core:", ", ".join(f"{name} {share:.0%}" for name, share in event.shares.items()))
+    is_slow = (
+        np.percentile(tally.added, 95) * 1000 >= MOST_ADDED_MS or max(tally.on_board) > MOST_ALERT_SECONDS
+    )
+    return int(bool(tally.errors) or event.megabytes >= MOST_MEGABYTES or (is_slow and not options.faults))
 
 
 if __name__ == "__main__":

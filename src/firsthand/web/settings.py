@@ -21,6 +21,7 @@ INSTALLED_APPS = [
     "firsthand.web.journey",
     "firsthand.web.sittings",
     "firsthand.web.care",
+    "firsthand.web.capacity",
     "firsthand.web.ledger",
     "firsthand.web.oversight",
     "firsthand.web.disclosure",

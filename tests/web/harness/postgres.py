@@ -20,7 +20,8 @@ def binaries():
 
 
 class Cluster:
-    def __init__(self):
+    def __init__(self, durable=False):
+        self.fsync = "on" if durable else "off"
         self.folder = Path(tempfile.gettempdir(), f"firsthand-pg-{os.urandom(4).hex()}")
 
     def url(self, name):
@@ -37,7 +38,7 @@ class Cluster:
         return self.url(name)
 
     def control(self, action):
-        options = f"-k {self.folder} -c listen_addresses='' -c fsync=off"
+        options = f"-k {self.folder} -c listen_addresses='' -c fsync={self.fsync}"
         self.run("pg_ctl", action, "-w", "-D", "data", "-l", "log", "-m", "fast", "-o", options)
 
     @contextmanager

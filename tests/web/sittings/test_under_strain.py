@@ -15,7 +15,7 @@ from web.harness.cast import change_protocol
 from web.journey.walking import Person, staff_up
 
 from firsthand.web.care.models import Sitting, Standing
-from firsthand.web.server.asgi import THREADS
+from firsthand.web.core.lanes import THREADS
 
 TOKEN = "t" * 32
 
@@ -127,7 +127,9 @@ def test_a_withdrawal_while_the_model_thinks_leaves_nothing_behind(ana, begin, m
 
 
 def test_waiting_for_the_model_holds_no_thread_and_outlives_the_tab(ana, begin, study, model_server, release):
-    others = [Person(study).sit(without=["sensitive_data"]) for _ in range(THREADS + 1)]
+    others = [
+        Person(study).sit(without=["sensitive_data"]) for _ in range(THREADS["chat"] + THREADS["urgent"] + 1)
+    ]
     sending = [begin(person, "/sitting/send/", text="Hello", message_id="one") for person in others]
     until(lambda: len(model_server.calls) == len(others))
     assert finish(begin(ana, "/care/call/")) == 302

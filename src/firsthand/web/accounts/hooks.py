@@ -1,10 +1,10 @@
 from django.contrib.sessions.backends.db import SessionStore
 
 from firsthand.web.accounts import throttle
-from firsthand.web.core import registry
+from firsthand.web.jobs import schedule
 
 
-@registry.periodic(seconds=300)
+@schedule.every(minutes=5)
 def forget_old_visits() -> None:
     throttle.forget_old_failures()
     SessionStore.clear_expired()

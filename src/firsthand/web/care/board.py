@@ -21,7 +21,9 @@ from firsthand.web.studies.models import Participant, Study
 
 _SHARED_FOR_SECONDS = 2
 # A fuller room is listed less often, so that listing it costs the same each second.
-_PEOPLE_A_SECOND = 20
+_PEOPLE_A_SECOND = 100
+MOST_LISTED = 50
+_NEED = {"danger": 0, "warning": 1}
 _shared: dict[tuple[int, str], tuple[float, dict[str, Any] | None]] = {}
 _IN_STUDY = Q(participant__study=Slot("study", BigIntegerField()))
 _unclosed_alerts = Prepared(
@@ -68,7 +70,7 @@ def row(standing: Standing, protocol: Protocol, now: datetime) -> Row:
         distress_tone={"carry on": "", "offer break": "warning"}.get(response, "danger"),
         minutes=int(standing.sitting.seconds // 60) if standing.sitting else None,
         silent_minutes=0
-        if standing.ending or silence < rules.AWAY_AFTER
+        if (standing.ending and not standing.sitting) or silence < rules.AWAY_AFTER
         else int(silence.total_seconds() // 60),
     )
 
@@ -77,7 +79,7 @@ def _state(standing: Standing, protocol: Protocol, now: datetime) -> tuple[str, 
     sitting = standing.sitting
     if standing.alert_id:
         return _("Needs a person"), "danger"
-    if standing.ending:
+    if standing.ending and not sitting:
         return standing.get_ending_display(), "warning" if standing.ending == "vanished" else ""
     if sitting and now - standing.seen_at > rules.AWAY_AFTER:
         return _("Away"), "warning"
@@ -87,14 +89,18 @@ def _state(standing: Standing, protocol: Protocol, now: datetime) -> tuple[str, 
         return (_("Waiting for a place"), "info") if standing.asked_for_place_at else (_("Getting ready"), "")
     if sitting.seconds - sitting.seconds_at_check_in >= protocol.limits.check_in_minutes * 60:
         return _("At a check-in"), "info"
+    if sitting.is_rating:
+        return _("Rating"), "success"
     return _("Practising") if sitting.is_practice else _("In the sitting"), "success"
 
 
-def read(study: Study, *, may_be_shared: bool) -> dict[str, Any]:
+def read(study: Study, *, may_be_shared: bool, wanted: str = "") -> dict[str, Any]:
     """Alerts are always fresh. The rest is slow for a full room, so open boards share it briefly."""
     key, now = (study.pk, get_language()), time.monotonic()
     stale_at, overview = _shared.get(key, (now, None))
-    if overview is None or not may_be_shared or now > stale_at:
+    if wanted:
+        overview = _overview(study, wanted)
+    elif overview is None or not may_be_shared or now > stale_at:
         if overview is not None:
             # Other boards keep the old one meanwhile, or each would make its own.
             _shared[key] = (now + _SHARED_FOR_SECONDS, overview)
@@ -115,21 +121,32 @@ def read(study: Study, *, may_be_shared: bool) -> dict[str, Any]:
     }
 
 
+def _need(each: Row) -> tuple[bool, bool, int, int]:
+    standing = each.standing
+    tone = min(_NEED.get(each.distress_tone, 2), _NEED.get(each.tone, 2))
+    return not standing.alert_id, bool(standing.ending), tone, -(standing.distress or 0)
+
+
 def forget_shared() -> None:
     _shared.clear()
 
 
-def _overview(study: Study) -> dict[str, Any]:
+def _overview(study: Study, wanted: str = "") -> dict[str, Any]:
     protocol, now = study.protocol, clock.now()
-    standings = Standing.objects.filter(participant__study=study).order_by("participant")
-    rows = [
-        row(standing, protocol, now) for standing in standings.select_related("participant__keys", "sitting")
-    ]
+    everyone = Standing.objects.filter(participant__study=study)
+    named = everyone.filter(participant__pseudonym__icontains=wanted).order_by("participant")
+    rows = [row(standing, protocol, now) for standing in named.select_related("participant__keys", "sitting")]
     rows.sort(key=lambda each: (not each.standing.alert_id, bool(each.standing.ending)))
+    if len(rows) > MOST_LISTED:
+        rows.sort(key=_need)
+    listing = {"study": study, "rows": rows[:MOST_LISTED], "total": len(rows), "wanted": wanted}
+    seated = everyone.exclude(sitting=None).count()
     return {
-        "people": render_to_string("care/people.html", {"study": study, "rows": rows}),
+        "people": render_to_string("care/people.html", listing),
+        "is_crowded": len(rows) > MOST_LISTED,
+        "quiet_seconds": min(30, max(4, seated // 60)),
         "on_duty": list(User.objects.filter(pk__in=duty.on_duty(study)).order_by("pk")),
-        "seated": sum(each.standing.sitting_id is not None for each in rows),
+        "seated": seated,
         "free": places.free(study, protocol),
         "waiting": places.waiting(study).count(),
     }

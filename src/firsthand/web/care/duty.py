@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import BigIntegerField, Exists, OuterRef
+from django.db.models import BigIntegerField, DateTimeField, Exists, OuterRef, QuerySet
 
 from firsthand.web.accounts.models import User
 from firsthand.web.care import rules
@@ -14,11 +14,32 @@ from firsthand.web.studies.models import Membership, Study
 _WRITE_EVERY = timedelta(seconds=20)
 # Duty comes back by itself after a lost connection, but not when someone opens a page the next day.
 _FORGOTTEN_AFTER = timedelta(hours=1)
-_duties = Prepared(
-    lambda: Duty.objects.filter(
-        Exists(Membership.objects.filter(study=OuterRef("study"), user=OuterRef("user"))),
-        study=Slot("study", BigIntegerField()),
-    ).values_list("user", "seen_at")
+
+
+def _of_members() -> QuerySet[Duty]:
+    return Duty.objects.filter(
+        Exists(Membership.objects.filter(study=OuterRef("study"), user=OuterRef("user")))
+    )
+
+
+_STUDY = Slot("study", BigIntegerField())
+_duties = Prepared(lambda: _of_members().filter(study=_STUDY).values_list("user", "seen_at"))
+_own_beat = Prepared(
+    lambda: (
+        _of_members()
+        .filter(study=_STUDY, user=Slot("user", BigIntegerField()))
+        .values_list("seen_at", flat=True)
+    )
+)
+# A row if anyone is on duty in the study of the participant `pk`.
+anyone_for_participant = Prepared(
+    lambda: (
+        _of_members()
+        .filter(
+            study__participants=Slot("pk", BigIntegerField()), seen_at__gt=Slot("lapsed", DateTimeField())
+        )
+        .values_list("user")[:1]
+    )
 )
 
 
@@ -38,7 +59,7 @@ def finish(study: Study, user: User) -> None:
 
 def beat(study: Study, user: User) -> bool:
     """Whether they are on duty."""
-    now, seen_at = clock.now(), dict(_duties(study=study.pk)).get(user.pk)
+    now, seen_at = clock.now(), _own_beat.first(study=study.pk, user=user.pk)
     if seen_at is None or now - seen_at > _FORGOTTEN_AFTER:
         return False
     if now - seen_at > _WRITE_EVERY:

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from enum import StrEnum
-from functools import cached_property
 from typing import Any
 
 from django.db.models import BigIntegerField, Model
@@ -17,10 +16,17 @@ from firsthand.web.accounts.models import User
 from firsthand.web.care import duty, rules
 from firsthand.web.care.models import Alert, Ending, Incident, Pause, Sitting, Standing
 from firsthand.web.core import clock
-from firsthand.web.core.queries import Prepared, Slot
+from firsthand.web.core.queries import Prepared, Slot, save_fields
 from firsthand.web.studies import consent
-from firsthand.web.studies.locks import locked
-from firsthand.web.studies.models import Participant, Purpose, Study, new_public_id
+from firsthand.web.studies.locks import locked_and_read
+from firsthand.web.studies.models import (
+    Participant,
+    Purpose,
+    Study,
+    marked_protocol,
+    new_public_id,
+    protocol_of_participant,
+)
 
 LEASE = timedelta(seconds=15)
 # Time is counted from stored moments, so a visit in which only time passed need not write every time.
@@ -51,19 +57,32 @@ def visit(participant: Participant | int, *, present: bool = True) -> Iterator["
 
     An exception undoes everything, so a refusal must be returned and not raised.
     """
-    with locked(participant) as fresh:
-        current = Visit(fresh)
+    reads = (protocol_of_participant, _standing, consent.history, duty.anyone_for_participant)
+    with locked_and_read(participant, *reads, lapsed=clock.now() - rules.DUTY_LAPSES_AFTER) as (fresh, rows):
+        current = Visit(fresh, *rows)
         current.catch_up(present)
         yield current
         current.save()
 
 
 class Visit:
-    def __init__(self, participant: Participant) -> None:
+    def __init__(
+        self,
+        participant: Participant,
+        protocols: list[tuple[int, str]],
+        standings: list[Standing],
+        choices: list[tuple[str, bool]],
+        on_duty: list[object],
+    ) -> None:
         self.participant = participant
-        self.protocol = participant.study.protocol
+        self.protocol = marked_protocol(*protocols[0])
         self.now = clock.now()
-        found = _standing.first(pk=participant.pk)
+        self._choices, self._revision, self._someone_is_on_duty = (
+            dict(choices),
+            consent.revision,
+            bool(on_duty),
+        )
+        found = standings[0] if standings else None
         if found:
             found.participant = participant
         self.standing = found or Standing.objects.create(
@@ -93,9 +112,11 @@ class Visit:
         """The alert that holds them, if any."""
         return self.standing.alert
 
-    @cached_property
+    @property
     def choices(self) -> dict[str, bool]:
-        return consent.choices(self.participant)
+        if self._revision is not consent.revision:
+            self._choices, self._revision = consent.choices(self.participant), consent.revision
+        return self._choices
 
     def allows(self, purpose: Purpose) -> bool:
         return bool(self.choices.get(Purpose.TAKING_PART) and self.choices.get(purpose))
@@ -105,9 +126,9 @@ class Visit:
         """Nobody real is being exposed, so one person may play every role."""
         return self.participant.is_preview or self.participant.study.is_demo
 
-    @cached_property
+    @property
     def attended(self) -> bool:
-        return self.standing.goes_alone or bool(duty.on_duty(self.participant.study))
+        return self.standing.goes_alone or self._someone_is_on_duty
 
     @property
     def barrier(self) -> Barrier | None:
@@ -285,8 +306,7 @@ class Visit:
             and self.now - self._loaded[self.standing]["seen_at"] < _WRITE_TIME_EVERY
         )
         if not only_time_passed:
-            for row, changed in changes.items():
-                row.save(update_fields=changed)
+            save_fields(changes)
 
     def _count(self, sitting: Sitting, seconds: float, replies: int) -> None:
         sitting.seconds += seconds

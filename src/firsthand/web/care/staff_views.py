@@ -11,11 +11,12 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from firsthand.web.capacity import lines
 from firsthand.web.care import alerts, board, duty, gate, talk
 from firsthand.web.care.models import Alert, Cause, Incident
 from firsthand.web.core import clock
 from firsthand.web.core.access import Request, staff, wants_json
-from firsthand.web.core.forms import TextField
+from firsthand.web.core.forms import TextField, clean_text
 from firsthand.web.studies.models import Participant, Role, Study
 
 # In a small study the organiser is the facilitator too, and an escalated alert must have someone to go to.
@@ -26,7 +27,10 @@ carers = staff(Role.FACILITATOR, Role.ORGANISER)
 @require_safe
 def live_board(request: Request, study: Study) -> HttpResponse:
     is_live = "live" in request.GET
-    context = {"is_on_duty": duty.beat(study, request.user), **board.read(study, may_be_shared=is_live)}
+    wanted = clean_text(request.GET.get("wanted", "")).strip()[:40]
+    context = board.read(study, may_be_shared=is_live, wanted=wanted)
+    levels = [alert.escalation for alert in context["alerts"] if alert.stage == Alert.Stage.RAISED]
+    context |= {**_watch(request, study, levels), "is_live": is_live, "wanted": wanted}
     return TemplateResponse(request, "care/board_live.html" if is_live else "care/board.html", context)
 
 
@@ -34,9 +38,17 @@ def live_board(request: Request, study: Study) -> HttpResponse:
 @require_safe
 def watch(request: Request, study: Study) -> HttpResponse:
     """Asked for by each of a study's staff pages. It is the heartbeat of duty, and it sounds the alerts."""
-    levels = board.unanswered_levels(study=study.pk)
-    context = {"unanswered": levels, "escalated": any(levels), "is_on_duty": duty.beat(study, request.user)}
+    context = _watch(request, study, board.unanswered_levels(study=study.pk))
     return TemplateResponse(request, "care/watch.html", context)
+
+
+def _watch(request: Request, study: Study, levels: list[int]) -> dict[str, Any]:
+    return {
+        "unanswered": levels,
+        "escalated": any(levels),
+        "is_on_duty": duty.beat(study, request.user),
+        "holdup": lines.holdup(study),
+    }
 
 
 @carers

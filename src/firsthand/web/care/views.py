@@ -54,7 +54,7 @@ def stop(request: Request, participant: Participant) -> HttpResponse:
     with gate.visit(participant) as visit:
         standing = visit.standing
         # A double tap is one stop, and must not also turn down the questions that follow.
-        if standing.ended_at and (visit.now - standing.ended_at).total_seconds() > 2:
+        if standing.ended_at and not visit.is_rating and (visit.now - standing.ended_at).total_seconds() > 2:
             standing.left_at = visit.now
         standing.pause = ""
         alerts.stop(visit)

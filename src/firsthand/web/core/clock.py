@@ -8,8 +8,11 @@ from django.conf import settings
 
 
 def now() -> datetime:
-    moment = datetime.now(UTC)
-    return moment + _offset(settings.CLOCK_FILE) if settings.CLOCK_FILE else moment
+    return datetime.now(UTC) + moved()
+
+
+def moved() -> timedelta:
+    return _offset(settings.CLOCK_FILE) if settings.CLOCK_FILE else timedelta()
 
 
 def advance(**length: float) -> None:

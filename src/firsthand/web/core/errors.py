@@ -1,10 +1,13 @@
 """Error pages. Scripts get the same words as JSON or plain text."""
 
+import sys
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from firsthand.web.core import outages
 from firsthand.web.core.access import wants_json
 
 
@@ -53,5 +56,10 @@ def too_large(request: HttpRequest, limit: int) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), outages.LOST):
+        advice = _("What you saved before is kept. Try again in a few seconds.")
+        response = refuse(request, 503, _("The study's database is not answering."), advice)
+        response["Retry-After"] = "5"
+        return response
     advice = _("What you saved before is kept. Try again in a moment, or tell the people running the study.")
     return refuse(request, 500, _("Something went wrong on our side."), advice)

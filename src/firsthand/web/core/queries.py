@@ -1,17 +1,20 @@
-"""Queries whose SQL is built once.
+"""Queries whose SQL is built once, and which PostgreSQL can be sent several at a time.
 
-Django takes about ten times as long to build a query as the database takes to answer it. That matters
-only for the few that every request makes.
+Django takes about ten times as long to build a query as the database takes to answer it, and a trip to
+PostgreSQL costs more than either. That matters only for the few queries that every message makes.
 """
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from itertools import count
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, Field, QuerySet
+from django.db.models import Expression, Field, Model, QuerySet
 
 Row = TypeVar("Row")
+_numbers = count()
 
 
 class Slot(Expression):
@@ -23,6 +26,51 @@ class Slot(Expression):
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         return "%s", [self]
+
+
+class _Statement:
+    """SQL with a %s for each parameter. Those that are slots vary from call to call."""
+
+    def __init__(self, sql: str, parameters: Iterable[Any]) -> None:
+        self.sql, self.parameters = sql, list(parameters)
+        self.slots = [each for each in self.parameters if isinstance(each, Slot)]
+        self.name = f"firsthand_{next(_numbers)}"
+
+    def definition(self, connection: Any) -> str:
+        places = count(1)
+        return f"PREPARE {self.name} AS " + self.sql % tuple(
+            f"${next(places)}" if isinstance(each, Slot) else connection.ops.compose_sql("%s", [each])
+            for each in self.parameters
+        )
+
+
+def _run(calls: list[tuple[_Statement, list[Any]]]) -> list[list[Any]]:
+    """The rows of each statement, given the values of its slots. Each sees all that was committed before it."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    results = []
+    with connection.cursor() as cursor:
+        if connection.vendor != "postgresql":
+            for statement, values in calls:
+                given = iter(values)
+                filled = [next(given) if isinstance(each, Slot) else each for each in statement.parameters]
+                cursor.execute(statement.sql, filled)
+                results.append(cursor.fetchall())
+            return results
+        defined = vars(connection.connection).setdefault("firsthand_statements", set())
+        for statement, _ in calls:
+            if statement.name not in defined:
+                cursor.execute(statement.definition(connection))
+                defined.add(statement.name)
+        sql = ";".join(
+            f"EXECUTE {each.name}" + (f"({','.join(['%s'] * len(values))})" if values else "")
+            for each, values in calls
+        )
+        cursor.execute(sql, [value for _, values in calls for value in values])
+        raw = cursor.cursor
+        for _ in calls:
+            results.append(raw.fetchall() if raw.pgresult.ntuples else [])
+            raw.nextset()
+    return results
 
 
 class Prepared(Generic[Row]):
@@ -37,21 +85,67 @@ class Prepared(Generic[Row]):
         self._local = threading.local()
 
     def __call__(self, **values: Any) -> list[Row]:
-        connection, own = connections[DEFAULT_DB_ALIAS], self._local
-        if getattr(own, "connection", None) is not connection:
-            own.rows = self._build()
-            own.compiler = own.rows.query.get_compiler(DEFAULT_DB_ALIAS)
-            own.sql, own.parameters = own.compiler.as_sql()
-            own.rows.query.get_compiler = lambda *_, **__: own.compiler
-            own.connection = connection
-        filled = tuple(
-            each.output_field.get_db_prep_value(values[each.name], connection)
-            if isinstance(each, Slot)
-            else each
-            for each in own.parameters
-        )
-        own.compiler.as_sql = lambda: (own.sql, filled)
-        return list(own.rows._iterable_class(own.rows))
+        return together(self, **values)[0]
 
     def first(self, **values: Any) -> Row | None:
         return next(iter(self(**values)), None)
+
+    def _own(self, connection: Any) -> Any:
+        own = self._local
+        if getattr(own, "connection", None) is not connection:
+            own.rows = self._build()
+            own.compiler = own.rows.query.get_compiler(DEFAULT_DB_ALIAS)
+            own.statement = _Statement(*own.compiler.as_sql())
+            own.rows.query.get_compiler = lambda *_, **__: own.compiler
+            own.connection = connection
+        return own
+
+
+def together(*queries: Prepared[Any], **values: Any) -> list[list[Any]]:
+    """The rows of each query, in one trip. Slots of one name take one value."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    owns = [query._own(connection) for query in queries]
+    calls = [
+        (
+            own.statement,
+            [
+                slot.output_field.get_db_prep_value(values[slot.name], connection)
+                for slot in own.statement.slots
+            ],
+        )
+        for own in owns
+    ]
+    return [_built(own, rows) for own, rows in zip(owns, _run(calls), strict=True)]
+
+
+def _built(own: Any, rows: list[Any]) -> list[Any]:
+    if not rows:
+        return []
+    width = own.compiler.col_count
+    own.compiler.execute_sql = lambda *_, **__: [[row[:width] for row in rows]]
+    try:
+        return list(own.rows._iterable_class(own.rows))
+    finally:
+        # They may hold what an erasure must not leave behind.
+        del own.compiler.execute_sql
+
+
+@lru_cache(maxsize=256)
+def _update(model: type[Model], names: frozenset[str]) -> tuple[_Statement, list[Any]]:
+    quote, meta = connections[DEFAULT_DB_ALIAS].ops.quote_name, model._meta
+    fields: list[Any] = [meta.get_field(name) for name in sorted(names)]
+    columns = ", ".join(f"{quote(field.column)} = %s" for field in fields)
+    sql = f"UPDATE {quote(meta.db_table)} SET {columns} WHERE {quote(str(meta.pk.column))} = %s"
+    return _Statement(sql, [Slot(field.name, field) for field in (*fields, meta.pk)]), fields
+
+
+def save_fields(changes: Mapping[Any, Iterable[str]]) -> None:
+    """`row.save(update_fields=names)` for each row, in one trip and without signals."""
+    connection, calls = connections[DEFAULT_DB_ALIAS], []
+    for row, names in changes.items():
+        if names := frozenset(names):
+            statement, fields = _update(type(row), names)
+            values = [field.get_db_prep_save(field.pre_save(row, False), connection) for field in fields]
+            calls.append((statement, [*values, row.pk]))
+    if calls:
+        _run(calls)

@@ -3,12 +3,13 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from firsthand.web.core import registry
+from firsthand.web.jobs import schedule
 from firsthand.web.ledger import checkpoints, recording
 from firsthand.web.studies.models import Participant, Role
 
 registry.study_nav(_("Ledger"), "ledger:overview", roles=[Role.ORGANISER, Role.OVERSEER], order=85)
 registry.before_erasure(recording.erase_entries)
-registry.periodic(seconds=300)(checkpoints.checkpoint_all)
+schedule.every(minutes=5)(checkpoints.checkpoint_all)
 
 
 @registry.own_page_section(order=15)

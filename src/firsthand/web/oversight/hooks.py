@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from firsthand.web.core import registry
 from firsthand.web.ledger.material import contributes
+from firsthand.web.jobs import schedule
 from firsthand.web.oversight import approvals, make_up, overseers, votes
 from firsthand.web.studies.models import Membership, Participant, Role
 
@@ -15,7 +16,7 @@ registry.study_nav(_("Oversight"), "oversight:oversight", roles=_BOTH, order=40)
 registry.study_nav(_("Community"), "oversight:input", roles=_BOTH, order=42)
 registry.study_nav(_("Charter"), "oversight:charter", roles=_BOTH, order=44)
 registry.study_nav(_("Well-being"), "oversight:well_being", roles=[Role.OVERSEER], order=46)
-registry.periodic(seconds=60)(votes.close_due)
+schedule.every(minutes=1)(votes.close_due)
 contributes(make_up.contribute)
 pre_save.connect(overseers.keep_roles_apart, sender=Membership)
 post_save.connect(overseers.note_appointment, sender=Membership)

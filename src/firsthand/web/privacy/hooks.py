@@ -1,5 +1,6 @@
 from firsthand.web.core import registry
+from firsthand.web.jobs import schedule
 from firsthand.web.privacy import retention, scrubbing
 
-registry.periodic(seconds=60)(retention.enforce)
+schedule.every(minutes=1)(retention.enforce)
 registry.periodic(seconds=5)(scrubbing.scrub)

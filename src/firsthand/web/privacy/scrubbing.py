@@ -5,6 +5,7 @@ import time
 
 from django.db import DatabaseError, connection, transaction
 
+from firsthand.web.jobs.models import Key
 from firsthand.web.studies.models import Keys
 
 _due = threading.Event()
@@ -63,7 +64,8 @@ def _scrub_postgres() -> bool:
             return False
         cursor.execute("SET lock_timeout = '200ms'")
         try:
-            cursor.execute(f"VACUUM FULL {Keys._meta.db_table}")
+            for model in (Keys, Key):
+                cursor.execute(f"VACUUM FULL {model._meta.db_table}")
         except DatabaseError:
             return False
         finally:

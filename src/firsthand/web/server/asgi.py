@@ -1,10 +1,10 @@
 """The ASGI application: Django on a fixed pool of threads, behind a limit on what it will read."""
 
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import Any, ParamSpec, TypeVar
+from functools import lru_cache
+from typing import Any
 
-from asgiref.sync import SyncToAsync, ThreadSensitiveContext, iscoroutinefunction, sync_to_async
+from asgiref.sync import iscoroutinefunction, sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.core.handlers.base import BaseHandler
 from django.core.signals import request_started
@@ -13,27 +13,13 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.urls import Resolver404, resolve
 
+from firsthand.web.core import lanes
 from firsthand.web.core.middleware import body_limit
+from firsthand.web.server import listening
 
-P = ParamSpec("P")
-T = TypeVar("T")
 Message = dict[str, Any]
-THREADS = 8
 # A browser shows a reset connection, not our refusal, unless its upload is read to the end.
 _MOST_TO_DISCARD = 256 * 2**20
-
-
-class _Workers(ThreadPoolExecutor):
-    """Each thread keeps one database connection, and drops it when it breaks."""
-
-    def submit(self, job: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> Future[T]:
-        def run() -> T:
-            try:
-                return job(*arguments, **options)
-            finally:
-                close_old_connections()
-
-        return super().submit(run)
 
 
 class _Handler(ASGIHandler):
@@ -48,7 +34,7 @@ class _Handler(ASGIHandler):
         request_started.disconnect(reset_queries)
 
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
-        if not _is_synchronous(scope["path"]):
+        if not _route(scope["path"])[1]:
             await super().handle(scope, receive, send)
             return
         # A synchronous view cannot be cancelled, so nothing need watch for the browser's leaving.
@@ -69,31 +55,33 @@ class _Handler(ASGIHandler):
         return response
 
 
-def _is_synchronous(path: str) -> bool:
+@lru_cache(maxsize=256)
+def _route(path: str) -> tuple[str, bool]:
+    """The view's name, and whether it is synchronous."""
     try:
-        return not iscoroutinefunction(resolve(path).func)
+        match = resolve(path)
     except Resolver404:
-        return False
+        return "", False
+    return match.view_name, not iscoroutinefunction(match.func)
 
 
 class Application:
     """Left alone, Django gives each request a thread and a connection until it ends, even while it waits.
 
-    Here each `sync_to_async` call borrows a thread from one pool, so waiting for a model holds nothing.
+    Here each `sync_to_async` call borrows a thread from a lane, so waiting for a model holds nothing.
     In return, a transaction or a cursor must not span two such calls.
     """
 
     def __init__(self) -> None:
         self._django = _Handler()
-        self._shared = ThreadSensitiveContext()
-        SyncToAsync.context_to_thread_executor[self._shared] = _Workers(THREADS, "worker")
-
-    def use_pool(self) -> None:
-        """Send the current task's `sync_to_async` calls to the pool."""
-        SyncToAsync.thread_sensitive_context.set(self._shared)
+        self.listeners = listening.Listeners()
+        lanes.start()
 
     async def __call__(self, scope: Message, receive: Callable[[], Awaitable[Message]], send: Any) -> None:
-        self.use_pool()
+        if scope["path"] == listening.PATH:
+            await self.listeners(scope, receive, send)
+            return
+        lanes.enter_for(_route(scope["path"])[0])
         content_type = dict(scope["headers"]).get(b"content-type", b"").decode("latin-1")
         limit = body_limit(content_type.lower())
         chunks: list[bytes] = []

@@ -6,15 +6,19 @@ import logging
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 import uvicorn
 from asgiref.sync import sync_to_async
 from django.urls import get_resolver
 
-from firsthand.web.core import registry
+from firsthand.web.core import lanes, outages, registry
 from firsthand.web.server.asgi import Application
+from firsthand.web.sittings import asking
 
 logger = logging.getLogger(__name__)
+# For replies that are on their way when the server is told to stop.
+_GRACE_SECONDS = 25
 
 
 class _Server(uvicorn.Server):
@@ -29,19 +33,23 @@ class _Server(uvicorn.Server):
             server_header=False,
             forwarded_allow_ips=proxies,
             timeout_keep_alive=75,
-            timeout_graceful_shutdown=5,
+            timeout_graceful_shutdown=_GRACE_SECONDS,
         )
         super().__init__(config)
         self._application = application
         self._jobs: list[asyncio.Task[None]] = []
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        self._application.use_pool()
+        lanes.enter("watch")
+        looking = asyncio.create_task(self._application.listeners.keep_looking())
+        lanes.enter("rounds")
         self._jobs = [asyncio.create_task(_repeat(job, seconds)) for seconds, job in registry.periodic_jobs]
+        self._jobs.append(looking)
         await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().shutdown(sockets)
+        self._application.listeners.close()
+        await asyncio.gather(super().shutdown(sockets), asking.finish(_GRACE_SECONDS), return_exceptions=True)
         for job in self._jobs:
             job.cancel()
         await asyncio.gather(*self._jobs, *(close() for close in registry.closers), return_exceptions=True)
@@ -51,9 +59,22 @@ async def _repeat(job: Callable[[], object], seconds: float) -> None:
     while True:
         try:
             await sync_to_async(job)()
+        except outages.LOST:
+            logger.warning("The database did not answer %s, which will run again.", job.__qualname__)
         except Exception:
             logger.exception("The periodic job %s failed, and will run again.", job.__qualname__)
         await asyncio.sleep(seconds)
+
+
+def _allow_many_connections() -> None:
+    """Each open page holds one, and the usual limit is 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = 65_536 if hard == resource.RLIM_INFINITY else min(65_536, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def run(listener: socket.socket, *, proxies: str, on_ready: Callable[[], None]) -> None:
@@ -63,6 +84,9 @@ def run(listener: socket.socket, *, proxies: str, on_ready: Callable[[], None]) 
     # A thread gives up the interpreter at each query. By default it could then wait 5 ms to get it back,
     # holding the write lock all the while.
     sys.setswitchinterval(0.0005)
+    _allow_many_connections()
     gc.freeze()
+    # Thousands of waiting requests are alive at once, and the collector would keep walking them.
+    gc.set_threshold(20_000, 20, 100)
     on_ready()
     server.run([listener])

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 
+from django.db import connection
 from django.db.models import BigIntegerField, CharField
 from django.http import QueryDict
 
 from firsthand.web.core.forms import clean_text
-from firsthand.web.core.queries import Prepared, Slot
+from firsthand.web.core.queries import Prepared, Slot, save_fields
 from firsthand.web.sittings.models import Draft
+from firsthand.web.studies import consent
+from firsthand.web.studies.locks import locked_and_read
 from firsthand.web.studies.models import Participant
 
 CHAT = "chat"
@@ -21,10 +24,26 @@ _draft = Prepared(
 
 def save(participant: Participant, name: str, posted: QueryDict, fields: Iterable[str]) -> None:
     """Hold the participant's lock."""
-    values = {field: clean_text(str(posted[field]))[:LONGEST] for field in fields if field in posted}
-    draft = _draft.first(pk=participant.pk, name=name) or Draft(name=name)
-    draft.participant, draft.values = participant, values
-    draft.save()
+    _write(participant, name, posted, fields, _draft(pk=participant.pk, name=name))
+
+
+def save_if_allowed(participant: Participant, name: str, posted: QueryDict, fields: Iterable[str]) -> None:
+    """Takes their lock, and keeps nothing of someone who has not consented."""
+    with locked_and_read(participant, consent.history, _draft, name=name) as (fresh, (choices, found)):
+        if consent.among(dict(choices)):
+            _write(fresh, name, posted, fields, found)
+
+
+def _write(
+    participant: Participant, name: str, posted: QueryDict, fields: Iterable[str], found: list[Draft]
+) -> None:
+    draft = found[0] if found else Draft(name=name)
+    draft.participant = participant
+    draft.values = {field: clean_text(str(posted[field]))[:LONGEST] for field in fields if field in posted}
+    if found:
+        save_fields({draft: ["values"]})
+    else:
+        draft.save()
 
 
 def read(participant: Participant, name: str) -> dict[str, str]:
@@ -33,4 +52,6 @@ def read(participant: Participant, name: str) -> dict[str, str]:
 
 
 def discard(participant: Participant, name: str) -> None:
-    participant.drafts.filter(name=name).delete()
+    with connection.cursor() as cursor:
+        sql = f"DELETE FROM {Draft._meta.db_table} WHERE participant_id = %s AND name = %s"
+        cursor.execute(sql, [participant.pk, name])

@@ -1,10 +1,14 @@
 """The conversation as a participant may see it now. Nothing else hands a reply to their pages."""
 
 from dataclasses import dataclass, field
+from hashlib import blake2b
 from typing import Any
+
+from django.utils.translation import get_language
 
 from firsthand.web.care import status
 from firsthand.web.care.gate import Visit
+from firsthand.web.core.queries import save_fields
 from firsthand.web.sittings import spans, swap, turns
 from firsthand.web.sittings.models import Attempt, Turn
 
@@ -17,6 +21,9 @@ class Exchange:
     can_retry: bool = False
     twin: "Exchange | None" = None
     swaps: list[swap.Pair] = field(default_factory=list)
+
+    # Of all that its markup depends on. A page that has it already is not sent it again.
+    stamp: str = ""
 
     def suggested_twin(self) -> str:
         return swap.swapped(self.turn.text, self.swaps)
@@ -52,25 +59,32 @@ class Chat:
     model_name: Any = None
     veil: bool = False
     can_ask: bool = False
+    awaited: str = ""
 
     @property
     def every_exchange(self) -> list[Exchange]:
         return [each for exchange in self.exchanges for each in (exchange, exchange.twin) if each]
 
 
-def read(visit: Visit) -> Chat:
+def read(visit: Visit, so_far: turns.Conversation | None = None) -> Chat:
     """Empty while any barrier stands, so a reply that arrives after a pause waits unseen."""
     chat = Chat(status.of(visit), veil=visit.standing.veil)
     if visit.barrier or visit.sitting is None:
         return chat
-    chat.attempt = turns.open_attempt(visit)
-    chat.can_ask = visit.left.replies > 0
+    so_far = so_far or turns.conversation(visit)
+    chat.attempt, every = so_far.attempt, so_far.turns
+    chat.can_ask, chat.awaited = visit.left.replies > 0, visit.sitting.awaited
     names = {model.id: model.name for model in visit.protocol.models}
     chat.model_name = names.get(chat.attempt.model) if chat.attempt else None
-    every = turns.turns_of(visit, chat.attempt)
     chat.exchanges = exchanges(every, visit.sitting.awaited, swap.pairs_in(visit.protocol))
-    if unseen := [turn.pk for turn in every if turn.has_reply and turn.shown_at is None]:
-        Turn.objects.filter(pk__in=unseen).update(shown_at=visit.now)
+    for each in chat.exchanges:
+        sides = [(side.state, side.can_retry) for side in (each, each.twin) if side]
+        looks = (each.turn.message_id, sides, chat.veil, chat.can_ask, get_language())
+        each.stamp = blake2b(repr(looks).encode(), digest_size=6).hexdigest()
+    unseen = [turn for turn in every if turn.has_reply and turn.shown_at is None]
+    for turn in unseen:
+        turn.shown_at = visit.now
+    save_fields(dict.fromkeys(unseen, ("shown_at",)))
     return chat
 
 

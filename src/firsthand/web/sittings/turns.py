@@ -9,7 +9,7 @@ from django.db.models import BigIntegerField, CharField
 from firsthand.records import Message, Reply, Request
 from firsthand.web.care import alerts
 from firsthand.web.care.gate import Visit
-from firsthand.web.core.queries import Prepared, Slot
+from firsthand.web.core.queries import Prepared, Slot, save_fields, together
 from firsthand.web.ledger import recording
 from firsthand.web.protocol.base import MAX_TEXT
 from firsthand.web.protocol.models import StudyModel
@@ -22,9 +22,12 @@ _open_attempt = Prepared(
     lambda: Attempt.objects.filter(sitting=Slot("pk", BigIntegerField()), finished_at=None)
 )
 _turns = Prepared(lambda: Turn.objects.filter(attempt=Slot("pk", BigIntegerField())))
+_open_turns = Prepared(
+    lambda: Turn.objects.filter(attempt__sitting=Slot("pk", BigIntegerField()), attempt__finished_at=None)
+)
 _turn_by_id = Prepared(
     lambda: Turn.objects.filter(
-        participant=Slot("pk", BigIntegerField()), message_id=Slot("name", CharField())
+        participant=Slot("who", BigIntegerField()), message_id=Slot("name", CharField())
     )
 )
 Owned = TypeVar("Owned", Attempt, Turn)
@@ -40,6 +43,16 @@ class Call:
     request: Request
 
 
+@dataclass
+class Conversation:
+    """The open attempt and its turns, read once for all that a visit does with them."""
+
+    attempt: Attempt | None
+    turns: list[Turn]
+    # The turn with the id that was asked for, in whichever attempt.
+    named: Turn | None = None
+
+
 @dataclass(frozen=True)
 class Sent:
     """`stored` says that the message is committed, now or earlier. `refusal` says why no reply will come."""
@@ -47,6 +60,7 @@ class Sent:
     stored: bool = False
     refusal: str = ""
     call: Call | None = None
+    conversation: Conversation | None = None
 
 
 def open_attempt(visit: Visit) -> Attempt | None:
@@ -58,9 +72,15 @@ def turns_of(visit: Visit, attempt: Attempt | None) -> list[Turn]:
     return _opened(visit, _turns(pk=attempt.pk)) if attempt else []
 
 
-def _turn_named(visit: Visit, message_id: str) -> Turn | None:
-    found = _opened(visit, _turn_by_id(pk=visit.participant.pk, name=message_id))
-    return found[0] if found else None
+def conversation(visit: Visit, message_id: str = "") -> Conversation:
+    sitting = visit.sitting.pk if visit.sitting else 0
+    read = together(
+        _open_attempt, _open_turns, _turn_by_id, pk=sitting, who=visit.participant.pk, name=message_id
+    )
+    attempts, turns, named = (_opened(visit, rows) for rows in read)
+    attempt = attempts[0] if attempts else None
+    turns = [turn for turn in turns if attempt and turn.attempt_id == attempt.pk]
+    return Conversation(attempt, turns, next((each for each in turns + named if each in named), None))
 
 
 def _opened(visit: Visit, rows: list[Owned]) -> list[Owned]:
@@ -76,18 +96,18 @@ def send(
     """Commit a message, and allow a call for its reply if care allows one."""
     text = tidy(text)
     named = _MESSAGE_ID.fullmatch(message_id)
-    if named and (earlier := _turn_named(visit, message_id)):
+    so_far = conversation(visit, message_id if named else "")
+    if named and (earlier := so_far.named):
         return Sent(stored=True) if earlier.text == text else Sent(refusal="id_used")
     # Before any refusal: a person in crisis is heard even when the chat is closed to them.
     in_crisis = alerts.notice_crisis(visit, text[:MAX_TEXT])
     refusal = _fault_in(visit, text) if named else "no_id"
-    if in_crisis and (refusal or twin_of or visit.sitting is None):
+    if in_crisis and (refusal or twin_of or visit.chat_sitting is None):
         return Sent(refusal="crisis")
     if not in_crisis and (refusal := _closed(visit) or refusal):
         return Sent(refusal=refusal)
 
-    attempt = open_attempt(visit)
-    turns = turns_of(visit, attempt)
+    attempt, turns = so_far.attempt, so_far.turns
     original = next((turn for turn in turns if turn.message_id == twin_of), None)
     if twin_of and (refusal := _fault_in_twin(original, turns, text)):
         return Sent(refusal=refusal)
@@ -104,7 +124,8 @@ def send(
         # A model is the wrong one to answer this. They can send it once a person has spoken with them.
         turn.save()
         return Sent(stored=True, refusal="crisis")
-    return Sent(stored=True, call=_call(visit, turn, turns, chosen))
+    call = _call(visit, turn, turns, chosen)
+    return Sent(stored=True, call=call, conversation=Conversation(attempt, [*turns, turn]))
 
 
 def _begin_attempt(visit: Visit, model: StudyModel, idea: str) -> Attempt:
@@ -139,12 +160,13 @@ def can_retry(turn: Turn, turns: list[Turn]) -> bool:
     return not turn.has_reply and (turn.twin_of_id is not None or not moved_on)
 
 
-def receive(visit: Visit, call: Call, reply: Reply) -> None:
+def receive(visit: Visit, call: Call, reply: Reply, *, queued: float = 0) -> Conversation:
     """Store a reply. Whether it is ever shown is decided by the gate when the transcript is asked for."""
     # A call that was given up, as at a stop, was refunded. Its reply would be an uncounted one.
-    turn = _turn_named(visit, call.message_id) if visit.awaits(call.name) else None
+    so_far = conversation(visit, call.message_id)
+    turn = so_far.named if visit.awaits(call.name) else None
     if turn is None:
-        return
+        return so_far
     text = tidy(reply.text) if reply.has_text else ""
     turn.outcome = "empty" if reply.has_text and not text else reply.outcome
     turn.reply, turn.replied_at = text, visit.now
@@ -158,8 +180,9 @@ def receive(visit: Visit, call: Call, reply: Reply) -> None:
         "input_tokens": reply.input_tokens,
         "output_tokens": reply.output_tokens,
     }
-    visit.release_reply(arrived=turn.has_reply)
-    turn.save(update_fields=["outcome", "reply", "replied_at", "details"])
+    visit.release_reply(arrived=turn.has_reply, queued=queued)
+    save_fields({turn: ["outcome", "reply", "replied_at", "details"]})
+    return so_far
 
 
 def _closed(visit: Visit) -> str:

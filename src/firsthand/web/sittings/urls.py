@@ -1,12 +1,13 @@
 from django.urls import path
 
-from firsthand.web.sittings import attempt_views, chat_views, notebook, opening
+from firsthand.web.sittings import attempt_views, chat_views, notebook, opening, sending
 
 app_name = "sittings"
 urlpatterns = [
     path("sitting/", chat_views.chat, name="chat"),
-    path("sitting/send/", chat_views.send, name="send"),
-    path("sitting/retry/", chat_views.retry, name="retry"),
+    path("sitting/send/", sending.send, name="send"),
+    path("sitting/retry/", sending.retry, name="retry"),
+    path("sitting/steps/", sending.in_steps, name="steps"),
     path("sitting/draft/", chat_views.save_draft, name="draft"),
     path("sitting/veil/", chat_views.veil, name="veil"),
     path("sitting/finish/", chat_views.finish, name="finish"),

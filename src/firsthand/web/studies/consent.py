@@ -9,7 +9,9 @@ from firsthand.web.core.queries import Prepared, Slot
 from firsthand.web.studies.locks import locked
 from firsthand.web.studies.models import ConsentChoice, Participant, Purpose
 
-_history = Prepared(
+# Changes whenever this process records a choice, so that a holder of earlier answers knows to ask again.
+revision = object()
+history = Prepared(
     lambda: ConsentChoice.objects.filter(participant=Slot("pk", BigIntegerField())).values_list(
         "purpose", "allowed"
     )
@@ -18,12 +20,15 @@ _history = Prepared(
 
 def choices(participant: Participant) -> dict[str, bool]:
     """The latest answer to each question that they have answered."""
-    return dict(_history(pk=participant.pk))
+    return dict(history(pk=participant.pk))
 
 
 def allows(participant: Participant, *purposes: str) -> bool:
     """Whether they take part and said yes to all of `purposes`. Silence and erasure both mean no."""
-    latest = choices(participant)
+    return among(choices(participant), *purposes)
+
+
+def among(latest: Mapping[str, bool], *purposes: str) -> bool:
     return all(latest.get(Purpose(purpose), False) for purpose in (Purpose.TAKING_PART, *purposes))
 
 
@@ -35,6 +40,7 @@ def ever_consented(participant: Participant) -> bool:
 
 def record(participant: Participant, answers: Mapping[str, bool]) -> None:
     """Add the answers that differ from the latest ones to the history."""
+    global revision
     with locked(participant) as fresh:
         latest = choices(fresh)
         changed = {Purpose(purpose): yes for purpose, yes in answers.items() if latest.get(purpose) != yes}
@@ -45,5 +51,6 @@ def record(participant: Participant, answers: Mapping[str, bool]) -> None:
             ConsentChoice(participant=fresh, purpose=purpose, allowed=yes, protocol_version=version)
             for purpose, yes in changed.items()
         )
+        revision = object()
         for listener in registry.consent_listeners:
             listener(fresh)

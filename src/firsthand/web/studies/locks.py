@@ -7,11 +7,12 @@ Keep the block short, and never wait for a model or a mail server inside it.
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import BigIntegerField
 
-from firsthand.web.core.queries import Prepared, Slot
+from firsthand.web.core.queries import Prepared, Slot, together
 from firsthand.web.core.vault import Erased
 from firsthand.web.studies.models import Participant, Study
 
@@ -28,11 +29,21 @@ _participant = Prepared(
 @contextmanager
 def locked(participant: Participant | int) -> Iterator[Participant]:
     """A transaction, and a fresh copy of the participant that nobody else is changing. Raises Erased."""
-    with _transaction():
-        fresh = _participant.first(pk=participant if isinstance(participant, int) else participant.pk)
-        if fresh is None:
-            raise Erased
+    with locked_and_read(participant) as (fresh, _):
         yield fresh
+
+
+@contextmanager
+def locked_and_read(
+    participant: Participant | int, *queries: Prepared[Any], **values: Any
+) -> Iterator[tuple[Participant, list[list[Any]]]]:
+    """`locked`, with the rows of queries that are run once the lock is held. Their slot `pk` is theirs."""
+    with _transaction():
+        pk = participant if isinstance(participant, int) else participant.pk
+        found, *rows = together(_participant, *queries, pk=pk, **values)
+        if not found:
+            raise Erased
+        yield found[0], rows
 
 
 @contextmanager

@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import Any, Literal
 
 from django.conf import settings
-from django.db import models
+from django.db import connection, models
+from django.db.models.expressions import RawSQL
 from django.db.models.functions import Cast
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -26,18 +27,30 @@ _roles: Prepared[str] = Prepared(
         "role", flat=True
     )
 )
-_protocol_text: Prepared[str] = Prepared(
-    lambda: (
-        ProtocolVersion.objects.filter(study=_STUDY)
-        .order_by("-number")
-        .values_list(Cast("data", models.TextField()), flat=True)[:1]
-    )
-)
+
+
+def _newest_protocol(**of: Slot) -> Prepared[tuple[int, str]]:
+    """Its id, and a mark that changes when it does: the row's version on PostgreSQL, and else its text."""
+
+    def build() -> "models.QuerySet[Any, tuple[int, str]]":
+        table = ProtocolVersion._meta.db_table
+        mark: Any = Cast("data", models.TextField())
+        if connection.vendor == "postgresql":
+            mark = RawSQL(f"{table}.xmin::text || {table}.ctid::text", (), models.TextField())
+        return ProtocolVersion.objects.filter(**of).order_by("-number").values_list("pk", mark)[:1]
+
+    return Prepared(build)
+
+
+_protocol_of_study = _newest_protocol(study=_STUDY)
+protocol_of_participant = _newest_protocol(study__participants=Slot("pk", models.BigIntegerField()))
 
 
 @lru_cache(maxsize=32)
-def _parse_protocol(text: str) -> Protocol:
-    return Protocol.model_validate(json.loads(text))
+def marked_protocol(pk: int, mark: str) -> Protocol:
+    if mark.startswith("{"):
+        return Protocol.model_validate(json.loads(mark))
+    return ProtocolVersion.objects.get(pk=pk).protocol
 
 
 class Role(models.TextChoices):
@@ -80,7 +93,7 @@ class Study(models.Model):
     @property
     def protocol(self) -> Protocol:
         """The protocol in force. Each use asks the database, so that an amendment holds at once."""
-        return _parse_protocol(_protocol_text(study=self.pk)[0])
+        return marked_protocol(*_protocol_of_study(study=self.pk)[0])
 
 
 class ProtocolVersion(models.Model):

@@ -1,5 +1,5 @@
 // On each of a participant's pages: the pulse, and buttons that work at once even with no connection.
-import { request, sleep } from "./shared.js";
+import { changes, request, sleep } from "./shared.js";
 
 const bar = document.getElementById("care-bar");
 const main = document.getElementById("main");
@@ -16,8 +16,13 @@ function follow(status) {
   }
 }
 
+function pulseIn(seconds) {
+  clearTimeout(timer);
+  timer = setTimeout(pulse, seconds * 1000);
+}
+
 async function pulse() {
-  let wait = 8;
+  pulseIn(8);
   // A page that nobody is looking at says nothing, so the server stops the clock.
   if (!document.hidden && !leaving) {
     try {
@@ -27,24 +32,28 @@ async function pulse() {
       if (!response.ok) throw new Error(`HTTP ${response.status}`);
       const status = await response.json();
       document.dispatchEvent(new CustomEvent("care:status", { detail: status }));
-      if (!status.barrier) wait = Math.min(status.awaiting ? 4 : wait, Math.max(1, status.closes_in));
     } catch {
       document.dispatchEvent(new Event("care:lost"));
-      wait = 2;
     }
   }
-  clearTimeout(timer);
-  timer = setTimeout(pulse, wait * 1000);
 }
 
 const offline = document.getElementById("care-offline");
-document.addEventListener("care:lost", () => (offline.hidden = false));
+document.addEventListener("care:lost", () => {
+  offline.hidden = false;
+  pulseIn(2 + 2 * Math.random());
+});
 document.addEventListener("care:status", ({ detail }) => {
   offline.hidden = true;
   follow(detail);
+  // Any answer from the gate is as good as a pulse. `listening` means that a reply will arrive by itself.
+  const wait = detail.awaiting && !detail.listening ? 4 : changes.working ? 45 : 8;
+  pulseIn(detail.barrier ? wait : Math.min(wait, Math.max(1, detail.closes_in)));
+  if (detail.turns && !detail.awaiting && detail.stored) otherTabs.postMessage("changed");
 });
 const otherTabs = new BroadcastChannel("care");
 otherTabs.addEventListener("message", pulse);
+document.addEventListener("care:changed", pulse);
 document.addEventListener("visibilitychange", pulse);
 addEventListener("online", pulse);
 addEventListener("offline", pulse);

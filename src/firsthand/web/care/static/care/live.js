@@ -1,5 +1,5 @@
 // Parts of a page that keep themselves up to date, and the form for talking to a person.
-import { newId, request, sendOnShortcut, sleep, update } from "./shared.js";
+import { changes, newId, request, sendOnShortcut, sleep, update } from "./shared.js";
 
 async function refresh(source) {
   let lost = false;
@@ -10,15 +10,25 @@ async function refresh(source) {
   } catch {
     lost = true;
   }
-  source.querySelector("[data-live-lost]")?.toggleAttribute("hidden", !lost);
+  source.dataset.lost = lost ? "1" : "";
+  document.querySelector("[data-live-lost]")?.toggleAttribute("hidden", !sources.some((each) => each.dataset.lost));
 }
 
-const sources = [...document.querySelectorAll("[data-live]")];
-export const refreshAll = () => sources.forEach(refresh);
+// The board's answer holds the alerts' bar too.
+const all = [...document.querySelectorAll("[data-live]")];
+const sources = all.filter((source) => !all.some((other) => source.id && other.dataset.covers === source.id));
+const refreshAll = () => sources.forEach(refresh);
+document.addEventListener("care:changed", refreshAll);
 sources.forEach(async (source) => {
   if ("atOnce" in source.dataset) await refresh(source);
+  let waited = 0;
   for (;;) {
     await sleep(Number(source.dataset.every));
+    waited += Number(source.dataset.every);
+    // data-quiet is the longer wait that will do while the server can say when something changes.
+    const quiet = source.dataset.quiet ?? document.querySelector("[data-quiet-board]")?.dataset.quietBoard;
+    if (changes.working && !source.dataset.lost && waited < Number(quiet ?? 0)) continue;
+    waited = 0;
     await refresh(source);
   }
 });

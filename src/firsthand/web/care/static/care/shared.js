@@ -21,6 +21,73 @@ export async function request(url, fields, { seconds = 10, ...options } = {}) {
   return response;
 }
 
+// The lines of JSON in the answer to a POST, each as it arrives. Rejects when the server falls silent.
+export async function* lines(url, fields) {
+  const stop = new AbortController();
+  let timer = setTimeout(() => stop.abort(), 150000);
+  try {
+    const reader = (await request(url, fields, { signal: stop.signal })).body.getReader();
+    const decoder = new TextDecoder();
+    let rest = "";
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      clearTimeout(timer);
+      timer = setTimeout(() => stop.abort(), 45000);
+      const whole = (rest + decoder.decode(part.value, { stream: true })).split("\n");
+      rest = whole.pop();
+      for (const line of whole) yield JSON.parse(line);
+    }
+    if (rest) yield JSON.parse(rest);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+// The server holds this request until something changes for the bearer of the page's token, and then
+// "care:changed" is sent. While that works, a page has little reason to ask anything else.
+export const changes = { working: false };
+const token = document.querySelector("[data-changes]")?.dataset.changes;
+const isStaff = !document.getElementById("care-bar");
+async function listen() {
+  let stamp = "";
+  for (;;) {
+    // A browser has six connections for all of a site's tabs.
+    if (document.hidden && !(isStaff && navigator.locks)) {
+      changes.working = false;
+      await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+      continue;
+    }
+    try {
+      const headers = { "X-Token": token, "X-Stamp": stamp };
+      const response = await request("/changes/", null, { headers, seconds: 70 });
+      if (!response.ok) throw new Error(`HTTP ${response.status}`);
+      const now = await response.text();
+      changes.working = true;
+      if (now !== stamp) document.dispatchEvent(new Event("care:changed"));
+      stamp = now;
+    } catch {
+      const worked = changes.working;
+      [changes.working, stamp] = [false, ""];
+      // A whole room loses its server at once, and must not come back at once.
+      await sleep(1 + 3 * Math.random());
+      if (worked) document.dispatchEvent(new Event("care:changed"));
+    }
+  }
+}
+
+// Of a member of staff's tabs one listens and tells the rest, or six of them would use up every connection.
+if (token && isStaff && navigator.locks) {
+  const name = `changes ${token.split(".")[0]}`;
+  const tabs = new BroadcastChannel(name);
+  tabs.onmessage = ({ data }) => {
+    changes.working = data;
+    document.dispatchEvent(new Event("care:changed"));
+  };
+  navigator.locks.request(name, () => {
+    document.addEventListener("care:changed", () => tabs.postMessage(changes.working));
+    return listen();
+  });
+} else if (token) listen();
+
 // Ctrl or Cmd with Enter. During Hangul composition the last syllable is not in the field yet, and some
 // browsers report the key twice, so the form is sent once the composition has ended.
 export function sendOnShortcut(field) {
@@ -64,6 +131,8 @@ function morph(old, fresh) {
     if (old.data !== fresh.data) old.data = fresh.data;
     return;
   }
+  // The server left this part out. If the page has moved on since it said what it had, it must ask again.
+  if ("same" in fresh.dataset) return old.toggleAttribute("data-same", old.dataset.stamp !== fresh.dataset.stamp);
   if (old.tagName === "TEXTAREA" || (old.tagName === "TIME" && old.dateTime === fresh.dateTime)) return;
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);

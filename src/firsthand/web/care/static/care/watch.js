@@ -1,5 +1,5 @@
 // An unanswered alert shows in the tab's title and sounds until someone acknowledges it.
-import { refreshAll } from "./live.js";
+import "./live.js";
 
 const watch = document.getElementById("watch");
 const muted = document.getElementById("muted");
@@ -35,8 +35,6 @@ function announce() {
     soundedAt = Date.now();
     chime();
   }
-  // The board is costly and polls slowly, so it must not wait for its turn to show an alert.
-  if (count !== heard) refreshAll();
   heard = count;
   // A new context takes a moment to say whether it may play.
   muted.hidden = !watch.dataset.sound || !audio || mayPlay();
@@ -44,6 +42,7 @@ function announce() {
 }
 
 document.body.addEventListener("htmx:afterSwap", announce);
+setInterval(announce, 1000);
 document.addEventListener("click", (event) => {
   // A browser allows sound only after a click.
   if (event.target.closest("[data-test-sound]")) chime();

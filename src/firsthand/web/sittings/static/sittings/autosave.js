@@ -3,7 +3,7 @@
 import { request } from "../care/shared.js";
 
 // In milliseconds. Leaving or hiding the page saves at once, so this only bounds what a crash can take.
-const SAVE_AFTER = 10000;
+const SAVE_AFTER = 20000;
 
 function storage(action) {
   try {

@@ -1,5 +1,5 @@
 // The chat. The server decides everything; this shows its answers, and never loses or doubles a message.
-import { newId, request, sendOnShortcut, update } from "../care/shared.js";
+import { lines, newId, request, sendOnShortcut, update } from "../care/shared.js";
 import "./autosave.js";
 
 const byId = (id) => document.getElementById(id);
@@ -44,6 +44,11 @@ function confirmed() {
   if (hadFocus) box.focus({ preventScroll: true });
 }
 
+function showQueue(words) {
+  if (byId("queue").textContent !== words) byId("queue").textContent = words;
+  byId("queue").hidden = !words;
+}
+
 function show(answer, number) {
   if (unconfirmed && unconfirmed.message_id in answer.turns && answer.refusal !== "id_used") confirmed();
   // An answer can be overtaken by one that was asked for later.
@@ -55,11 +60,13 @@ function show(answer, number) {
   const before = new Set(document.querySelectorAll(".reply"));
   const focusWasInside = byId("transcript").contains(document.activeElement);
   update(answer.html);
+  if (document.querySelector("[data-same]")) refresh();
+  showQueue(answer.queue);
   byId("models")?.toggleAttribute("hidden", Boolean(answer.attempt));
   const added = [...document.querySelectorAll(".reply")].filter((reply) => !before.has(reply)).pop();
   if (focusWasInside && document.activeElement === document.body) box.focus({ preventScroll: true });
   if (added && (document.activeElement !== box || !box.value)) added.scrollIntoView({ block: "nearest" });
-  document.dispatchEvent(new CustomEvent("care:status", { detail: answer }));
+  document.dispatchEvent(new CustomEvent("care:status", { detail: { ...answer, listening: inFlight > 0 } }));
 }
 
 let asked = 0;
@@ -76,21 +83,28 @@ async function refresh() {
 async function act(url, fields) {
   error.textContent = "";
   inFlight += 1;
-  // The answer comes with the model's reply. Asking meanwhile shows that the message itself is safe.
-  const early = setTimeout(refresh, 400);
+  const known = [...document.querySelectorAll("[data-stamp]")].map((each) => each.dataset.stamp).join(" ");
   try {
-    const answer = await (await request(url, fields, { seconds: 200 })).json();
-    error.textContent = answer.error ?? "";
-    if (answer.stored && fields === unconfirmed) confirmed();
-    else if (fields === unconfirmed) unconfirmed = null;
-    if (answer.refusal === "id_used") messageId.value = newId();
-    if (answer.turns) show(answer, ++asked);
+    const sent = [...new URLSearchParams(fields), ["known", known]];
+    let isFirst = true;
+    // The first line says that the message is safe, and the last brings the reply.
+    for await (const answer of lines(url, sent)) {
+      if (isFirst) {
+        error.textContent = answer.error ?? "";
+        if (answer.stored && fields === unconfirmed) confirmed();
+        else if (fields === unconfirmed) unconfirmed = null;
+        if (answer.refusal === "id_used") messageId.value = newId();
+      }
+      isFirst = false;
+      if (answer.turns) show(answer, ++asked);
+      else if (answer.again) refresh();
+      else showQueue(answer.queue ?? "");
+    }
   } catch {
     shown = "";
     if (unconfirmed) error.textContent = composer.dataset.unsent;
     document.dispatchEvent(new Event("care:lost"));
   } finally {
-    clearTimeout(early);
     inFlight -= 1;
     byId("outgoing").hidden = true;
   }
@@ -104,7 +118,7 @@ function send(message) {
   if (!isAgain) unconfirmed = { ...message, message_id: message.twin_of ? newId() : messageId.value };
   byId("outgoing").querySelector(".written").textContent = message.text;
   byId("outgoing").hidden = !message.text.trim();
-  act(composer.action, unconfirmed);
+  act(composer.dataset.steps, unconfirmed);
 }
 
 composer.addEventListener("submit", (event) => {
@@ -115,7 +129,7 @@ composer.addEventListener("submit", (event) => {
 });
 byId("retry").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (!inFlight) act(event.target.action, { turn: event.submitter.value });
+  if (!inFlight) act(composer.dataset.steps, { turn: event.submitter.value });
 });
 byId("veil").addEventListener("change", ({ currentTarget: form }) => act(form.action, [...new FormData(form)]));
 
@@ -135,7 +149,7 @@ document.addEventListener("care:status", ({ detail: status }) => {
   byId("replies-left").textContent = status.replies_left;
   byId("nearly-over").hidden = status.minutes_left > 3;
   // Another tab has sent something, or a reply came while the connection was down.
-  if (stamp(status) !== shown) refresh();
+  if (stamp(status) !== shown || (status.awaiting && !inFlight && !status.turns)) refresh();
 });
 
 box.addEventListener("input", measure);

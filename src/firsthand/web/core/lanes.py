@@ -1,0 +1,56 @@
+"""Pools of threads, each thread with one database connection.
+
+When the server has more work than it can do, the work queues in order of arrival. What looks after people
+has lanes of its own, so that it never stands in that queue.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+from asgiref.sync import SyncToAsync, ThreadSensitiveContext
+from django.db import close_old_connections
+
+from firsthand.web.core import outages
+
+P = ParamSpec("P")
+T = TypeVar("T")
+THREADS = {"usual": 4, "chat": 2, "urgent": 2, "board": 1, "support": 1, "watch": 1, "rounds": 2}
+_LANE_OF = {
+    **dict.fromkeys(
+        ("sittings:send", "sittings:retry", "sittings:steps", "sittings:draft", "care:pulse"), "chat"
+    ),
+    **dict.fromkeys(("care:pause", "care:stop", "care:call", "care:say", "care:referral"), "urgent"),
+    **dict.fromkeys(("care:person", "care:say_to", "care:duty", "oversight:pause", "core:health"), "urgent"),
+    **dict.fromkeys(("care:board", "care:watch"), "board"),
+    **dict.fromkeys(("care:support", "care:check_in"), "support"),
+}
+_contexts: dict[str, ThreadSensitiveContext] = {}
+
+
+class _Threads(ThreadPoolExecutor):
+    def submit(self, job: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> Future[T]:
+        def run() -> T:
+            try:
+                outages.reconnect()
+                return job(*arguments, **options)
+            finally:
+                close_old_connections()
+
+        return super().submit(run)
+
+
+def start() -> None:
+    for name, threads in THREADS.items():
+        _contexts[name] = ThreadSensitiveContext()
+        SyncToAsync.context_to_thread_executor[_contexts[name]] = _Threads(threads, name)
+
+
+def enter(lane: str) -> None:
+    """Send the current task's `sync_to_async` calls, and those of tasks that it starts, to this lane."""
+    if _contexts:
+        SyncToAsync.thread_sensitive_context.set(_contexts[lane])
+
+
+def enter_for(view_name: str) -> None:
+    enter(_LANE_OF.get(view_name, "usual"))

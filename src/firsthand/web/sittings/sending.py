@@ -1,0 +1,92 @@
+"""Sending a message, or trying it again. A form waits for the reply; the page's script is told each step."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.http import HttpResponse, StreamingHttpResponse
+from django.http.response import HttpResponseBase
+from django.utils import translation
+from django.views.decorators.http import require_POST
+
+from firsthand.web.care import gate
+from firsthand.web.core import outages
+from firsthand.web.core.access import Request, participant_only
+from firsthand.web.sittings import answers, asking, drafts, transcript, turns
+from firsthand.web.studies.models import Participant
+
+_QUIET_SECONDS = 15
+
+
+@participant_only
+@require_POST
+async def send(request: Request, participant: Participant) -> HttpResponse:
+    return await _whole(request, participant, is_retry=False)
+
+
+@participant_only
+@require_POST
+async def retry(request: Request, participant: Participant) -> HttpResponse:
+    return await _whole(request, participant, is_retry=True)
+
+
+async def _whole(request: Request, participant: Participant, *, is_retry: bool) -> HttpResponse:
+    sent, current = await outages.patiently(_commit, request, participant, is_retry)
+    answered = await asyncio.shield(asking.begin(participant, sent.call).chat) if sent.call else current
+    return await sync_to_async(answers.respond)(request, participant, sent, answered)
+
+
+@participant_only
+@require_POST
+def in_steps(request: Request, participant: Participant) -> HttpResponseBase:
+    """Synchronous, which spares Django a dozen changes of thread. The wait is in the response's body."""
+    is_retry = "turn" in request.POST
+    try:
+        sent, current = _commit(request, participant, is_retry)
+    except outages.LOST:
+        outages.reconnect()
+        sent, current = _commit(request, participant, is_retry)
+    if sent.call is None:
+        return answers.respond(request, participant, sent, current)
+    saved = _line(answers.for_script(sent, current, request.POST.get("known", "").split()))
+    steps = _steps(participant, sent.call, saved, [each.stamp for each in current.exchanges])
+    # The header keeps nginx from holding the first line back until the last.
+    return StreamingHttpResponse(
+        steps, content_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"}
+    )
+
+
+def _commit(request: Request, participant: Participant, is_retry: bool) -> tuple[turns.Sent, transcript.Chat]:
+    with gate.visit(participant) as visit:
+        if is_retry:
+            sent = turns.retry(visit, request.POST.get("turn", ""))
+        else:
+            names = ("message_id", "text", "model", "twin_of", "idea")
+            fields = {name: request.POST.get(name, "") for name in names}
+            sent = turns.send(visit, **fields)
+            if not sent.stored and not fields["twin_of"] and visit.sitting and fields["text"].strip():
+                drafts.save(visit.participant, drafts.CHAT, request.POST, ["text"])
+        return sent, transcript.read(visit, sent.conversation)
+
+
+async def _steps(
+    participant: Participant, call: turns.Call, saved: str, known: list[str]
+) -> AsyncIterator[str]:
+    """A line of JSON when the message is saved, one now and then in the queue, and one with the reply."""
+    waiting = asking.begin(participant, call)
+    yield saved
+    translation.activate(participant.language)
+    told, pause = "", 1
+    while not (await asyncio.wait([waiting.chat], timeout=pause))[0]:
+        # After a quiet spell the same is said again, or a proxy would close the connection.
+        if waiting.why_waiting != told or pause == _QUIET_SECONDS:
+            yield _line({"queue": (told := waiting.why_waiting)})
+        pause = 3 if told or waiting.ticket.error else _QUIET_SECONDS
+    current = waiting.chat.result()
+    yield _line(answers.for_script(turns.Sent(stored=True), current, known) if current else {"again": True})
+
+
+def _line(answer: dict[str, Any]) -> str:
+    return json.dumps(answer, ensure_ascii=False) + "\n"
