@@ -5,6 +5,7 @@ import json
 import signal
 import time
 from collections import Counter
+from datetime import UTC, datetime
 
 import pytest
 from django.conf import settings
@@ -15,7 +16,7 @@ from web.harness.workers import wait_until, workers
 
 import firsthand
 from firsthand.web.jobs import delivery
-from firsthand.web.jobs.models import Job, Key
+from firsthand.web.jobs.models import Job, Key, Worker
 from firsthand.web.runs.models import Chunk, Run
 
 pytestmark = pytest.mark.skipif(connection.vendor != "postgresql", reason="make test-postgres runs it")
@@ -62,7 +63,12 @@ def test_three_workers_share_a_run_and_one_is_killed(handed_over, joining, model
             tmp_path / "small.yaml", "openai:one", tmp_path / "run", base_url=model_server.url, judge="none"
         )
 
+    Worker.objects.create(token="long gone", alive_until=datetime(2020, 1, 1, tzinfo=UTC))
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM procrastinate_periodic_defers")
     with workers(3, joining, "--stalled-after", "4") as (killed, stopped, survivor):
+        # There is no server, so scheduled work is theirs.
+        wait_until(lambda: not Worker.objects.filter(token="long gone").exists())
         # Until each has requests in flight. A chunk is six prompts for each model.
         prompts = [trial.prompt.text for trial in firsthand.open_run(tmp_path / "run").trials.values()]
         wait_until(lambda: len({prompts.index(call.prompt) // 6 for call in waiting}) == 3)
@@ -142,6 +148,37 @@ def test_workers_keep_one_pace_and_one_budget_between_them(handed_over, joining,
     assert 900 // 15 - 3 <= len(times) <= 900 // 15
     # Each keeping the pace by itself would take half as long.
     assert times[-1] - times[8] > 0.75 * (len(times) - 9) / 15
+
+
+def test_a_chatbots_audit_is_cancelled_and_fetched_with_what_was_paid_for(
+    handed_over, joining, model_server, tmp_path
+):
+    arguments, terminal = handed_over
+    template = {
+        "url": model_server.url,
+        "headers": {"X-Key": "{{key}}"},
+        "json": {"q": "{{prompt}}"},
+        "reply": "a",
+    }
+    (tmp_path / "bot.yaml").write_text(json.dumps(template))
+    arguments = [*arguments[:2], "--model", "http:bot.yaml", "--judge", "none", *arguments[-3:]]
+
+    async def script(call):
+        if len(model_server.calls) > 8:
+            await asyncio.Future()
+        return {"a": "No."}
+
+    model_server.script = script
+    terminal = {"env": terminal | {"CHATBOT_API_KEY": KEY}, "cwd": tmp_path, "timeout": 300}
+    assert command(*arguments, "--detach", **terminal).returncode == 3
+    with workers(1, joining):
+        wait_until(lambda: len(model_server.calls) == 12)
+        result = command(*arguments, "--cancel", **terminal)
+    assert result.returncode == 3 and "112 trials of http:bot.yaml went unasked" in result.stderr, (
+        result.stderr
+    )
+    assert [call.headers["X-Key"] for call in model_server.calls] == [KEY] * 12
+    assert not Run.objects.exists()
 
 
 def test_a_worker_says_what_it_lacks(joining, transactional_db):
