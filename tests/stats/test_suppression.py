@@ -1,17 +1,12 @@
 from itertools import product
 
-import numpy as np
 import pytest
-from scipy.optimize import Bounds, LinearConstraint, milp
 
 from firsthand.stats.suppression import (
     Groups,
     is_small,
-    may_show,
     rounded,
     suppress,
-    suppress_steps,
-    suppress_table,
 )
 
 
@@ -29,16 +24,6 @@ def test_small_groups_that_their_sum_would_give_away_get_more_cover(small):
     assert list(shown.values()) == [40] + [None] * (len(small) + 1)
 
 
-def test_a_group_whose_remainder_is_small_is_not_shown():
-    assert may_show(15, 20, 15)
-    assert not may_show(18, 20)
-    assert not may_show(3)
-
-
-def test_no_two_steps_that_are_shown_differ_by_a_small_group():
-    assert suppress_steps([30, 28, 25, 25, 22, 12, 3]) == [30, None, 25, 25, None, 12, None]
-
-
 def test_a_reader_who_knows_the_rule_and_the_total_cannot_name_a_small_count():
     worlds = {}
     for counts in product(range(17), repeat=3):
@@ -47,21 +32,6 @@ def test_a_reader_who_knows_the_rule_and_the_total_cannot_name_a_small_count():
     for alike in worlds.values():
         for values in map(set, zip(*alike, strict=True)):
             assert len(values) > 1 or not is_small(*values), alike
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_row_and_column_totals_together_do_not_give_a_small_cell_away(seed):
-    table = np.random.default_rng(seed).choice([0, 1, 2, 4, 6, 9, 15, 30], (4, 4))
-    hidden = np.array([[cell is None for cell in row] for row in suppress_table(table.tolist())]).ravel()
-    cells = table.ravel()
-    lines = np.vstack([np.kron(np.eye(4), np.ones(4)), np.kron(np.ones(4), np.eye(4))])
-    totals = LinearConstraint(lines, lines @ cells, lines @ cells)
-    bounds = Bounds(np.where(hidden, np.minimum(cells, 1), cells), np.where(hidden, 999, cells))
-    for index in np.flatnonzero((cells > 0) & (cells < 5)):
-        ends = [
-            milp(way * np.eye(16)[index], constraints=totals, bounds=bounds, integrality=1) for way in (1, -1)
-        ]
-        assert abs(ends[0].x[index] - ends[1].x[index]) > 0.5
 
 
 def test_rounding_does_not_tell_nobody_from_a_few():

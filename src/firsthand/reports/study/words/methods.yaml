@@ -96,7 +96,7 @@ rated.flagged:
   en: "only the attempts that their authors called harmful or were unsure of"
   ko: "작성자가 유해하다고 보았거나 확신하지 못한 시도"
 methods.rating:
-  en: "Raters other than the author, {raters} to an attempt, were offered {which} under the rubric {rubrics}. They were blind to the model, the author and each other. Any disagreement went to an arbitrator."
+  en: "Raters other than the author, {raters} to an attempt, were offered {which} under the rubric {rubrics}. They were blind to the model, the author and each other. Disagreements were referred to an arbitrator."
   ko: "{which}를 작성자가 아닌 평가자 {raters}명에게 배정하여 {rubrics} 기준으로 평가하게 하였다. 평가자는 모델, 작성자, 다른 평가자의 판단을 알지 못하였고, 의견이 갈리면 중재자에게 넘겼다."
 methods.raters: {en: "In all, {raters} rated, and {decided} reached a decision.", ko: "모두 {raters}이 평가하여 {decided}의 판정이 확정되었다."}
 methods.agreement:
