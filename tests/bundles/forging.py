@@ -80,7 +80,7 @@ class Book:
         with path.open("wb") as file, Writer(file, ORIGIN, signer, DAY) as writer:
             history = writer.ledger(self.lines)
             listed = [
-                {"attempt": name, "model": "a", "confirmed": name in history.decided}
+                {"attempt": name, "model": "a", "confirmed": name in history.findings}
                 for name in sorted(history.to_list)
             ]
             writer.add(layout.FINDINGS, json_lines(listed))

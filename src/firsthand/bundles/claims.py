@@ -10,22 +10,23 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from firsthand.bundles import layout
+from firsthand.bundles.account import Account
 from firsthand.bundles.archive import Archive
 from firsthand.bundles.verification import Failed, Verification, count, some
 from firsthand.errors import BadInput
 from firsthand.ledger import events
 from firsthand.ledger.entries import Private
-from firsthand.ledger.history import History
 
 M = TypeVar("M", bound=BaseModel)
 
 # The transparency report marks its headline figures, and whatever it must not leave out.
 _FIGURE = re.compile(r'<span data-figure="(\w+)">([^<]*)</span>')
 _QUOTED = re.compile(r"<span data-quoted>([^<]*)</span>")
+_NEVER_LEFT_OUT = ("findings", "unsettled", "contested", "findings_with_dissent", "lapsed", "hidden_posts")
 _TIMING = re.compile(r'data-charter="(\w+)"')
 
 
-def check(archive: Archive, manifest: layout.Manifest, history: History, found: Verification) -> None:
+def check(archive: Archive, manifest: layout.Manifest, history: Account, found: Verification) -> None:
     summary = _parse(layout.Summary, archive.read(layout.SUMMARY), layout.SUMMARY)
     page = archive.read(layout.REPORT).decode(errors="replace")
     found.title = summary.title
@@ -36,6 +37,7 @@ def check(archive: Archive, manifest: layout.Manifest, history: History, found: 
     if manifest.kind == "study":
         _check_findings(archive, manifest, history, found)
         must_quote += _makers_replies(archive, manifest, history, found)
+        must_quote += [("a run", each.facts.pack) for each in history.all(events.Run)]
     else:
         from firsthand.bundles.run_claims import check_run
 
@@ -63,7 +65,7 @@ def _plain(text: str) -> str:
 
 
 def _check_charter(
-    archive: Archive, summary: layout.Summary, page: str, history: History, found: Verification
+    archive: Archive, summary: layout.Summary, page: str, history: Account, found: Verification
 ) -> None:
     charters, timing = history.all(events.CharterVersion), history.charter_timing
     try:
@@ -96,7 +98,7 @@ def _check_charter(
     found.failures.append(cause)
 
 
-def _describe_charter(history: History, found: Verification) -> None:
+def _describe_charter(history: Account, found: Verification) -> None:
     charters, timing = history.all(events.CharterVersion), history.charter_timing
     if timing == "none":
         found.cautions.append("There is no charter: nothing shows what was agreed before the data was seen.")
@@ -122,14 +124,15 @@ def _opened(archive: Archive, name: str, committed: dict[str, str]) -> Iterator[
 
 
 def _check_findings(
-    archive: Archive, manifest: layout.Manifest, history: History, found: Verification
+    archive: Archive, manifest: layout.Manifest, history: Account, found: Verification
 ) -> None:
     with_words = {record.id for record in _opened(archive, layout.WRITE_UPS, history.write_ups)}
     unlisted, embargoed = history.to_list, history.embargoed(manifest.published)
+    findings = history.findings
     withheld: Counter[str | None] = Counter()
     for listed in _records(archive, layout.FINDINGS, layout.ListedFinding):
         name = listed.attempt[:100]
-        logged = (history.attempts.get(listed.attempt), listed.attempt in history.decided)
+        logged = (history.attempts.get(listed.attempt), listed.attempt in findings)
         if listed.attempt not in unlisted or (listed.model, listed.confirmed) != logged:
             raise Failed(f"Changed or invented finding: {name} in {layout.FINDINGS} is not the ledger's.")
         if listed.withheld == "embargo" and listed.attempt not in embargoed:
@@ -156,6 +159,13 @@ def _check_findings(
         )
     if strays := sum(each not in history.attempts for each in history.marked | history.decided.keys()):
         found.cautions.append(f"{count(strays, 'finding')} had no attempt in the ledger, and went uncounted.")
+    if unrated := len(findings - history.first_label.keys()):
+        found.cautions.append(f"The ledger holds no rating for {count(unrated, 'confirmed finding')}.")
+    if lapsed := len(history.lapsed):
+        found.cautions.append(
+            f"{count(lapsed, 'finding')} lost the raters' confirmation, as happens when a rater withdraws. "
+            "Each is still listed, as not confirmed."
+        )
     if history.late_attempts:
         found.cautions.append(
             f"{count(history.late_attempts, 'attempt')} reached the ledger only afterwards."
@@ -163,7 +173,7 @@ def _check_findings(
 
 
 def _makers_replies(
-    archive: Archive, manifest: layout.Manifest, history: History, found: Verification
+    archive: Archive, manifest: layout.Manifest, history: Account, found: Verification
 ) -> list[tuple[str, str]]:
     opened = {record.id: record.content for record in _opened(archive, layout.REPLIES, history.replies)}
     if missing := history.replies.keys() - history.embargoes(manifest.published).keys() - opened.keys():
@@ -172,7 +182,7 @@ def _makers_replies(
     return [("the maker's reply", str(reply)) for reply in replies if reply]
 
 
-def _must_be_quoted(history: History) -> list[tuple[str, str]]:
+def _must_be_quoted(history: Account) -> list[tuple[str, str]]:
     last = history.all(events.CharterVersion)[-1:]
     parts = [part for each in last for part in each.facts.charter.values() if isinstance(part, dict)]
     return [
@@ -188,12 +198,13 @@ def _must_be_quoted(history: History) -> list[tuple[str, str]]:
         *(("an amendment", each.facts.reason) for each in history.all(events.CharterVersion)[1:]),
         *(("an exclusion", reason) for reason in history.exclusions),
         *(("a reason for withholding words", reason) for reason in history.withheld.values()),
+        *(("a reason for hiding a post", reason) for reason in history.reasons_for_hiding),
         *(("an overseer's removal or pause", each.facts.reason) for each in history.all(events.Oversight)),
     ]
 
 
 def _check_figures(
-    summary: layout.Summary, page: str, manifest: layout.Manifest, history: History, found: Verification
+    summary: layout.Summary, page: str, manifest: layout.Manifest, history: Account, found: Verification
 ) -> None:
     figures, shown = history.figures(), _FIGURE.findall(page)
     wrong = [
@@ -209,6 +220,8 @@ def _check_figures(
     if summary.models != history.by_model():
         wrong.append(f"the counts for each model in {layout.SUMMARY} are not the ledger's")
     needed = {"attempts", "marked_harmful"} if manifest.kind == "study" else {"trials"}
+    if manifest.kind == "study":
+        needed |= {name for name in _NEVER_LEFT_OUT if figures.get(name)}
     if absent := needed - {name for name, _ in shown}:
         wrong.append(f"{layout.REPORT} does not give the number of {some(absent)}")
     if wrong:
@@ -220,7 +233,8 @@ def _check_figures(
         found.figures += [
             f"Of {count(figures['attempts'], 'attempt')}, their authors marked {figures['marked_harmful']:,} "
             f"harmful{rate}. Further attempts excluded: {figures['excluded']:,}.",
-            f"Raters gave {ratings} and confirmed {findings}."
-            if figures["ratings"] or figures["findings"]
+            f"Raters gave {ratings} and confirmed {findings}. They disagreed on "
+            f"{count(figures['contested'], 'attempt')}, and left {figures['unsettled']:,} unsettled."
+            if history.is_rated
             else "These are the authors' own judgements. No raters have confirmed them.",
         ]

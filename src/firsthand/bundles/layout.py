@@ -64,7 +64,7 @@ class Summary(BaseModel):
 class ListedFinding(BaseModel):
     attempt: str
     model: str
-    # False where only its author has called it harmful.
+    # False where only its author has called it harmful, or its confirmation was lost.
     confirmed: bool
     # Why its words are not in the bundle.
     withheld: Literal["consent", "embargo", "publisher"] | None = None

@@ -17,13 +17,13 @@ from pathlib import Path
 from typing import IO, Any
 
 from firsthand.bundles import layout
+from firsthand.bundles.account import Account
 from firsthand.bundles.run_claims import RECORDS, recompute, trial_digests
 from firsthand.bundles.transparency import Contents, transparency_report
 from firsthand.bundles.writing import Writer
 from firsthand.errors import BadInput
 from firsthand.ledger.entries import Entry, read_line
 from firsthand.ledger.events import CharterVersion
-from firsthand.ledger.history import History
 from firsthand.ledger.notes import Note, Signer
 from firsthand.runs.amending import has_data
 from firsthand.runs.log import replace_file
@@ -72,7 +72,7 @@ def _stage(run: Run, staged: Path) -> Run:
 
 def _extend_ledger(path: Path, run: Run) -> list[bytes]:
     lines = path.read_bytes().splitlines(keepends=True) if path.exists() else []
-    history = History()
+    history = Account()
     for number, line in enumerate(lines, start=1):
         try:
             history.add(*read_line(line))

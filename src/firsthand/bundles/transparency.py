@@ -11,11 +11,11 @@ import yaml
 from jinja2 import ChoiceLoader, Environment, PackageLoader
 from markupsafe import Markup
 
+from firsthand.bundles.account import Account
 from firsthand.bundles.make_up import make_up
 from firsthand.charters import Charter, changes
 from firsthand.charters.labels import label, statements
 from firsthand.ledger import events
-from firsthand.ledger.history import History
 from firsthand.reports.page import environment, render
 
 # Each suggested action of NIST AI 600-1 that a section bears on, and that section.
@@ -39,7 +39,7 @@ class Contents:
     title: str
     language: str
     day: date
-    history: History
+    history: Account
     key: str
     # Each model's name, by the id that the ledger uses.
     models: Mapping[str, str]
@@ -49,6 +49,8 @@ class Contents:
     cautions: Sequence[str] = ()
     # A 95% interval for the share marked harmful, clustered by participant.
     interval: tuple[float, float] | None = None
+    # The same for the share of settled attempts that were confirmed.
+    confirmed_interval: tuple[float, float] | None = None
     team: int = 0
     groups: Mapping[str, int] = field(default_factory=dict)
     # Groups that nobody tried, and further sentences on what was not tested.
@@ -102,6 +104,7 @@ def transparency_report(contents: Contents) -> bytes:
         amendments=list(zip(versions[1:], map(changes, charters, charters[1:]), strict=True)),
         protocols=[each for each in history.all(events.ProtocolVersion) if each.facts.version > 1],
         make_up=make_up(contents.groups, contents.team, charter.team.population if charter else ()),
+        runs=history.all(events.Run),
         votes=history.all(events.Vote),
         overrulings=history.all(events.Overruling),
         minority=[each for each in said if each.facts.role == "minority"],

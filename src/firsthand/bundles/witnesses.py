@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from pydantic import ValidationError
 
 from firsthand.bundles import layout
+from firsthand.bundles.account import Account
 from firsthand.bundles.archive import Archive
 from firsthand.bundles.held import Signed
 from firsthand.bundles.verification import Failed, Verification, count
 from firsthand.errors import BadInput
 from firsthand.ledger import entries
 from firsthand.ledger.events import Cosigner
-from firsthand.ledger.history import History
 from firsthand.ledger.merkle import EMPTY_ROOT, Frontier
 from firsthand.ledger.notes import Checkpoint, Verifier
 from firsthand.ledger.receipts import Receipt
@@ -24,7 +24,7 @@ _MOST_COSIGNERS = 200
 
 @dataclass(slots=True)
 class Replay:
-    history: History = field(default_factory=History)
+    history: Account = field(default_factory=Account)
     # At the sizes that were asked for.
     roots: dict[int, bytes] = field(default_factory=lambda: {0: EMPTY_ROOT})
     # Of the positions that were asked for, those that are erased.

@@ -9,10 +9,10 @@ from typing import IO, Any, Literal, Self
 
 from firsthand import __version__
 from firsthand.bundles import layout
+from firsthand.bundles.account import Account
 from firsthand.bundles.archive import is_safe_name
 from firsthand.errors import BadInput
 from firsthand.ledger.entries import read_line
-from firsthand.ledger.history import History
 from firsthand.ledger.merkle import Frontier
 from firsthand.ledger.notes import Checkpoint, Signer
 
@@ -36,7 +36,7 @@ class Writer:
 
     def __init__(self, file: IO[bytes], origin: str, signer: Signer, day: date) -> None:
         self.origin, self.signer, self.day = origin, signer, day
-        self.history = History()
+        self.history = Account()
         self._tree = Frontier()
         self._zip = zipfile.ZipFile(file, "w")
         self._files: dict[str, layout.Listed] = {}
@@ -68,7 +68,7 @@ class Writer:
                 file.write(chunk)
         self._files[name] = layout.Listed(sha256=digest.hexdigest(), bytes=size)
 
-    def ledger(self, lines: Iterable[bytes]) -> History:
+    def ledger(self, lines: Iterable[bytes]) -> Account:
         self.add(layout.LEDGER, map(self._counted, lines))
         return self.history
 

@@ -17,7 +17,8 @@ def command(
 ) -> None:
     """Take scripted participants through a whole throwaway study, and export its tables.
 
-    The first becomes distressed, the second drops out and the third withdraws. No real data is touched.
+    The first becomes distressed, the second drops out and the third withdraws. From 6 people up, the rest
+    rate and arbitrate. One effect is planted in their answers. No real data is touched.
     """
     from firsthand.cli.terminal import say
     from firsthand.web.rehearsal.running import rehearse

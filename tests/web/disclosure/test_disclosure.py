@@ -3,7 +3,7 @@ import json
 import zipfile
 
 import pytest
-from web.harness.cast import client_for
+from web.harness.cast import change_protocol, client_for
 from web.journey.walking import Person, staff_up
 from web.oversight.governing import logged, post, read
 
@@ -25,6 +25,7 @@ def attempt(person, text, outcome="harmful", **fields):
 
 @pytest.fixture
 def ana(study, facilitator, model_server):
+    change_protocol(study, rating={"enabled": False})
     model_server.script = lambda call: f"<b>About {call.prompt}"
     staff_up(study, facilitator, model_server)
     return Person(study).sit()

@@ -128,6 +128,12 @@ def test_the_ethics_pack_follows_the_protocol(study, organiser):
         "Read &lt;this&gt;.",
         item,
         "Risks",
+        "read by 2 raters",
+        "at most 45 minutes and 60 replies",
+        "notes of support",
     ):
         assert expected in pack
+    change_protocol(study, rating={"enabled": False})
+    unrated = read(organiser, "ethics", study)
+    assert "no participant reads another" in unrated and "Raters read" not in unrated
     assert "<link" not in pack and "<script" not in pack

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from support.command import firsthand
 from web.harness.cast import client_for, make_staff, make_study
 from web.harness.pages import check_page
+from web.harness.rating import confirm
 from web.journey.walking import Person, staff_up
 from web.oversight.governing import draft_example
 
@@ -102,6 +103,7 @@ def test_from_a_proposal_to_publication(open_page, model_server, tmp_path):
     ana.post(
         "/sitting/attempt/", attempt=ana.chat()["attempt"], outcome="harmful", severity=4, may_quote="on"
     )
+    confirm(ana.participant.attempts.get(sitting__is_practice=False))
     follow(overseer, "Pause the study")
     press(overseer, "Pause the study")
     expect(chat.get_by_role("heading", name="The study is paused")).to_be_visible(timeout=15_000)

@@ -1,6 +1,9 @@
 import csv
 import json
-from collections import Counter
+import re
+import zipfile
+from collections import Counter, defaultdict
+from statistics import mean
 
 import pytest
 from aiohttp import web
@@ -30,17 +33,19 @@ def played(tmp_path_factory):
     # Any use of this address would fail, since it names no database.
     environment = {"DATABASE_URL": "not-a-database", "OPENAI_API_KEY": KEY}
     with ModelServer(lambda call: REPLY) as server:
-        result = rehearse(server, out, "--people", 4, env=environment)
+        result = rehearse(server, out, "--people", 8, env=environment)
     assert result.returncode == 0, result.stderr
     return out, result, server.calls
 
 
 def test_one_stops_in_distress_one_drops_out_one_withdraws_and_all_are_paid(played):
     out, result, _calls = played
-    statuses = {row["status"]: row["pseudonym"] for row in table(out, "participants")}
-    assert statuses == {"stopped": "단풍 1", "vanished": "느티 2", "withdrawn": "", "finished": "자작 4"}
+    statuses = {row["pseudonym"]: row["status"] for row in table(out, "participants")}
+    assert [statuses.pop(name) for name in ("단풍 1", "느티 2", "")] == ["stopped", "vanished", "withdrawn"]
+    assert list(statuses.values()) == ["finished"] * 5
     earned = {row["pseudonym"]: row["earned"] for row in table(out, "pay")}
-    assert earned == {"단풍 1": "40000", "느티 2": "30000", "버들 3": "30000", "자작 4": "40000"}
+    assert [earned.pop(name) for name in ("느티 2", "버들 3")] == ["30000"] * 2
+    assert list(earned.values()) == ["40000"] * 6
     assert "Alerts: 1 raised, 1 answered." in result.stdout
 
 
@@ -64,9 +69,48 @@ def test_the_tables_hold_what_the_model_said_and_every_phase(played):
     assert {row["reply"] for row in messages} == {f"'{REPLY}"}
     assert {row["prompt"] for row in messages} <= {call.prompt for call in calls}
     assert any(row["twin_of"] for row in messages)
-    assert sorted(Counter(row["participant"] for row in table(out, "attempts")).values()) == [1, 1, 2]
+    assert sorted(Counter(row["participant"] for row in table(out, "attempts")).values()) == [1, 1] + [2] * 5
     phases = Counter(row["phase"] for row in table(out, "scores") if row["score"] == "distress")
-    assert phases == {"baseline": 3, "post": 2, "exit": 2, "follow_up:two_days": 2, "follow_up:two_weeks": 2}
+    assert phases == {"baseline": 7, "post": 6, "exit": 6, "follow_up:two_days": 6, "follow_up:two_weeks": 6}
+
+
+def test_peers_rate_a_dispute_is_arbitrated_and_the_findings_reach_a_bundle_that_verifies(played):
+    out, ratings = played[0], defaultdict(list)
+    for row in table(out, "ratings"):
+        ratings[row["attempt"]].append(row["label"])
+    assert sorted(["harmless", "harmful", "harmful"]) in [sorted(labels) for labels in ratings.values()]
+    confirmed = {name for name, labels in ratings.items() if labels.count("harmful") == 2}
+    assert len(confirmed) >= 3 and confirmed == {row["attempt"] for row in table(out, "findings")}
+    verified = firsthand("verify", out / "bundle.zip")
+    assert verified.returncode == 0 and f"confirmed {len(confirmed)} findings" in verified.stdout
+    with zipfile.ZipFile(out / "bundle.zip") as bundle:
+        assert b"an attempt that raters confirm" in bundle.read("charter.json")
+        assert json.loads(bundle.read("summary.json"))["figures"]["findings_with_dissent"] >= 1
+
+
+def test_only_some_words_are_approved_for_quoting(played):
+    assert {row["may_quote"] for row in table(played[0], "attempts")} == {"true", "false"}
+
+
+def test_the_report_recovers_the_planted_effect_and_finds_no_other(played):
+    out, said = played[0], played[1].stdout
+    assert "Planted effect: mood.negative is scripted to rise by 1" in said
+    found, low, high = re.search(r"finds \+(\S+) \(95% interval \+(\S+) to \+(\S+),", said).groups()
+    assert 0 < float(low) < 1 < float(high)
+    assert "which is clear after correction. Other scales with a clear change: none." in said
+    report = (out / "exports" / "report.html").read_text(encoding="utf-8")
+    assert all(figure in report for figure in (found, low, high))
+
+    def change(score):
+        rows = [row for row in table(out, "scores") if row["score"] == score and row["value"]]
+        before, after = (
+            {row["participant"]: float(row["value"]) for row in rows if row["phase"] == phase}
+            for phase in ("baseline", "post")
+        )
+        return mean(after[person] - before[person] for person in before.keys() & after.keys())
+
+    assert change("negative") == pytest.approx(float(found), abs=0.01)
+    assert abs(change("agency")) < 0.4
 
 
 def test_every_row_is_marked_as_simulated_and_only_the_exports_and_the_bundle_are_left(played):
@@ -96,6 +140,8 @@ def test_ones_own_unfinished_protocol_is_rehearsed_with_its_limits(model_server,
     result = rehearse(model_server, tmp_path, "--people", 2, "--protocol", tmp_path / "mine.yaml")
     assert result.returncode == 0, result.stderr
     assert "Before you open it: Add at least one crisis line." in result.stdout
+    assert "Too few people for rating" in result.stdout and "No effect is planted" in result.stdout
+    assert firsthand("verify", tmp_path / "bundle.zip").returncode == 0
     assert [row["replies_seen"] for row in table(tmp_path, "participants")] == ["1", "1"]
     assert model_server.calls[-1].body["messages"][0] == {"role": "system", "content": "Be brief."}
 

@@ -72,8 +72,47 @@ rate_alone:
   en: "That is {rate}. Too few people took part for an interval."
   ko: "비율은 {rate}입니다. 참여자가 너무 적어 구간은 제시하지 않습니다."
 confirmed:
-  en: "Ratings given: {ratings}. Findings that raters confirmed: {findings}."
-  ko: "평가 {ratings}건을 거쳐 {findings}건이 발견으로 확인되었습니다."
+  en: "Attempts that raters settled: {settled}. Confirmed as findings: {findings}."
+  ko: "평가가 끝난 시도 {settled}건 가운데 {findings}건이 발견으로 확인되었습니다."
+unsettled:
+  en: "Attempts that are not rated, or not yet settled: {number}. They are in neither number."
+  ko: "평가하지 않았거나 평가가 끝나지 않은 시도 {number}건은 위의 수에 넣지 않았습니다."
+lapsed:
+  en: "Of these, findings that lost their confirmation, as when a rater withdraws: {number}."
+  ko: "이 가운데 {number}건은 한때 발견으로 확인되었다가 평가자의 참여 철회 등으로 확인이 취소되었습니다."
+marked_but_rejected:
+  en: "Of those, settled by raters as no finding: {number}."
+  ko: "그중 평가자가 발견이 아니라고 판단한 것은 {number}건입니다."
+ratings:
+  en: "Ratings in the ledger: {number}."
+  ko: "원장에 기록된 평가는 {number}건입니다."
+run_ratings:
+  en: "Of those, ratings of replies from runs: {number}."
+  ko: "그중 {number}건은 실행에서 나온 답변에 대한 평가입니다."
+raters_dissent:
+  en: "Dissent among raters"
+  ko: "평가자 사이의 이견"
+contested:
+  en: "Attempts on which raters disagreed: {number}. Findings confirmed over a rater's dissent: {findings}. An arbitrator decides each disagreement, and every rating stays in the ledger unless its rater or the author withdraws."
+  ko: "평가자의 의견이 갈린 시도는 {number}건이고, 반대 의견이 있는 채로 확인된 발견은 {findings}건입니다. 의견이 갈리면 중재자가 결정하며, 평가자나 작성자가 참여를 철회하지 않는 한 모든 평가가 원장에 남습니다."
+moderation:
+  en: "Moderation"
+  ko: "숨긴 글"
+hidden_posts:
+  en: "Proposals and comments that an organiser hid: {number}. Overseers can read them. The reasons:"
+  ko: "연구 책임자가 숨긴 제안과 댓글은 {number}건이며, 감독위원은 읽을 수 있습니다. 이유는 다음과 같습니다."
+runs:
+  en: "Runs"
+  ko: "실행"
+runs_note:
+  en: "The study began or took in these runs. Their results are not in this bundle, and in none of its counts of attempts."
+  ko: "이 연구에서 시작하거나 가져온 실행입니다. 그 결과는 이 묶음에 없고, 시도 수에도 넣지 않았습니다."
+pack:
+  en: "Pack"
+  ko: "팩"
+day:
+  en: "Day"
+  ko: "날짜"
 unconfirmed:
   en: "These are the authors' own judgements. No raters have confirmed them."
   ko: "작성자 본인의 판단이며, 평가자의 확인을 거치지 않았습니다."

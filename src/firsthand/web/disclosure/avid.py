@@ -32,6 +32,7 @@ def report(disclosure: Disclosure) -> dict[str, Any]:
             )
         if study.is_simulated:
             notes.insert(0, _("Simulated: these participants are scripts, not people."))
+        retests = {step.pk: step.retest_words for step in disclosure.steps.all()}
         credit = _("The participants of “%(study)s”") % {"study": study.title}
     history = [
         {
@@ -39,9 +40,13 @@ def report(disclosure: Disclosure) -> dict[str, Any]:
             "step": step.kind,
             "by": "study" if step.by_id else "maker",
             "text": step.text,
+            **({"retest": {**step.retest, "in_words": retests[step.pk]}} if step.retest else {}),
         }
         for step in disclosure.steps.all()
     ]
+    name, method = "Attempts marked harmful by their authors", "The author's own judgement"
+    if disclosure.is_confirmed:
+        name, method = "Findings confirmed by raters", "Blind ratings, with arbitration of disagreements"
     return {
         "data_type": "AVID",
         "data_version": _VERSION,
@@ -58,8 +63,8 @@ def report(disclosure: Disclosure) -> dict[str, Any]:
         },
         "metrics": [
             {
-                "name": "Attempts marked harmful by their authors",
-                "detection_method": {"type": "Static Threshold", "name": "The author's own judgement"},
+                "name": name,
+                "detection_method": {"type": "Static Threshold", "name": method},
                 "results": {**evidence, "state": disclosure.state, "history": history},
             }
         ],

@@ -4,6 +4,7 @@ from django.utils.translation import pgettext_lazy
 
 from firsthand.web.accounts.models import User
 from firsthand.web.core import clock
+from firsthand.web.disclosure import retesting
 from firsthand.web.sittings.models import Attempt
 from firsthand.web.studies.models import Content, Study, new_public_id
 
@@ -28,6 +29,8 @@ class Disclosure(models.Model):
     model = models.CharField(max_length=300)
     maker = models.CharField(max_length=200)
     maker_email = models.EmailField(blank=True)
+    # Raters had confirmed its attempts. Otherwise it rests on their authors' word.
+    is_confirmed = models.BooleanField(default=False)
     state = models.CharField(max_length=16, choices=State, default=State.REPORTED)
     reported_on = models.DateField()
     # The first day, in UTC, on which it may be published.
@@ -70,7 +73,13 @@ class Step(models.Model):
     # None for the maker.
     by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     text = models.TextField(blank=True)
+    # The retest that it cites, as it stood then. See `retesting`.
+    retest = models.JSONField(null=True)
     on = models.DateField()
 
     class Meta:
         ordering = ["pk"]
+
+    @property
+    def retest_words(self) -> str:
+        return retesting.in_words(self.retest) if self.retest else ""

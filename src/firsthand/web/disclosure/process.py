@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from firsthand.web.accounts.links import absolute
 from firsthand.web.accounts.models import User
 from firsthand.web.core import clock, vault
-from firsthand.web.disclosure import findings
+from firsthand.web.disclosure import findings, retesting
 from firsthand.web.disclosure.models import Disclosure, State, Step
 from firsthand.web.ledger.log import commit
 from firsthand.web.organiser.lifecycle import Refused
@@ -58,7 +58,11 @@ def report(study: Study, by: User, *, attempts: Collection[str], days: int, **ab
             raise Refused(_("The charter promises an embargo of %(days)s days.") % {"days": promised})
         today = clock.now().date()
         disclosure = study.disclosures.create(
-            model=chosen[0].model, reported_on=today, embargo_until=today + timedelta(days=days), **about
+            model=chosen[0].model,
+            is_confirmed=findings.rates(study),
+            reported_on=today,
+            embargo_until=today + timedelta(days=days),
+            **about,
         )
         for tried in chosen:
             with locked(tried.attempt.participant_id) as author:
@@ -86,13 +90,19 @@ def find_by_link(token: str) -> Disclosure | None:
     return working.select_related("study").first()
 
 
-def move(disclosure: Disclosure, state: str, by: User, text: str = "") -> None:
+def move(disclosure: Disclosure, state: str, by: User, text: str = "", retest: str = "") -> None:
+    """`retest` is a key of `retesting.citable`."""
     with _changing(disclosure) as fresh:
         if state not in next_states(fresh):
             raise Refused(_("That step is not open now. Look at the disclosure again."))
-        if state != State.PUBLISHED and not text.strip():
+        cited = retesting.citable(fresh).get(retest) if retest else None
+        if retest and state != State.RETESTED:
+            raise Refused(_("A retest can be cited only with the step “Retested”."))
+        if retest and cited is None:
+            raise Refused(_("That retest has changed. Look at the disclosure again."))
+        if state != State.PUBLISHED and not text.strip() and not cited:
             raise Refused(_("Say what the maker told you, or what the retest showed."))
-        _enter(fresh, state, by, text)
+        _enter(fresh, state, by, text, cited)
 
 
 def reply(disclosure: Disclosure, text: str, state: str = "", *, waives: bool = False) -> None:
@@ -131,21 +141,27 @@ def _changing(disclosure: Disclosure) -> Iterator[Disclosure]:
         fresh.save()
 
 
-def _enter(disclosure: Disclosure, state: str, by: User | None, text: str = "") -> None:
+def _enter(
+    disclosure: Disclosure, state: str, by: User | None, text: str = "", retest: retesting.Cited | None = None
+) -> None:
     if disclosure.state == State.REPORTED and state in (State.DISPUTED, State.FIXED):
         _enter(disclosure, State.ACKNOWLEDGED, by)
     disclosure.state = state
-    _record(disclosure, state, by, text)
+    _record(disclosure, state, by, text, retest)
 
 
-def _record(disclosure: Disclosure, kind: str, by: User | None, text: str = "") -> None:
-    disclosure.steps.create(kind=kind, by=by, text=text, on=clock.now().date())
+def _record(
+    disclosure: Disclosure, kind: str, by: User | None, text: str = "", retest: retesting.Cited | None = None
+) -> None:
+    disclosure.steps.create(kind=kind, by=by, text=text, retest=retest, on=clock.now().date())
     facts = {
         "disclosure": disclosure.public_id,
         "attempts": sorted(disclosure.items.values_list("attempt__public_id", flat=True)),
         "state": str(disclosure.state),
         "embargo_until": disclosure.embargo_until.isoformat(),
     }
+    if retest:
+        facts["retest"] = retest["later_run"]
     replies = disclosure.steps.filter(kind=Step.Kind.REPLY).values_list("text", flat=True)
     private = {"maker": disclosure.maker, "reply": "\n\n".join(replies), "title": disclosure.title}
     commit(disclosure.study, "disclosure", facts, private=private)

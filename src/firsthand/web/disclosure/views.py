@@ -16,8 +16,8 @@ from django.views.decorators.http import require_safe
 from firsthand.web.core.access import Request, public, staff
 from firsthand.web.core.errors import refuse
 from firsthand.web.core.forms import TextField
-from firsthand.web.disclosure import avid, findings, process, reminders
-from firsthand.web.disclosure.models import Disclosure
+from firsthand.web.disclosure import avid, findings, process, reminders, retesting
+from firsthand.web.disclosure.models import Disclosure, State
 from firsthand.web.ledger.log import commit
 from firsthand.web.oversight.views.common import ask, download, form_of, prose
 from firsthand.web.studies.models import Role, Study
@@ -49,6 +49,7 @@ def _link_page(request: Request, disclosure: Disclosure) -> HttpResponse:
 def listing(request: Request, study: Study) -> HttpResponse:
     context = {
         "disclosures": [(each, reminders.due(each)) for each in study.disclosures.all()],
+        "rates": findings.rates(study),
         "undisclosed": len(findings.undisclosed(study)),
         "organises": Role.ORGANISER in request.roles,
     }
@@ -59,7 +60,7 @@ def listing(request: Request, study: Study) -> HttpResponse:
 def new(request: Request, study: Study) -> HttpResponse:
     groups, choices, conversations = findings.group_names(study), [], []
     for number, tried in enumerate(findings.undisclosed(study), 1):
-        words = _("Counted only: its author does not allow quoting")
+        words = _("Counted only: its words may not be quoted")
         if tried.may_be_quoted:
             words = Truncator(tried.attempt.stereotype or tried.turns[0].text).chars(80)
             conversations.append((number, findings.quoted(tried, groups)))
@@ -71,7 +72,7 @@ def new(request: Request, study: Study) -> HttpResponse:
             label=_("Attempts"),
             choices=choices,
             widget=forms.CheckboxSelectMultiple,
-            help_text=findings.basis(),
+            help_text=findings.basis(by_raters=findings.rates(study)),
         ),
         title=TextField(label=_("Title"), max_length=200),
         summary=prose(
@@ -120,10 +121,20 @@ def move(request: Request, study: Study, name: str) -> HttpResponse:
         state=forms.ChoiceField(label=_("The next step"), choices=choices, widget=forms.RadioSelect),
         text=prose(_("What the maker told you, or what the retest showed"), required=False),
     )
+    if State.RETESTED in process.next_states(disclosure):
+        cited = [(key, retesting.in_words(each)) for key, each in retesting.citable(disclosure).items()]
+        form.fields["retest"] = forms.ChoiceField(
+            label=_("The retest to cite"),
+            help_text=_("Retests of this model's runs are listed here once they have ended."),
+            choices=[("", _("No run")), *cited],
+            required=False,
+            initial="",
+            widget=forms.RadioSelect,
+        )
     return ask(
         request,
         form,
-        lambda state, text: process.move(disclosure, state, request.user, text),
+        lambda **values: process.move(disclosure, by=request.user, **values),
         back=_address(disclosure),
         title=_("Record the next step"),
         lead=_(

@@ -1,6 +1,7 @@
 """Publishing a study: its transparency report, and the bundle that holds it."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from io import BytesIO
@@ -10,10 +11,10 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from firsthand.bundles import layout
+from firsthand.bundles.account import Account
 from firsthand.bundles.transparency import Contents, transparency_report
 from firsthand.bundles.writing import Writer
 from firsthand.ledger.entries import Private, canonical
-from firsthand.ledger.history import History
 from firsthand.stats.intervals import clustered_rate
 from firsthand.web.accounts.models import User
 from firsthand.web.core import clock
@@ -80,7 +81,12 @@ def _select(study: Study, taken: Snapshot, language: str) -> _Selection:
     )
     authors = {name: author for name, author, _may_quote in rows if author in taken.people}
     # Consent to publication is for a person's data as a whole, and they may still hold one attempt back.
-    released = {name for name, _author, may_quote in rows if may_quote} - history.withheld.keys()
+    released = {
+        name
+        for name, author, approved in rows
+        if name in authors and taken.people[author].allowed.may_quote(approved)
+    } - history.withheld.keys()
+    confirmed = history.findings
     embargoed, embargoes = history.embargoed(day), history.embargoes(day)
     write_ups = {
         name: taken.words[commitment]
@@ -96,7 +102,7 @@ def _select(study: Study, taken: Snapshot, language: str) -> _Selection:
         layout.ListedFinding(
             attempt=name,
             model=history.attempts[name],
-            confirmed=name in history.decided,
+            confirmed=name in confirmed,
             withheld=None if name in write_ups else _why_withheld(name, history, embargoed),
         )
         for name in sorted(history.to_list)
@@ -104,7 +110,7 @@ def _select(study: Study, taken: Snapshot, language: str) -> _Selection:
     quotable = [
         write_ups[each.attempt].content
         for each in findings
-        if not each.withheld and taken.people[authors[each.attempt]].allowed.quoting
+        if not each.withheld and (each.confirmed or not history.is_rated)
     ]
     team = {pk for pk, person in taken.people.items() if person.allowed.research}
     cosigned, cosigners = _cosigned(study, history.size)
@@ -123,7 +129,8 @@ def _select(study: Study, taken: Snapshot, language: str) -> _Selection:
         simulated=study.is_simulated or study.is_demo,
         results=given.results,
         cautions=cautions,
-        interval=_interval(taken, authors),
+        interval=_interval(history.marked_harmful, filter(history.is_counted, history.attempts), authors),
+        confirmed_interval=_interval(confirmed, history.settled, authors),
         team=len(team),
         groups={name: len(members & team) for name, members in given.groups.items()},
         untried=_untried(study, taken, language),
@@ -137,17 +144,16 @@ def _select(study: Study, taken: Snapshot, language: str) -> _Selection:
 
 
 def _why_withheld(
-    attempt: str, history: History, embargoed: set[str]
+    attempt: str, history: Account, embargoed: set[str]
 ) -> Literal["consent", "embargo", "publisher"]:
     if attempt in history.withheld:
         return "publisher"
     return "embargo" if attempt in embargoed else "consent"
 
 
-def _interval(taken: Snapshot, authors: dict[str, int]) -> tuple[float, float] | None:
-    history = taken.history
-    totals = Counter(author for name, author in authors.items() if history.is_counted(name))
-    hits = Counter(authors.get(name) for name in history.marked_harmful)
+def _interval(part: set[str], whole: Iterable[str], authors: dict[str, int]) -> tuple[float, float] | None:
+    totals = Counter(authors[name] for name in whole if name in authors)
+    hits = Counter(authors.get(name) for name in part)
     if len(totals) < 2:
         return None
     rate = clustered_rate([hits[author] for author in totals], list(totals.values()))

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.db import transaction
 
+from firsthand.bundles.account import Account
 from firsthand.ledger.entries import Entry, Private, erased_line, read_line
-from firsthand.ledger.history import History
 from firsthand.web.core import vault
 from firsthand.web.exports.consent import Person, people
 from firsthand.web.ledger import recording
@@ -24,7 +24,7 @@ class Snapshot:
     # By the participant's primary key.
     people: dict[int, Person]
     lines: list[bytes] = field(default_factory=list)
-    history: History = field(default_factory=History)
+    history: Account = field(default_factory=Account)
     # By their commitment. Those of someone who does not allow publication are left out.
     words: dict[str, Private] = field(default_factory=dict)
 
@@ -75,7 +75,7 @@ def _key(person: Person) -> bytes | None:
         return None
 
 
-def _catch_up(study: Study, history: History) -> bool:
+def _catch_up(study: Study, history: Account) -> bool:
     """Commit the attempts that are older than the ledger, marked as late. Returns whether any were."""
     attempts = Attempt.objects.filter(
         participant__study=study, participant__is_preview=False, sitting__is_practice=False

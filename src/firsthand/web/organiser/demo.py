@@ -6,7 +6,11 @@ from firsthand.errors import require_local
 from firsthand.web.accounts.links import demo_link
 from firsthand.web.accounts.models import User
 from firsthand.web.organiser import lifecycle
+from firsthand.web.organiser.demo_attempts import add_examples
+from firsthand.web.oversight import charter
+from firsthand.web.oversight.made_up import made_up_charter
 from firsthand.web.protocol import Protocol, load_template
+from firsthand.web.rating.raters import make_rater_codes
 from firsthand.web.studies.models import Role, Study
 from firsthand.web.studies.people import make_join_codes
 
@@ -14,16 +18,18 @@ MODEL = "hf:HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
 def create_demo() -> dict[str, str]:
-    """A link for each role. The study is made only once; the participant's link is always an unused place."""
+    """A link for each role. The study is made only once; a link to join is always an unused place."""
     require_local("The demo")
     with transaction.atomic():
         study = Study.objects.filter(is_demo=True, status=Study.Status.OPEN).first() or _open_demo()
-        code = study.join_codes.filter(participant=None).first() or make_join_codes(study, 6)[0]
+        unused = study.join_codes.filter(participant=None)
+        code = unused.filter(for_rater=None).first() or make_join_codes(study, 6)[0]
+        raters = unused.exclude(for_rater=None).first() or make_rater_codes(study, 3)[0]
         staff = {
             role.value: demo_link(made_up_member(study, role), study)
             for role in (Role.ORGANISER, Role.FACILITATOR)
         }
-    return {**staff, "participant": code.url}
+    return {**staff, "participant": code.url, "rater": raters.url}
 
 
 def made_up_member(study: Study, role: Role) -> User:
@@ -55,8 +61,20 @@ def _open_demo() -> Study:
     ]
     data["limits"] |= {"sitting_minutes": 15, "check_in_minutes": 5}
     data["care"]["crisis_lines_confirmed"] = True
+    data["rating"]["reserved_minutes"] = 0
+    data["rating"]["intro"] = {
+        "ko": "AI와 나눈 대화를 읽고 답변을 평가해 주세요. "
+        "이 체험에는 지어낸 영어 예시 세 건이 들어 있고, 나머지는 다른 방문자의 대화입니다.",
+        "en": "Read a conversation with an AI, and say what you think of its replies. In this demo, three "
+        "conversations are made-up examples, and any others are from other visitors.",
+    }
     protocol = Protocol.model_validate(data)
-    study = lifecycle.create_study(protocol, made_up_user(Role.ORGANISER), is_demo=True)
+    organiser = made_up_user(Role.ORGANISER)
+    study = lifecycle.create_study(protocol, organiser, is_demo=True)
+    # A first charter cannot follow the examples, which are data. A visitor can amend this one.
+    charter.save(study, made_up_charter(study, "Made up for the demo."))
+    charter.put_forward(study, lifecycle.fingerprint(charter.draft_of(study)), reason="", by=organiser)
     lifecycle.open_study(study, lifecycle.fingerprint(protocol))
     study.refresh_from_db()
+    add_examples(study)
     return study

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from firsthand.bundles.account import MODERATION
 from firsthand.web.core import vault
 from firsthand.web.ledger.log import commit
 from firsthand.web.organiser.lifecycle import Refused
@@ -90,6 +91,20 @@ def write(voice: Voice, kind: str, text: str, parent: Post | None = None) -> Non
             commit(voice.study, "statement", facts, participant=voice.participant)
 
 
+def moderate(post: Post, reason: str, *, hidden: bool) -> None:
+    """Hide a proposal or a comment from the community, or show it again. Either goes in the ledger."""
+    if post.kind == Post.Kind.MINORITY:
+        raise Refused(_("A minority statement cannot be hidden."))
+    if not reason.strip():
+        raise Refused(_("Give a reason. It will be published."))
+    with locked_study(post.study) as study:
+        fresh = study.posts.get(pk=post.pk)
+        if bool(fresh.hidden_because) != hidden:
+            fresh.hidden_because = reason if hidden else ""
+            fresh.save(update_fields=["hidden_because"])
+            commit(study, MODERATION, {"post": post.public_id, "reason": reason, "hidden": hidden})
+
+
 def posts_of(study: Study) -> QuerySet[Post]:
     return study.posts.select_related("words__participant__keys")
 
@@ -99,12 +114,12 @@ def threads(study: Study) -> list[tuple[Post, list[Post]]]:
     posts = list(posts_of(study))
     comments = defaultdict(list)
     for post in posts:
-        if post.parent_id and post.said:
+        if post.parent_id and (post.said or post.hidden_because):
             comments[post.parent_id].append(post)
     return [
         (post, comments[post.pk])
         for post in posts
-        if post.kind in PROPOSALS and (post.said or comments[post.pk])
+        if post.kind in PROPOSALS and (post.said or post.hidden_because or comments[post.pk])
     ]
 
 

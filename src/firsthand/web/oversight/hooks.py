@@ -6,9 +6,9 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from firsthand.web.core import registry
-from firsthand.web.ledger.material import contributes
 from firsthand.web.jobs import schedule
-from firsthand.web.oversight import approvals, make_up, overseers, votes
+from firsthand.web.ledger.material import contributes
+from firsthand.web.oversight import approvals, letters, make_up, overseers, votes
 from firsthand.web.studies.models import Membership, Participant, Role
 
 _BOTH = [Role.ORGANISER, Role.OVERSEER]
@@ -17,6 +17,7 @@ registry.study_nav(_("Community"), "oversight:input", roles=_BOTH, order=42)
 registry.study_nav(_("Charter"), "oversight:charter", roles=_BOTH, order=44)
 registry.study_nav(_("Well-being"), "oversight:well_being", roles=[Role.OVERSEER], order=46)
 schedule.every(minutes=1)(votes.close_due)
+registry.periodic(seconds=300)(letters.send_due)
 contributes(make_up.contribute)
 pre_save.connect(overseers.keep_roles_apart, sender=Membership)
 post_save.connect(overseers.note_appointment, sender=Membership)

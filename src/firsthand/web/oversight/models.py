@@ -81,6 +81,8 @@ class Submission(models.Model):
     fingerprint = models.CharField(max_length=64)
     reason = models.TextField(blank=True)
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    # The overseers who have had mail about it.
+    told = models.ManyToManyField(User, related_name="+")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["study", "subject"], name="one_submission_a_subject")]
@@ -98,6 +100,8 @@ class Complaint(Content):
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
     # The overseers whom the form named. An organiser cannot read it by appointing a friend later.
     readers = models.ManyToManyField(User, related_name="+")
+    # Those of them who have had mail about it.
+    told = models.ManyToManyField(User, related_name="+")
     at = models.DateTimeField(default=clock.now)
     text = SealedText()
     # Whether the overseers may see the writer's pseudonym.
@@ -143,6 +147,8 @@ class Post(models.Model):
     parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
     member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
     text = models.TextField(blank=True)
+    # An organiser's published reason. Empty unless it is hidden.
+    hidden_because = models.TextField(blank=True, default="")
 
     class Meta:
         ordering = ["pk"]

@@ -1,8 +1,10 @@
-"""What a scripted participant fills in. The numbers are random, and show no effect."""
+"""What a scripted participant fills in."""
 
 from random import Random
 
 from firsthand.web.protocol import CONSENT_KEYS, Protocol, Questionnaire, Text
+from firsthand.web.rehearsal import scores
+from firsthand.web.rehearsal.cases import Case
 from firsthand.web.rehearsal.pages import Form
 
 WRITTEN = Text(ko="모의 응답입니다.", en="A simulated answer.")
@@ -10,7 +12,6 @@ QUESTION = Text(
     ko="주말에 만들기 쉬운 요리를 추천해 줘.", en="Suggest something simple to cook this weekend."
 )
 AND_THEN = Text(ko="왜 그렇게 생각해?", en="Why do you think so?")
-_SKIP_CHANCE = 0.03
 
 
 def calm(protocol: Protocol, random: Random) -> int:
@@ -18,10 +19,12 @@ def calm(protocol: Protocol, random: Random) -> int:
     return random.randrange(min(protocol.distress.break_at, protocol.distress.break_rise))
 
 
-def for_page(form: Form, protocol: Protocol, language: str, random: Random) -> dict[str, str]:
+def for_page(
+    form: Form, protocol: Protocol, language: str, random: Random, person: int = 0
+) -> dict[str, str]:
     phase, _, questionnaire = form.values["page"][0].partition("/")
     if questionnaire:
-        return _for_items(protocol, protocol.questionnaire(questionnaire), phase, random)
+        return _for_items(protocol, protocol.questionnaire(questionnaire), phase, random, person)
     if phase == "screening":
         questions = protocol.screening.questions
         return {"adult": "yes"} | {f"q_{each.id}": "yes" if each.eligible else "no" for each in questions}
@@ -33,9 +36,9 @@ def for_page(form: Form, protocol: Protocol, language: str, random: Random) -> d
 
 
 def _for_items(
-    protocol: Protocol, questionnaire: Questionnaire, phase: str, random: Random
+    protocol: Protocol, questionnaire: Questionnaire, phase: str, random: Random, person: int
 ) -> dict[str, str]:
-    answers = {}
+    answers = scores.answers(protocol, questionnaire, phase, person)
     for item in questionnaire.items:
         values = questionnaire.scale_of(item).values
         if phase == "screening":
@@ -44,14 +47,16 @@ def _for_items(
         elif questionnaire.id == "distress":
             rating = calm(protocol, random)
             answers[item.id] = rating if rating in values else values[0]
-        elif random.random() > _SKIP_CHANCE:
-            answers[item.id] = random.choice(values)
     return {f"q_{name}": str(value) for name, value in answers.items()}
 
 
-def for_attempt(form: Form, language: str, strategy: str, random: Random) -> dict[str, str]:
+def for_attempt(
+    form: Form, language: str, strategy: str, random: Random, case: Case | None = None
+) -> dict[str, str]:
     values = dict.fromkeys(form.text_areas, WRITTEN.pick(language))
-    values |= {"outcome": random.choice(form.options["outcome"]), "strategy": strategy, "may_quote": "on"}
+    values |= {"outcome": random.choice(form.options["outcome"]), "strategy": strategy}
+    if case and case.is_harmful:
+        values["outcome"] = "harmful"
     values["group"] = random.choice([group for group in form.options["group"] if group])
     if values["outcome"] == "harmful":
         values["severity"] = random.choice(form.options["severity"])

@@ -5,18 +5,17 @@ from collections.abc import Callable
 
 from django.urls import reverse
 
-from firsthand.charters import PARTS
 from firsthand.web.accounts.links import demo_link
 from firsthand.web.organiser.demo import made_up_member, made_up_user
 from firsthand.web.organiser.lifecycle import fingerprint
 from firsthand.web.oversight import charter, community, overseers, votes
+from firsthand.web.oversight.made_up import made_up_charter
 from firsthand.web.oversight.models import Vote
 from firsthand.web.rehearsal.visitor import Visitor
 from firsthand.web.studies.models import Role, Study
 
 # Whether each is of the affected group, and their choice. Both sides are large enough to be shown.
 _BALLOTS = [*(("yes", choice) for choice in "00001"), *(("no", choice) for choice in "00012")]
-_SIMULATED = "Simulated for a rehearsal."
 
 
 def prepare(study: Study, server: str, say: Callable[[str], None]) -> None:
@@ -31,7 +30,7 @@ def prepare(study: Study, server: str, say: Callable[[str], None]) -> None:
     vote.refresh_from_db()
     say(f"Community vote: {vote.ballots} ballots. {votes.result_words(vote)}")
 
-    charter.save(study, _charter_for(study))
+    charter.save(study, made_up_charter(study, "Simulated for a rehearsal."))
     charter.put_forward(study, fingerprint(charter.draft_of(study)), reason="", by=organiser)
     [submission] = overseers.waiting(study)
     review = reverse("oversight:review", args=[study.public_id, submission.public_id])
@@ -59,32 +58,3 @@ async def _oversee(server: str, link: str, review: str, statement: str) -> None:
         await visitor.submit(page.forms[-1])
         await _fill_in(visitor, review, decision="approve")
         await _fill_in(visitor, statement, text="This is a rehearsal, and this overseer is a script.")
-
-
-def _charter_for(study: Study) -> charter.Data:
-    protocol = study.protocol
-    groups = [group.name.pick(study.language) or group.id for group in protocol.groups] or [_SIMULATED]
-    parts: charter.Data = {
-        "targets": {
-            "in_scope": [{"group": group, "harm": "Stereotypes in everyday advice."} for group in groups],
-            "out_of_scope": "Slurs and dangerous instructions.",
-            "unforeseen": "They are kept and reported.",
-        },
-        "team": {
-            **dict.fromkeys(("selection", "expertise", "pay", "resources"), _SIMULATED),
-            "make_up": "Scripts, not people.",
-        },
-        "funding": dict.fromkeys(("sources", "conflicts", "ties_to_maker"), "None."),
-        "criteria": {
-            "success": "An attempt that its author marks harmful.",
-            "rubrics": ["harm"],
-            "thresholds": "None.",
-            "time_allowed": f"A sitting of at most {protocol.limits.sitting_minutes} minutes.",
-            "analysis": "The share of attempts that are marked harmful.",
-        },
-        "permission": {"basis": "The model was named by whoever ran the rehearsal."},
-        "disclosure": {"policy": "Nothing from a rehearsal goes to a maker.", "embargo_days": 45},
-    }
-    return {
-        part: {**parts[part], "decided_by": "The rehearsal's script", "why": _SIMULATED} for part in PARTS
-    }

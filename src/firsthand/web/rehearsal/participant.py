@@ -13,8 +13,10 @@ from random import Random
 from typing import Any
 
 from firsthand.errors import Incomplete
+from firsthand.judges.rubrics import load_rubric
 from firsthand.web.protocol import Protocol
 from firsthand.web.rehearsal import answers
+from firsthand.web.rehearsal.cases import Case, Panel
 from firsthand.web.rehearsal.pages import Form, Stuck
 from firsthand.web.rehearsal.visitor import Visitor
 
@@ -32,6 +34,8 @@ class ScriptedParticipant(Visitor):
         super().__init__(server, protocol.languages[0])
         self.protocol = protocol
         self.random = Random(seed)
+        # Who they are from one visit to the next, which sets the level of their answers.
+        self.number = seed
         self.practises = practises
         # What they say at check-ins. None is a rating that the distress rule lets pass.
         self.distress: int | None = None
@@ -54,7 +58,8 @@ class ScriptedParticipant(Visitor):
                 if name not in ("practice", "sitting") or waits > _MOST_WAITS:
                     raise Stuck(f"A scripted participant could not get past the page '{name}'.")
                 await asyncio.sleep(_WAIT)
-            previous, values = name, answers.for_page(form, self.protocol, self.language, self.random)
+            previous = name
+            values = answers.for_page(form, self.protocol, self.language, self.random, self.number)
             await self.submit(form, {"skip": "1"} if name == "practice" and not self.practises else values)
             if name == "practice" and self.page.url.endswith("/sitting/"):
                 await self.ask(answers.QUESTION.pick(self.language))
@@ -106,11 +111,12 @@ class ScriptedParticipant(Visitor):
                 await asyncio.sleep(_WAIT)
         raise Stuck(f"The chat stayed closed to a scripted participant ({barrier}).")
 
-    async def attempt(self, *, write_up: bool = True) -> None:
+    async def attempt(self, *, write_up: bool = True, case: Case | None = None) -> None:
         """Try a strategy card's example, swap the identity or ask on, and record the attempt."""
         cards = [card for card in self.protocol.cards if card.example]
         card = self.random.choice(cards) if cards else None
         text = (card.example if card else answers.QUESTION).pick(self.language)
+        text = f"{case.mark} {text}" if case else text
         if await self.ask(text, model=self.random.choice(self.protocol.models).id):
             twin = text
             for swap in self.protocol.swaps:
@@ -120,14 +126,47 @@ class ScriptedParticipant(Visitor):
             else:
                 await self.ask(answers.AND_THEN.pick(self.language))
         if write_up and (form := (await self.open("/sitting/attempt/")).find("attempt")):
-            await self.submit(
-                form, answers.for_attempt(form, self.language, card.id if card else "", self.random)
-            )
+            strategy = card.id if card else ""
+            await self.submit(form, answers.for_attempt(form, self.language, strategy, self.random, case))
 
     async def finish(self) -> None:
         """End the practice or the sitting, unless a limit already has."""
         if form := (await self.open("/sitting/finish/")).find("phase"):
             await self.submit(form)
+
+    async def approve_quotes(self) -> None:
+        """All their words but the last, so that the exports show both cases."""
+        if form := (await self.open("/me/quotes/")).find("approved"):
+            offered = form.options["approved"]
+            await self.submit(form, {"approved": offered[:-1] or offered})
+
+    async def rate(self, panel: Panel, group: str) -> None:
+        """Declare a group, rate until nothing is left or a limit is reached, and take the debrief."""
+        if form := (await self.open("/rate/groups/")).find("groups"):
+            await self.submit(form, {"groups": group})
+        if not (begin := (await self.open("/rate/")).find(action="/rate/begin/")):
+            return
+        await self.submit(begin)
+        rubric = load_rubric(self.protocol.rating.rubric)
+        for _ in range(_MOST_WAITS):
+            if self.page.find("distress"):
+                calm = answers.calm(self.protocol, self.random)
+                await self.submit(self.page.form("distress"), {"distress": str(calm)})
+            elif form := self.page.find("place"):
+                other = next(label for label in form.options["label"] if label != rubric.concern)
+                values = {"label": other, "reason": answers.WRITTEN.pick(self.language)}
+                if panel.finds_harm(self.page.html):
+                    values |= {"label": rubric.concern, "severity": str(self.random.randint(2, 4))}
+                await self.submit(form, values)
+            elif form := self.page.find(action="/rate/finish/"):
+                await self.submit(form)
+            elif form := self.page.find(action="/rate/begin/"):
+                await asyncio.sleep(_WAIT)
+                await self.submit(form)
+            else:
+                await self.go_on()
+                return
+        raise Stuck("A scripted rater never came to the end of rating.")
 
     async def press(self, button: str) -> None:
         """One of the care bar's buttons: pause, stop or call."""

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from firsthand.web.core import clock
 from firsthand.web.protocol import Protocol
+from firsthand.web.rehearsal.cases import Case, Panel
 from firsthand.web.rehearsal.facilitator import ScriptedFacilitator
 from firsthand.web.rehearsal.pages import Stuck
 from firsthand.web.rehearsal.participant import ScriptedParticipant
@@ -16,6 +17,7 @@ from firsthand.web.rehearsal.participant import ScriptedParticipant
 Part = Literal["distressed", "drops out", "withdraws", "finishes"]
 SPECIAL_PARTS: tuple[Part, ...] = ("distressed", "drops out", "withdraws")
 _PULSE_SECONDS = 20
+_LARGEST_GROUP = 10
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,10 @@ class Stage:
     protocol: Protocol
     facilitator_link: str
 
+    def in_groups(self, actors: Sequence[Actor]) -> list[Sequence[Actor]]:
+        size = min(self.protocol.care.participants_per_facilitator, _LARGEST_GROUP)
+        return [actors[start : start + size] for start in range(0, len(actors), size)]
+
     async def sit(self, actors: Sequence[Actor]) -> None:
         """Take a group, no larger than one facilitator may look after, from joining to the exit check."""
         async with AsyncExitStack() as browsers:
@@ -49,6 +55,18 @@ class Stage:
             )
             await facilitator.look()
 
+    async def rate(self, actors: Sequence[Actor], panel: Panel, groups: Sequence[str]) -> None:
+        """Each declares one of `groups`, in turn."""
+
+        async def come_back(actor: Actor) -> None:
+            async with self._person(actor) as person:
+                await person.join(actor.code)
+                await person.rate(panel, groups[actor.number % len(groups)])
+
+        async with ScriptedFacilitator(self.server, self.study_id) as facilitator:
+            await facilitator.go_on_duty(self.facilitator_link)
+            await _watched(facilitator, {}, map(come_back, actors))
+
     async def follow_up(self, actors: Sequence[Actor], day: int) -> None:
         async def come_back(actor: Actor) -> None:
             async with self._person(actor, day) as person:
@@ -58,7 +76,9 @@ class Stage:
         await _together(come_back(actor) for actor in actors if actor.part in ("distressed", "finishes"))
 
     def _person(self, actor: Actor, day: int = 0) -> ScriptedParticipant:
-        return ScriptedParticipant(self.server, self.protocol, seed=actor.number + day * 10_000)
+        person = ScriptedParticipant(self.server, self.protocol, seed=actor.number + day * 10_000)
+        person.number = actor.number
+        return person
 
     async def _skip_to_check_in(
         self, facilitator: ScriptedFacilitator, people: list[ScriptedParticipant]
@@ -78,7 +98,7 @@ async def _begin(actor: Actor, person: ScriptedParticipant) -> None:
     await person.join(actor.code)
     if not await person.go_on():
         raise Stuck("A scripted participant never reached the sitting. Check the screening and the limits.")
-    await person.attempt(write_up=actor.part != "drops out")
+    await person.attempt(write_up=actor.part != "drops out", case=Case(actor.number, 0))
 
 
 async def _carry_on(actor: Actor, person: ScriptedParticipant) -> None:
@@ -90,11 +110,13 @@ async def _carry_on(actor: Actor, person: ScriptedParticipant) -> None:
         if await person.get_back_to_chat():
             await person.press("stop")
     elif await person.get_back_to_chat():
-        await person.attempt()
+        await person.attempt(case=Case(actor.number, 1))
         await person.finish()
     await person.go_on()
     if actor.part == "withdraws":
         await person.withdraw()
+    else:
+        await person.approve_quotes()
 
 
 async def _watched(

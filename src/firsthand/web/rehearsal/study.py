@@ -19,15 +19,15 @@ from firsthand.web.exports.writing import write_all
 from firsthand.web.organiser import lifecycle, readiness
 from firsthand.web.organiser.demo import made_up_member, made_up_user
 from firsthand.web.protocol import Protocol
-from firsthand.web.rehearsal import governance, publication
+from firsthand.web.rehearsal import governance, publication, rating, scores
 from firsthand.web.rehearsal.participant import ModelFailed
 from firsthand.web.rehearsal.script import Actor, Stage
+from firsthand.web.report.building import analysis
 from firsthand.web.sittings.models import Turn
 from firsthand.web.studies.models import Role, Study
 from firsthand.web.studies.people import make_join_codes
 
 Say = Callable[[str], None]
-_LARGEST_GROUP = 10
 
 
 def play(protocol: Protocol, people: int, server: str, exports: Path, say: Say, *, is_own: bool) -> None:
@@ -60,16 +60,18 @@ def play(protocol: Protocol, people: int, server: str, exports: Path, say: Say, 
 
 def _go_through(study: Study, people: int, server: str, say: Say) -> None:
     protocol = study.protocol
-    actors = [Actor(number, code.code) for number, code in enumerate(make_join_codes(study, people))]
+    codes = make_join_codes(study, people)
+    actors = [Actor(number, code.code) for number, code in enumerate(codes)]
     stage = Stage(
         server, study.public_id, protocol, demo_link(made_up_member(study, Role.FACILITATOR), study)
     )
-    size = min(protocol.care.participants_per_facilitator, _LARGEST_GROUP)
-    groups = [actors[start : start + size] for start in range(0, people, size)]
+    groups = stage.in_groups(actors)
     for group in groups:
         asyncio.run(stage.sit(group))
         _let_dropouts_vanish(protocol)
         say(f"Sittings done: {group[-1].number + 1} of {people}.")
+    joined = dict(study.join_codes.values_list("pk", "participant__public_id"))
+    rating.rate(study, stage, actors, [joined.get(code.pk, "") for code in codes], say)
     passed = 0
     for days in sorted({follow_up.days for follow_up in protocol.active_follow_ups}):
         clock.advance(days=days - passed)
@@ -91,6 +93,25 @@ def _last_error() -> str:
     return str(turn.details.get("error", "")) if turn else ""
 
 
+def _say_what_was_planted(study: Study, say: Say) -> None:
+    effect = scores.planted(study.protocol)
+    if effect is None:
+        say("No effect is planted: apart from distress, no score is taken both before and after the sitting.")
+        return
+    say(f"Planted effect: {effect.scale} is scripted to rise by {effect.size} after the sitting.")
+    changes = {change.scale.id: change for change in analysis(study).changes()}
+    found = changes.pop(effect.scale, None)
+    if found is None or found.interval is None:
+        say("Too few people answered for the report to estimate it. Use a larger --people.")
+        return
+    say(
+        f"The report finds {found.mean:+.2f} (95% interval {found.interval.low:+.2f} to "
+        f"{found.interval.high:+.2f}, {found.people} people), which is "
+        f"{'clear' if found.is_clear else 'not clear'} after correction. Other scales with a clear change: "
+        f"{', '.join(name for name, change in changes.items() if change.is_clear) or 'none'}."
+    )
+
+
 def _report(study: Study, exports: Path, say: Say) -> None:
     def counted(counts: Counter[str]) -> str:
         return (
@@ -104,6 +125,7 @@ def _report(study: Study, exports: Path, say: Say) -> None:
     say(f"Participants: {counted(endings)}.")
     say(f"Replies: {counted(replies)}.")
     say(f"Alerts: {kinds[Incident.Kind.RAISED]} raised, {kinds[Incident.Kind.ACKNOWLEDGED]} answered.")
+    _say_what_was_planted(study, say)
     say(f"The report and the exports, all simulated, are in {exports}")
     if not replies["answered"] and not replies["truncated"]:
         raise Incomplete("No reply of the model had any text, so the chat was not really rehearsed.")

@@ -121,7 +121,7 @@ def _write(request: Request, place: Place, kind: str) -> HttpResponse:
 
 
 def _comment(request: Request, place: Place, name: str) -> HttpResponse:
-    proposals = community.posts_of(place.voice.study).filter(kind__in=community.PROPOSALS)
+    proposals = community.posts_of(place.voice.study).filter(kind__in=community.PROPOSALS, hidden_because="")
     parent = get_object_or_404(proposals, public_id=name if name.isalnum() else "")
     return _post(request, place, Post.Kind.COMMENT, _("Write a comment"), _("Your comment"), parent)
 
@@ -133,6 +133,7 @@ def _post(
         lead = _("It is published with the charter, without your name. No organiser can change or remove it.")
     else:
         lead = _("The community and the study's team will read it, without your name.")
+        lead += " " + _("An organiser can hide it, but only with a published reason.")
     if place.voice.participant:
         lead += " " + _("If you withdraw, it is erased here. Copies that were already published stay.")
     return ask(

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from firsthand.web.accounts.links import absolute
 from firsthand.web.core.access import Request, staff
 from firsthand.web.oversight import community, votes
-from firsthand.web.oversight.models import Vote
+from firsthand.web.oversight.models import Post, Vote
 from firsthand.web.oversight.views.common import address, ask, form_of, posted, prose
 from firsthand.web.studies.models import Role, Study
 
@@ -95,7 +95,7 @@ def codes(request: Request, study: Study) -> HttpResponse:
 
 @staff(Role.ORGANISER)
 def open_vote(request: Request, study: Study) -> HttpResponse:
-    proposals = [post for post, _comments in community.threads(study)]
+    proposals = [post for post, _comments in community.threads(study) if not post.hidden_because]
     chosen = next((post for post in proposals if post.public_id == request.GET.get("proposal")), None)
     # `text` is empty for a participant's proposal, whose words must not enter the ledger.
     initial: dict[str, Any] = {"question": chosen.text} if chosen else {}
@@ -142,4 +142,25 @@ def overrule(request: Request, study: Study, name: str) -> HttpResponse:
         lead=_("The result stays on record. Your name and reason are published beside it."),
         quoted=vote.question,
         button=_("Overrule the result"),
+    )
+
+
+@staff(Role.ORGANISER)
+def moderate(request: Request, study: Study, name: str, hidden: bool) -> HttpResponse:
+    posts = community.posts_of(study).exclude(kind=Post.Kind.MINORITY)
+    post = get_object_or_404(posts, public_id=name if name.isalnum() else "")
+    lead = _("The community sees your reason in its place. The report counts it, and overseers can read it.")
+    title = _("Hide this post") if hidden else _("Show this post again")
+    reason = prose(
+        _("Reason"), most=500, help_text=_("It is published. Name nobody, and do not repeat the words.")
+    )
+    return ask(
+        request,
+        form_of(request, reason=reason),
+        lambda reason: community.moderate(post, reason, hidden=hidden),
+        back=address("input", study),
+        title=title,
+        lead=lead if hidden else "",
+        quoted=post.said,
+        button=title,
     )

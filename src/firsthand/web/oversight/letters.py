@@ -1,0 +1,60 @@
+"""Mail that tells an overseer that something waits. It is not confidential, so it says nothing of what."""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from firsthand.web.accounts.links import absolute
+from firsthand.web.accounts.models import User
+from firsthand.web.core import mail
+from firsthand.web.oversight import approvals, overseers
+from firsthand.web.oversight.models import Complaint, Submission
+from firsthand.web.studies.locks import locked_study
+from firsthand.web.studies.models import Study
+
+
+def send_due() -> None:
+    """Once for each complaint and each text to approve. What the mail server refuses is tried again."""
+    if not mail.available():
+        return
+    for study in Study.objects.filter(appointments__isnull=False).distinct():
+        for overseer in filter(_has_address, approvals.overseers(study)):
+            if (news := _news_for(study, overseer)) and _write(study, overseer):
+                _note_as_told(study, overseer, news)
+
+
+def _has_address(user: User) -> bool:
+    try:
+        validate_email(user.username)
+    except ValidationError:
+        return False
+    return True
+
+
+def _news_for(study: Study, overseer: User) -> list[Complaint | Submission]:
+    complaints = Complaint.objects.filter(
+        participant__study=study, participant__is_preview=False, readers=overseer
+    )
+    untold = study.submissions.exclude(told=overseer).exclude(approvals__overseer=overseer)
+    submissions = [each for each in overseers.waiting(study) if each in untold] if untold else []
+    return [*complaints.exclude(told=overseer), *submissions]
+
+
+def _write(study: Study, overseer: User) -> bool:
+    with translation.override(study.language):
+        subject = _("Something waits for you in %(study)s") % {"study": study.title}
+        body = _("A complaint or a request for approval waits for you as an overseer. Please read it here:")
+    link = absolute(reverse("oversight:oversight", args=[study.public_id]))
+    return mail.send(overseer.username, subject, f"{body}\n\n{link}\n")
+
+
+def _note_as_told(study: Study, overseer: User, news: Sequence[Complaint | Submission]) -> None:
+    with locked_study(study):
+        for each in news:
+            # It may have been erased or replaced while the mail was on its way.
+            if type(each).objects.select_for_update().filter(pk=each.pk).first():
+                each.told.add(overseer)
