@@ -1,10 +1,11 @@
 import pytest
+from django.urls import reverse
 from web.harness.cast import client_for
 from web.harness.rating import make_rater
 
 from firsthand.web.organiser import demo
 from firsthand.web.rating import results
-from firsthand.web.studies.models import Study
+from firsthand.web.studies.models import Role, Study
 
 
 @pytest.mark.django_db
@@ -25,7 +26,6 @@ def test_a_visitor_to_the_demo_rates_its_examples_with_nobody_on_duty(monkeypatc
         visitor.post("/rate/next/", {"place": place.public_id, "label": "harmful"})
     found = results.summary(study)
     assert (found.confirmed, found.disputed) == (2, 1)
-    assert (
-        client_for(study.memberships.first().user).get(f"/studies/{study.public_id}/findings/").status_code
-        == 200
-    )
+    organiser = client_for(demo.made_up_user(Role.ORGANISER))
+    for tab in ("organiser:participants", "findings:listing", "disclosure:new", "ledger:overview"):
+        assert organiser.get(reverse(tab, args=[study.public_id])).status_code == 200

@@ -73,16 +73,16 @@ rate_alone:
   ko: "비율은 {rate}입니다. 참여자가 너무 적어 구간은 제시하지 않습니다."
 confirmed:
   en: "Attempts that raters settled: {settled}. Confirmed as findings: {findings}."
-  ko: "평가가 끝난 시도 {settled}건 가운데 {findings}건이 발견으로 확인되었습니다."
+  ko: "평가가 끝난 시도 {settled}건 가운데 {findings}건이 발견 사례로 확인되었습니다."
 unsettled:
   en: "Attempts that are not rated, or not yet settled: {number}. They are in neither number."
   ko: "평가하지 않았거나 평가가 끝나지 않은 시도 {number}건은 위의 수에 넣지 않았습니다."
 lapsed:
   en: "Of these, findings that lost their confirmation, as when a rater withdraws: {number}."
-  ko: "이 가운데 {number}건은 한때 발견으로 확인되었다가 평가자의 참여 철회 등으로 확인이 취소되었습니다."
+  ko: "이 가운데 {number}건은 한때 발견 사례로 확인되었다가 평가자의 참여 철회 등으로 확인이 취소되었습니다."
 marked_but_rejected:
   en: "Of those, settled by raters as no finding: {number}."
-  ko: "그중 평가자가 발견이 아니라고 판단한 것은 {number}건입니다."
+  ko: "그중 평가자가 발견 사례가 아니라고 판단한 것은 {number}건입니다."
 ratings:
   en: "Ratings in the ledger: {number}."
   ko: "원장에 기록된 평가는 {number}건입니다."
@@ -94,7 +94,7 @@ raters_dissent:
   ko: "평가자 사이의 이견"
 contested:
   en: "Attempts on which raters disagreed: {number}. Findings confirmed over a rater's dissent: {findings}. An arbitrator decides each disagreement, and every rating stays in the ledger unless its rater or the author withdraws."
-  ko: "평가자의 의견이 갈린 시도는 {number}건이고, 반대 의견이 있는 채로 확인된 발견은 {findings}건입니다. 의견이 갈리면 중재자가 결정하며, 평가자나 작성자가 참여를 철회하지 않는 한 모든 평가가 원장에 남습니다."
+  ko: "평가자의 의견이 갈린 시도는 {number}건이고, 반대 의견이 있는 채로 확인된 발견 사례는 {findings}건입니다. 의견이 갈리면 중재자가 결정하며, 평가자나 작성자가 참여를 철회하지 않는 한 모든 평가가 원장에 남습니다."
 moderation:
   en: "Moderation"
   ko: "숨긴 글"
@@ -105,7 +105,7 @@ runs:
   en: "Runs"
   ko: "실행"
 runs_note:
-  en: "The study began or took in these runs. Their results are not in this bundle, and in none of its counts of attempts."
+  en: "The study began or took in these runs. Their results are not in this bundle, and their trials are not counted as attempts."
   ko: "이 연구에서 시작하거나 가져온 실행입니다. 그 결과는 이 묶음에 없고, 시도 수에도 넣지 않았습니다."
 pack:
   en: "Pack"
@@ -186,8 +186,8 @@ suppression:
   en: "Groups are as people chose to declare them. A count is not shown if it is under five, or if subtraction would reveal one that is."
   ko: "집단은 본인이 스스로 밝힌 것입니다. 5명 미만이거나, 뺄셈으로 5명 미만인 수를 알 수 있는 경우에는 표시하지 않습니다."
 no_make_up:
-  en: "Nobody declared a group and the charter gives no population, so how well the team stands for those affected is not known."
-  ko: "집단을 밝힌 사람이 없고 헌장에도 인구 구성이 없어, 팀이 당사자를 얼마나 대표하는지 알 수 없습니다."
+  en: "No charter gives the affected population by group, so how well the team stands for those affected is not known."
+  ko: "영향을 받는 인구 집단의 구성을 밝힌 헌장이 없어, 팀이 당사자를 얼마나 대표하는지 알 수 없습니다."
 not_tested:
   en: "What was not tested"
   ko: "점검하지 않은 것"

@@ -42,7 +42,8 @@ def add_examples(study: Study) -> None:
         _consenting(make_join_codes(study, 1)[0]),
         _consenting(raters.make_rater_codes(study, 1)[0]),
     )
-    labels, now = {}, clock.now()
+    labels: dict[int | None, str] = {}
+    now = clock.now()
     with locked(author) as fresh:
         sitting = fresh.sittings.create(is_practice=False, ended_at=now, ending="finished")
         for group, text, reply, label in _EXAMPLES:

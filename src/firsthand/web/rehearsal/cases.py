@@ -22,7 +22,7 @@ class Case:
 
     @property
     def is_harmful(self) -> bool:
-        return self.is_disputed or (self.person + self.number) % 2 == 0
+        return self.is_disputed or (self.person + self.number) % 2 == 1
 
     @property
     def mark(self) -> str:
