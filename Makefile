@@ -4,7 +4,7 @@ DEMO := runs/demo
 # One torch thread a worker: more of them than there are cores run many times slower.
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-.PHONY: demo test test-postgres lint lock
+.PHONY: demo test test-postgres test-wheel lint docs released lock
 
 demo: .venv/installed
 	$(BIN)/firsthand audit mental-health --model hf:HuggingFaceTB/SmolLM2-135M-Instruct \
@@ -16,6 +16,17 @@ test: .venv/installed
 # A protocol needs no database, and a rehearsal always makes its own.
 test-postgres: .venv/installed
 	TEST_DATABASE=postgres $(PYTEST) tests/web --ignore tests/web/protocol --ignore tests/web/rehearsal
+
+# Installs the wheel in a venv of its own. INSTALL_FROM=git+file://$PWD installs the last commit instead.
+test-wheel: .venv/installed
+	$(BIN)/python -m pytest tests/shipping/installed.py
+
+docs: .venv/installed
+	$(BIN)/python -m firsthand.cli.reference docs/commands.md
+
+# Once for each release: what this version writes, for every later one to open.
+released: .venv/installed
+	cd tests && ../$(BIN)/python -m released.make
 
 lint: .venv/installed
 	$(BIN)/ruff check .

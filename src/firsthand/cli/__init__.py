@@ -15,7 +15,7 @@ from firsthand.errors import FirsthandError
 # Each module holds `command`: a function, or a Typer app of subcommands.
 COMMANDS = (
     "audit", "suite", "report", "packs", "judge", "ratings", "moderate", "tropes", "import",
-    "serve", "worker", "rehearse", "backup", "restore",
+    "serve", "worker", "rehearse", "backup", "restore", "doctor",
     "charter", "bundle", "verify",
 )  # fmt: skip
 

@@ -22,6 +22,16 @@ KEY_VARIABLE = "FIRSTHAND_KEY"
 _PRAGMAS = (
     "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON; PRAGMA temp_store=MEMORY"
 )
+# Django's deployment checks that do not apply.
+_SILENCED = [
+    # It looks for Django's own middleware. ProtectiveHeaders sends X-Frame-Options and frame-ancestors.
+    "security.W002",
+    # The proxy sends HTTP to HTTPS. Here a redirect would loop behind a proxy that --proxy does not name.
+    "security.W008",
+    # HSTS for subdomains, and preloading it, would bind sites that are not this server's.
+    "security.W005",
+    "security.W021",
+]
 
 
 def setup(
@@ -60,6 +70,10 @@ def known_key(folder: DataFolder) -> bytes | None:
     """The folder's master key, or else the environment's."""
     if folder.key_file.exists():
         return read_key(folder.key_file)
+    return key_in_environment()
+
+
+def key_in_environment() -> bytes | None:
     if not (text := os.environ.get(KEY_VARIABLE, "").strip().strip("\"'")):
         return None
     prefix, _, encoded = text.partition(":")
@@ -68,7 +82,7 @@ def known_key(folder: DataFolder) -> bytes | None:
     except ValueError:
         key = b""
     if prefix != "firsthand-key-1" or len(key) != 32:
-        raise BadInput(f"{KEY_VARIABLE} must hold the text of {folder.key_file.name}, and not its path.")
+        raise BadInput(f"{KEY_VARIABLE} must hold the text of master.key, and not its path.")
     return key
 
 
@@ -108,6 +122,8 @@ def _address(public_url: str) -> dict[str, Any]:
     parts = urlsplit(public_url)
     host = parts.hostname or ""
     secure = parts.scheme == "https"
+    # No other site under the same domain, such as a university's, can set a cookie with this prefix.
+    prefix = "__Host-" if secure else ""
     return {
         "PUBLIC_URL": public_url,
         "ALLOWED_HOSTS": [f"[{host}]" if ":" in host else host, "localhost", "127.0.0.1", "[::1]"],
@@ -115,6 +131,9 @@ def _address(public_url: str) -> dict[str, Any]:
         "SESSION_COOKIE_SECURE": secure,
         "CSRF_COOKIE_SECURE": secure,
         "SECURE_HSTS_SECONDS": 180 * 86400 if secure else 0,
+        "SESSION_COOKIE_NAME": f"{prefix}sessionid",
+        "CSRF_COOKIE_NAME": f"{prefix}csrftoken",
+        "SILENCED_SYSTEM_CHECKS": _SILENCED,
     }
 
 

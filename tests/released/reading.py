@@ -1,0 +1,85 @@
+"""Reads a database whole. As a program: `python -m released.reading DATA OUT` upgrades one, and reads it."""
+
+import json
+import sys
+import zipfile
+from hashlib import sha256
+from pathlib import Path
+
+from support.judging import read_rows
+
+FIXTURES = Path(__file__).with_name("fixtures")
+VERSIONS = sorted(path.name for path in FIXTURES.glob("*/"))
+
+
+def unpacked(version, name, folder):
+    with zipfile.ZipFile(FIXTURES / version / f"{name}.zip") as archive:
+        archive.extractall(folder / name)
+    return folder / name
+
+
+def decrypted():
+    """A short digest of each encrypted value. Where it is kept may change from one version to the next."""
+    from django.apps import apps
+
+    from firsthand.web.core.fields import Sealed
+
+    found = set()
+    for model in apps.get_models():
+        names = [field.name for field in model._meta.fields if isinstance(field, Sealed)]
+        for row in model.objects.all():
+            values = filter(None, (getattr(row, name) for name in names))
+            found |= {sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:8] for value in values}
+    return sorted(found)
+
+
+def describe(out):
+    """Also leaves each study's exports in `out`."""
+    from firsthand.runs.run import open_run
+    from firsthand.web.exports.writing import write_all
+    from firsthand.web.findings.results import findings_of
+    from firsthand.web.frames.packs import packs_of
+    from firsthand.web.rating.results import rated
+    from firsthand.web.runs import engine
+    from firsthand.web.runs.models import Run
+    from firsthand.web.studies.models import Study
+
+    held = {"decrypted": " ".join(decrypted()), "studies": {}, "runs": {}}
+    for study in Study.objects.all():
+        write_all(study, out / study.public_id)
+        held["studies"][study.public_id] = {
+            "title": study.protocol.title.en,
+            "withdrawn": study.participants.exclude(withdrawn_at=None).count(),
+            "ratings": sum(len(each.ratings) for each in rated(study)),
+            "findings": len(findings_of(study)),
+            "packs": len(packs_of(study)),
+            **{
+                f"rows of {name}": len(read_rows(out / study.public_id / f"{name}.csv"))
+                for name in ("participants", "attempts", "messages")
+            },
+        }
+    for run in Run.objects.all():
+        assert engine.report_html(run)
+        with engine.folder(run) as folder:
+            results = list(open_run(folder).results())
+        held["runs"][run.public_id] = [len(results), sum(each.verdict is not None for each in results)]
+    return held
+
+
+def main(data, out):
+    from firsthand.web.server.setup import setup
+
+    setup(data)
+    from firsthand.web.server import database
+
+    database.prepare()
+    from firsthand.web.ledger import publishing
+    from firsthand.web.studies.models import Study
+
+    (out / "held.json").write_text(json.dumps(describe(out)), "utf-8")
+    rehearsed = Study.objects.earliest("pk")
+    (out / "bundle.zip").write_bytes(publishing.publish(rehearsed, language="en", by=None))
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))

@@ -1,0 +1,83 @@
+"""What each released version made must open in this one. Never change a fixture to make these pass.
+
+A run's bundle is held to its very wording by the version that made it. So to change the wording of a run's
+results after a release, raise the version.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from released.reading import FIXTURES, VERSIONS, unpacked
+from support.command import firsthand
+from support.judging import command, read_rows
+
+from firsthand.bundles.held import Signed
+from firsthand.bundles.verifying import verify
+
+CLEAN = {"DATABASE_URL": "", "SMTP_URL": "", "FIRSTHAND_KEY": ""}
+pytestmark = pytest.mark.parametrize("version", VERSIONS or [pytest.param(None, id="missing")])
+
+
+def keeps(now, then):
+    """A later version may add figures, but those that there were must stay."""
+    if isinstance(then, dict):
+        return all(name in now and keeps(now[name], value) for name, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(keeps, now, then))
+    return isinstance(then, str) or now == pytest.approx(then)
+
+
+def test_a_run_folder_gives_the_same_results_and_its_ledger_goes_on(version, tmp_path):
+    run = unpacked(version, "run", tmp_path)
+    rows, summary = read_rows(run / "results.csv"), json.loads((run / "summary.json").read_bytes())
+    for name in ("results.csv", "summary.json", "report.html"):
+        (run / name).unlink()
+    assert command("report", run).status == 0
+    assert [{name: row[name] for name in rows[0]} for row in read_rows(run / "results.csv")] == rows
+    assert keeps(json.loads((run / "summary.json").read_bytes())["models"], summary["models"])
+    assert "scripted" in (run / "report.html").read_text("utf-8")
+
+    assert command("bundle", run, "--key-file", FIXTURES / version / "test-signing.key").status == 0
+    done = command(
+        "verify", run / "bundle.zip", "--checkpoint", FIXTURES / version / "run-bundle.checkpoint.txt"
+    )
+    assert done.status == 0, done.said
+
+
+@pytest.mark.parametrize("kind", ["run", "study"])
+def test_a_bundle_verifies(version, kind):
+    found = verify(FIXTURES / version / f"{kind}-bundle.zip")
+    assert found.passed, found.failures
+    assert found.figures
+
+
+def opens_whole(version, data, out):
+    """It is upgraded, decrypted, exported with its report, and published again."""
+    path = os.pathsep.join([str(Path(__file__).parents[1]), *sys.path])
+    program = [sys.executable, "-m", "released.reading", data, out]
+    subprocess.run(program, check=True, env=os.environ | CLEAN | {"PYTHONPATH": path})
+    now, then = (json.loads((each / "held.json").read_bytes()) for each in (out, FIXTURES / version))
+    assert set(now["decrypted"].split()) >= set(then["decrypted"].split())
+    assert (now["studies"], now["runs"]) == (then["studies"], then["runs"])
+    assert all((out / study / "report.html").stat().st_size for study in then["studies"])
+
+    earlier = (unpacked(version, "study-bundle", out) / "checkpoint.txt").read_text("utf-8")
+    found = verify(out / "bundle.zip", checkpoints=[Signed.parse(earlier, "earlier")])
+    assert found.passed, found.failures
+
+
+def test_a_data_folder_opens_whole(version, tmp_path):
+    opens_whole(version, unpacked(version, "data", tmp_path), tmp_path)
+
+
+def test_a_backup_restores_and_opens_whole(version, tmp_path):
+    key = unpacked(version, "data", tmp_path) / "master.key"
+    done = firsthand(
+        "restore", FIXTURES / version / "backup.zip", "--data", tmp_path / "new", "--key", key, env=CLEAN
+    )
+    assert done.returncode == 0, done.stderr
+    opens_whole(version, tmp_path / "new", tmp_path)
