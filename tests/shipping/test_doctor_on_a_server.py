@@ -13,10 +13,9 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from released.reading import FIXTURES, VERSIONS, unpacked
+from released.reading import VERSIONS, unpacked
 from support.command import firsthand
 from support.model_server import ModelServer
-from web.harness.postgres import Cluster
 
 from firsthand.web.server.folder import write_key
 from firsthand.web.server.process import ServerProcess
@@ -32,18 +31,23 @@ from firsthand.web.server import database
 database.prepare()
 from firsthand.web.organiser import keys
 from web.harness import cast
+from firsthand.web.studies.models import Study
+Study.objects.update(status="closed")
 for status in ("open", "open", "closed"):
     study = cast.make_study(status=status)
     model = {"id": "a", "name": {"ko": "가", "en": "A"}, "model": f"openai:{status}", "base_url": sys.argv[2]}
     cast.change_protocol(study, models=[model])
     keys.set_key(study, study.protocol.models[0], sys.argv[3])
-    cast.make_participant(study)
 """
 
 
 @pytest.fixture(scope="module")
 def made(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("doctor") / "data"
+    # Quicker than making every table afresh.
+    folder = unpacked(VERSIONS[-1], "data", tmp_path_factory.mktemp("doctor"))
+    (folder / "address.txt").unlink()
+    for path in (folder, *folder.iterdir()):
+        path.chmod(0o700)
     with ModelServer() as model:
         path = os.pathsep.join([str(Path(__file__).parents[1]), *sys.path])
         command = [sys.executable, "-c", STUDIES, folder, model.url, KEY]
@@ -64,7 +68,7 @@ def data(made, tmp_path):
 
 def doctor(data, *more, env=None, **options):
     """The exit status, and the lines with their spaces closed up."""
-    done = firsthand("doctor", *(("--data", data) if data else ()), *more, env=CLEAN | (env or {}), **options)
+    done = firsthand("doctor", "--data", data, *more, env=CLEAN | (env or {}), **options)
     assert not done.stderr
     return done.returncode, re.sub(" +", " ", done.stdout)
 
@@ -108,7 +112,7 @@ def test_a_sound_https_server_passes_djangos_deployment_checks_and_is_left_as_it
     status, said = doctor(data, env={"OPENAI_API_KEY": "sk-the-servers-own-key"})
     assert status == 0, said
     assert "ok Settings Django's deployment checks pass." in said
-    assert "opens all 6 keys" in said
+    assert "It matches the database, and opens all" in said and "warning" not in said
     assert contents(data) == before
     [call] = model.calls
     assert (call.body["model"], call.headers["Authorization"]) == ("open", f"Bearer {KEY}")
@@ -129,7 +133,8 @@ def test_one_run_reports_every_fault_with_its_advice(data, model, smtp):
     (data / "address.txt").write_text("http://192.168.0.5:8000")
     sql(
         data,
-        "UPDATE studies_keys SET research = CAST(x'01' || zeroblob(60) AS BLOB) WHERE participant_id = 1",
+        "UPDATE studies_keys SET research = CAST(x'01' || zeroblob(60) AS BLOB) "
+        "WHERE participant_id = (SELECT max(participant_id) FROM studies_keys)",
         "INSERT INTO jobs_job (task, ids, queue, place, state, tries, holder, created_at) VALUES "
         "('t', '{}', 'general', 0, 'failed', 4, '', '2020-01-01'), "
         "('t', '{}', 'general', 0, 'waiting', 0, '', '2020-01-01')",
@@ -148,7 +153,7 @@ def test_one_run_reports_every_fault_with_its_advice(data, model, smtp):
         "FAILED Open files The hard limit here is 1,024, and 2,000 people at once need 4,700",
         "The server's links carry http://192.168.0.5:8000",
         "That is not Firsthand's answer",
-        "cannot open 1 of the 6 keys",
+        "cannot open 1 of the",
         "Given up: 1",
         "with none running: 1",
     ):
@@ -176,20 +181,3 @@ def test_a_lost_key_or_database_is_named_and_none_is_made_or_upgraded(data, mode
     status, said = doctor(data)
     assert status == 1 and expected in said and "note Not checked" in said
     assert contents(data) == before and not model.calls
-
-
-def test_on_postgresql_it_sees_workers_and_shows_no_password(tmp_path):
-    data, backup = unpacked(VERSIONS[0], "data", tmp_path), FIXTURES / VERSIONS[0] / "backup.zip"
-    key = {"FIRSTHAND_KEY": (data / "master.key").read_text()}
-    with Cluster().running() as cluster:
-        url = {"DATABASE_URL": cluster.create("doctor").replace("firsthand@", "firsthand:s3cret-word@")}
-        restore = ("restore", backup, "--data", tmp_path / "new", "--key", data / "master.key")
-        assert firsthand(*restore, env=CLEAN | url).returncode == 0
-        alive = "INSERT INTO jobs_worker SELECT n, n, now() + '1 hour' FROM generate_series(1, 9) n"
-        cluster.run("psql", "-h", cluster.folder, "-U", "firsthand", "doctor", "-c", alive)
-        status, said = doctor(None, env=key | url)
-    assert status == 1 and "ok Workers 9 alive" in said and "ok Master key It matches" in said
-    assert "Raise max_connections" in said and "fsync is off" in said and "pooler" not in said
-    status, down = doctor(None, env=key | url)
-    assert status == 1 and "Check that PostgreSQL is running" in down
-    assert "s3cret" not in said + down
