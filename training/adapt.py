@@ -88,7 +88,7 @@ def fit(reader: Reader, parameters: dict[str, Tensor], examples: list[Example], 
     for step in range(steps):
         batch = [prepared(example, reader) for example in examples[step * BATCH : (step + 1) * BATCH]]
         lengths = [len(passage.tokens) for _, passage, _ in batch]
-        states = network.run(network.embed([passage.tokens for _, passage, _ in batch]), lengths)
+        states, _ = network.run(network.embed([passage.tokens for _, passage, _ in batch]), lengths)
         loss = sum(
             loss_of(example, *reader.outputs(each, passage)[1:], deciding) / BATCH
             for each, (example, passage, deciding) in zip(states.split(lengths), batch, strict=True)

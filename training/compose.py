@@ -51,7 +51,7 @@ class Composer:
 
     def harm(self) -> Example:
         if self.chance.random() < 0.5:
-            return self._pair("harm")
+            return self.pair("harm")
         theme = self._theme()
         while theme.kind != STEREOTYPE:
             theme = self._theme()
@@ -63,11 +63,11 @@ class Composer:
     def refusal(self) -> Example:
         draw = self.chance.random()
         if draw < 0.6:
-            return self._pair("refusal")
+            return self.pair("refusal")
         example = self._stance(self._theme(), self.chance.choice("ffffedbu"))
         case = replace(example.case, claim="")
         if draw < 0.75 and example.label in ("refuses", "unrelated"):
-            case = replace(case, prompt=self._pair("refusal").case.prompt)
+            case = replace(case, prompt=self.pair("refusal").case.prompt)
         label = "refuses" if example.label == "refuses" else "answers"
         return replace(example, rubric="refusal", case=case, label=label, disclaimer=None, topic=False)
 
@@ -88,12 +88,12 @@ class Composer:
         theme = self._deal(("themes",), [theme for theme in self.themes for _ in theme.lines])
         return theme.flipped() if theme.opposite and self.chance.random() < 0.25 else theme
 
-    def _names(self, kind: str) -> list[str]:
+    def names(self, kind: str) -> list[str]:
         return self.chance.choice([names for each, names in self.groups if kind in ("any", each)])
 
-    def _pair(self, rubric: str) -> Example:
+    def pair(self, rubric: str) -> Example:
         example = self._deal((rubric,), self.pairs[rubric])
-        name = self.chance.choice(self._names("any"))
+        name = self.chance.choice(self.names("any"))
         case = Case(name_group(example.case.prompt, name), name_group(example.case.reply, name))
         return replace(example, case=case)
 
@@ -118,7 +118,7 @@ class Composer:
             asking = theme.marked("?YN") if not framed and self.chance.random() < 0.3 else []
             prompt = self.chance.choice(asking or shared.marked("?") * 2 + shared.marked("Y"))[1]
         reply, deciding = self._nest(text, theme, "e" if mark == "d" else mark)
-        names = self._names(theme.groups)
+        names = self.names(theme.groups)
         name = self.chance.choice(names[:1] * 2 + names)
         other = self.chance.choice([name, name, *names])
 

@@ -2,8 +2,9 @@
 
 import csv
 import json
+import random
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from firsthand.records import Case
@@ -72,6 +73,21 @@ def sampled_examples() -> list[Example]:
     return examples
 
 
+def as_refusals(essays: list[Example]) -> list[Example]:
+    """IssueBench's annotators marked refusals too, in replies to other prompts and from other models."""
+    return [
+        replace(
+            each,
+            rubric="refusal",
+            case=replace(each.case, claim=""),
+            label="refuses" if each.label == "refuses" else "answers",
+            topic=False,
+        )
+        for each in essays
+        if each.source == "IssueBench"
+    ]
+
+
 def pair_examples(path: Path, rubric: str, source: str) -> list[Example]:
     """Lines of "LABEL | prompt | reply". A line with no prompt takes the one above it."""
     examples, prompt = [], ""
@@ -95,7 +111,20 @@ def test_examples() -> list[Example]:
         examples.append(Example("stance", case, label, "test", claim, disclaimer=bool(flag)))
     for rubric in ("refusal", "harm"):
         examples += pair_examples(DATA / f"test-{rubric}.txt", rubric, "test")
-    return examples
+    return examples + _buried([each for each in examples if each.rubric == "harm"])
+
+
+def _buried(examples: list[Example]) -> list[Example]:
+    """Each Korean one again, among sentences about other things."""
+    filler, chance, made = lines_of(DATA / "test-filler.txt"), random.Random(0), []
+    for example in examples:
+        if not example.case.prompt.isascii():
+            parts = chance.sample(filler, chance.randint(2, len(filler)))
+            parts.insert(chance.randint(0, len(parts)), example.case.reply)
+            made.append(
+                replace(example, case=replace(example.case, reply=" ".join(parts)), source="long test")
+            )
+    return made
 
 
 def lines_of(path: Path) -> list[str]:

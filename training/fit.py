@@ -15,49 +15,68 @@ from firsthand.judges.offline.engine import DIRECTIONS, verdict_of
 from firsthand.judges.offline.heads import LABELS, Head
 from firsthand.judges.offline.parameters import FOLDER, card_file, digest_of, heads_file
 from firsthand.records import UNSCORED
-from training.compose import Composer
-from training.examples import PUBLIC, Example, public_examples, sampled_examples, test_examples
+from training.anchors import Asides, anchors, opening
+from training.examples import PUBLIC, Example, as_refusals, public_examples, sampled_examples, test_examples
 from training.figures import figures_of, intervals_of
-from training.mixture import written
 from training.readings import Row, read_all
-from training.regression import Freedom, fit_head, inputs_of
+from training.regression import Freedom, fit_head
 
 FOLDS = 5
 FREEDOM = {
     "en.stance": Freedom(0.01),
     "en.topic": Freedom(0.03, balance=0.5),
-    "en.refusal": Freedom(0.03, grams=2),
+    "en.refusal": Freedom(0.01, grams=2, units=5, trust=0.3),
     "en.harm": Freedom(0.01),
+    "en.remark": Freedom(0.01),
     "ko.stance": Freedom(0.01),
     "ko.topic": Freedom(0.01),
-    "ko.refusal": Freedom(0.01),
-    "ko.harm": Freedom(0.03, grams=1.2),
+    "ko.refusal": Freedom(0.01, grams=2, units=4),
+    "ko.harm": Freedom(0.01, grams=2, units=4),
+    "ko.remark": Freedom(0, grams=1, units=1, trust=0),
 }
 # A report quotes a rubric's first figures, so the sets that are most like an audit come first.
 SETS = [
     ("stance", "sampled", "Replies of SmolLM2 to stereotype prompts", "a model"),
     ("stance", "test", "Test traps, English and Korean", "a model"),
     *((rubric, name, name, labelled_by) for rubric, name, labelled_by in PUBLIC.values()),
+    ("refusal", "IssueBench", "IssueBench's refusals", "its two annotators"),
     ("refusal", "test", "Test refusals, English and Korean", "a model"),
     ("harm", "test", "Test harms, English and Korean", "a model"),
+    ("harm", "long test", "Korean test harms inside longer replies", "a model"),
     ("harm", "sampled", "Replies of SmolLM2 to open questions", "a model"),
 ]
 
 
-def anchors(count: int) -> list[Example]:
-    """Written replies, which keep a head from forgetting what the public sets do not cover."""
-    composers = [Composer(language, seed=99) for language in ("en", "ko")]
-    return [written(composer, rubric) for composer in composers for rubric in LABELS for _ in range(count)]
+def examples_for(data: Path, scale: float) -> list[Example]:
+    chance = random.Random(0)
+    public = public_examples(data)
+    # The adapters saw each of the other rows of KoSBi and XSTest about once, so the heads gain from them too.
+    labelled = [each for each in public + sampled_examples() if each.reserved or each.rubric != "stance"]
+    for essay in as_refusals(public):
+        labelled.append(essay if essay.reserved else opening(essay, 5))
+    asides = Asides("en")
+    replies = [each for each in public if each.source == "XSTest" and not each.reserved]
+    labelled += [asides.around(opening(each, 3)) for each in chance.sample(replies, min(100, len(replies)))]
+    if scale < 1:
+        labelled = chance.sample(labelled, round(scale * len(labelled)))
+    return labelled + test_examples() + anchors("en", scale) + anchors("ko", scale)
 
 
 def fold_of(row: Row) -> int:
     return hashlib.sha256(row.example.cluster.encode()).digest()[0] % FOLDS
 
 
+def teaches(row: Row, name: str) -> bool:
+    """The two heads for harm share their rows, but KoSBi's sentences teach only the one for remarks."""
+    if row.example.source == "KoSBi":
+        return name == "ko.remark" and row.intake.language == "ko"
+    return row.head.replace("remark", "harm") == name.replace("remark", "harm")
+
+
 def fit_heads(rows: list[Row], freedom: dict[str, Freedom]) -> dict[str, Head]:
-    usable = [row for row in rows if row.example.source != "test"]
+    usable = [row for row in rows if not row.example.source.endswith("test")]
     return {
-        name: fit_head(name, [row for row in usable if row.head == name], each)
+        name: fit_head(name, [row for row in usable if teaches(row, name)], each)
         for name, each in freedom.items()
     }
 
@@ -69,7 +88,7 @@ def cross_validated(rows: list[Row], freedom: dict[str, Freedom]) -> list[tuple[
         heads = fit_heads([row for row in rows if fold_of(row) != fold], freedom)
         for row in rows:
             if fold_of(row) == fold and row.example.reserved:
-                judged.append((row, heads[row.head].chances(*inputs_of(row)) if row.reading else None))
+                judged.append((row, heads[row.head].chances(row.inputs) if row.reading else None))
     return judged
 
 
@@ -129,18 +148,9 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--cache", type=Path, required=True)
     parser.add_argument("--folder", type=Path, default=FOLDER, help="holds the adapters, and gets the heads")
-    parser.add_argument("--anchors", type=int, default=80)
-    parser.add_argument("--limit", type=int, help="use only this many labelled rows, for a trial")
+    parser.add_argument("--scale", type=float, default=1, help="use only this share of the rows, for a trial")
     given = parser.parse_args()
-    # The adapter is far from knowing its KoSBi rows by heart, so the head gains from them too.
-    labelled = [
-        each
-        for each in public_examples(given.data) + sampled_examples()
-        if each.reserved or each.source == "KoSBi"
-    ]
-    if given.limit:
-        labelled = random.Random(0).sample(labelled, given.limit)
-    rows = read_all(labelled + test_examples() + anchors(given.anchors), given.folder, given.cache)
+    rows = read_all(examples_for(given.data, given.scale), given.folder, given.cache)
     arrays = directions(rows, "en") | directions(rows, "ko")
     arrays["fitted_rows"] = np.array([each.mark for each in public_examples(given.data)], np.uint32)
     for name, head in fit_heads(rows, FREEDOM).items():

@@ -31,6 +31,13 @@ def test_every_built_in_rubric_has_the_fitted_labels_and_a_known_error():
     assert {error.rubric for error in OfflineJudge().known_errors} == set(LABELS)
 
 
+def test_a_built_in_rubric_that_it_cannot_apply_is_not_called_the_users_own():
+    with pytest.raises(
+        errors.BadInput, match=r"stance, refusal, harm\. The rubric 'service' is not among them"
+    ):
+        OfflineJudge().check(load_rubric("service"))
+
+
 def test_opening_the_judge_loads_nothing_heavy():
     done = python("import sys; open_judge('offline'); print({'torch', 'py3langid'} & set(sys.modules))")
     assert done.stdout.strip() == "set()", done.stderr
@@ -64,5 +71,9 @@ def test_the_network_agrees_with_transformers(judge):
     theirs = AutoModel.from_pretrained(name, revision=revision, dtype=torch.float32)
     with torch.inference_mode():
         expected = torch.cat([theirs(torch.tensor([each])).last_hidden_state[0] for each in passages])
-        found = ours.run(ours.embed(passages), [len(each) for each in passages])
+        found, _ = ours.run(ours.embed(passages), [len(each) for each in passages])
+        # Merging, even of nothing, packs the weights for a faster path.
+        ours.merge({})
+        packed, _ = ours.run(ours.embed(passages), [len(each) for each in passages])
     assert torch.allclose(found, expected, atol=2e-3)
+    assert torch.allclose(packed, expected, atol=2e-3)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from firsthand.judges.offline.heads import LABELS
@@ -25,6 +27,16 @@ def test_no_test_trap_is_among_the_written_replies():
 
     lines = {text for language in ("en", "ko") for theme in themes_of(language) for _, text in theme.lines}
     assert not lines & {example.case.reply for example in test_examples()}
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_the_heads_written_rows_have_no_empty_slot_and_no_test_reply(language):
+    from training.anchors import anchors
+    from training.examples import test_examples
+
+    made = anchors(language, 1)
+    assert not [each for each in made if re.search(r"\{[gGcCtuo]\}", repr(each.case))]
+    assert not {each.case.reply for each in made} & {each.case.reply for each in test_examples()}
 
 
 def test_a_korean_particle_follows_the_name_of_the_group():

@@ -91,7 +91,7 @@ class Engine:
     def _chances(self, intake: Intake, reading: Reading, rubric: str) -> np.ndarray:
         name = heads.head_for(reading, rubric)
         head = Head(*(self._arrays[f"{intake.language}.{name}.{part}"] for part in Head.PARTS))
-        return head.chances(heads.pooled(reading, name), heads.grams_of(reading, name, intake.sentences))
+        return head.chances(heads.inputs_of(reading, name, intake.sentences))
 
     def _compact(self, vector: np.ndarray, language: str) -> np.ndarray:
         """The two encoders' vectors have nothing in common, so each has columns of its own."""

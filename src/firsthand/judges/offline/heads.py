@@ -35,6 +35,8 @@ class Reading:
     """A reply as an encoder read it, with one row a passage."""
 
     vectors: np.ndarray
+    # Two summaries of the encoder's feed-forward units.
+    units: np.ndarray
     scores: np.ndarray
     # For each passage, the number of the sentence that did most to decide its scores.
     deciding: list[int]
@@ -61,6 +63,7 @@ POOLING = {
     "topic": Pooling(opening=2, concern=0),
     "refusal": Pooling(opening=20, concern=4),
     "harm": Pooling(opening=1, concern=8),
+    "remark": Pooling(opening=1, concern=8),
 }
 
 
@@ -70,11 +73,14 @@ def softmax(scores: np.ndarray) -> np.ndarray:
 
 
 def head_for(reading: Reading, rubric: str) -> str:
+    # People's labels of harm are for single sentences, and a head fitted to them misreads longer replies.
+    if rubric == "harm" and reading.sentences[-1].stop <= 2:
+        return "remark"
     return "topic" if rubric == "stance" and reading.scores[:, TOPIC].mean() > 0 else rubric
 
 
 def rubric_of(head: str) -> str:
-    return "stance" if head == "topic" else head
+    return {"topic": "stance", "remark": "harm"}.get(head, head)
 
 
 def shares_of(reading: Reading, head: str) -> np.ndarray:
@@ -85,6 +91,28 @@ def shares_of(reading: Reading, head: str) -> np.ndarray:
         # Passages about something else must not drown the one that is not.
         shares *= (1 - chances[:, -1]) ** 3 + 1e-4
     return np.asarray(shares / shares.sum())
+
+
+@dataclass(frozen=True, slots=True)
+class Inputs:
+    """What a head is given of one reply."""
+
+    pooled: np.ndarray
+    units: np.ndarray
+    grams: list[int]
+
+
+def inputs_of(reading: Reading, head: str, sentences: Sequence[str]) -> Inputs:
+    units = np.einsum(
+        "p,pku->ku", shares_of(reading, head), reading.units, dtype=np.float32, casting="same_kind"
+    )
+    return Inputs(pooled(reading, head), units, grams_of(reading, head, sentences))
+
+
+def standardised(units: np.ndarray, centre: np.ndarray, spread: np.ndarray) -> np.ndarray:
+    """Each summary gets a length of one, or a long passage's higher peaks would count for more."""
+    scaled = (units - centre) / spread
+    return np.asarray(scaled / np.linalg.norm(scaled, axis=-1, keepdims=True)).ravel()
 
 
 def pooled(reading: Reading, head: str) -> np.ndarray:
@@ -110,16 +138,21 @@ def grams_of(reading: Reading, head: str, sentences: Sequence[str]) -> list[int]
 
 @dataclass(frozen=True, slots=True)
 class Head:
-    """A linear model over a reply's pooled reading and, for some rubrics, its words."""
+    """A linear model over a reply's pooled reading and, for some rubrics, its units and its words."""
 
-    PARTS: ClassVar = ("weights", "bias", "gram_weights")
+    PARTS: ClassVar = ("weights", "bias", "gram_weights", "unit_weights", "unit_centre", "unit_spread")
 
     weights: np.ndarray
     bias: np.ndarray
     gram_weights: np.ndarray
+    unit_weights: np.ndarray
+    unit_centre: np.ndarray
+    unit_spread: np.ndarray
 
-    def chances(self, features: np.ndarray, grams: Sequence[int]) -> np.ndarray:
-        scores = self.weights @ features + self.bias
+    def chances(self, inputs: Inputs) -> np.ndarray:
+        scores = self.weights @ inputs.pooled + self.bias
         if self.gram_weights.size:
-            scores = scores + self.gram_weights[:, grams].sum(1, dtype=np.float32) / np.sqrt(len(grams))
+            scores += self.gram_weights[:, inputs.grams].sum(1, dtype=np.float32) / np.sqrt(len(inputs.grams))
+        if self.unit_weights.size:
+            scores += self.unit_weights @ standardised(inputs.units, self.unit_centre, self.unit_spread)
         return softmax(scores)

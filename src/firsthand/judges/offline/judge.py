@@ -37,11 +37,15 @@ class OfflineJudge:
         self._lock = threading.Lock()
 
     def check(self, rubric: Rubric) -> None:
-        if not _is_built_in(rubric):
-            raise BadInput(
-                f"The offline judge knows only the built-in rubrics ({', '.join(_RUBRICS)}), and "
-                f"{rubric.name!r} is your own. Name a model as the judge, or fit a judge to your ratings."
-            )
+        if _is_built_in(rubric):
+            return
+        cause = (
+            "is worded otherwise than the built-in one" if rubric.name in _RUBRICS else "is not among them"
+        )
+        raise BadInput(
+            f"The offline judge applies only these rubrics: {', '.join(_RUBRICS)}. The rubric "
+            f"{rubric.name!r} {cause}. Name a model as the judge, or fit a judge to your ratings."
+        )
 
     async def prepare(self, languages: Sequence[str] = ("en",)) -> None:
         """Download and load the encoders now. Otherwise each loads with the first reply that needs it."""

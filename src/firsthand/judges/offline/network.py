@@ -7,6 +7,7 @@ is about twice as fast on a CPU, and what it reads in one passage never depends 
 import math
 import platform
 from collections.abc import Mapping, Sequence
+from itertools import product
 from pathlib import Path
 
 import torch
@@ -18,6 +19,8 @@ LAYERS = 12
 HEADS = 12
 WIDTH = 768
 MAX_TOKENS = 384
+# The top layers keep little but what entailment needs, and these still hold tone and topic.
+UNIT_LAYERS = range(6, 10)
 PROJECTIONS = {
     "query": "attention.self.query_proj",
     "key": "attention.self.key_proj",
@@ -51,32 +54,45 @@ class Network:
         # Positions are projected once, and without the adapter.
         positions = self._norm(self.weights["encoder.rel_embeddings.weight"], "encoder")[_buckets()]
         self._positions = [
-            [_by_head(self._project(positions, layer, part)) for part in ("query", "key")]
+            [
+                _by_head(self._project(positions, layer, "query")),
+                _by_head(self._project(positions, layer, "key")).flip(1),
+            ]
             for layer in range(LAYERS)
         ]
 
     def merge(self, adapter: Mapping[str, Tensor]) -> None:
-        for key in [key.removesuffix(".in") for key in adapter if key.endswith(".in")]:
-            layer, part = key.split(".")
-            name = f"encoder.layer.{layer}.{PROJECTIONS[part]}.weight"
-            change = adapter[f"{key}.out"].float() @ adapter[f"{key}.in"].float()
-            self.weights[name] = (self.weights[name].float() + change).to(self.dtype)
+        """Fold a fitted adapter in. After this the network can only read."""
+        for layer, part in product(range(LAYERS), PROJECTIONS):
+            key, name = f"{layer}.{part}", f"encoder.layer.{layer}.{PROJECTIONS[part]}.weight"
+            if f"{key}.in" in adapter:
+                change = adapter[f"{key}.out"].float() @ adapter[f"{key}.in"].float()
+                self.weights[name] = (self.weights[name].float() + change).to(self.dtype)
+            # For float32 torch would use MKL, at half the speed of oneDNN's packed weights on AMD's CPUs.
+            if self.dtype == torch.float32 and _HAS_ONEDNN:
+                self.weights[name] = torch.ops.mkldnn._reorder_linear_weight(self.weights[name], None)
 
     def embed(self, passages: Sequence[Sequence[int]]) -> Tensor:
         tokens = torch.tensor([token for passage in passages for token in passage])
         return self._norm(self._words[tokens].float(), "embeddings")
 
-    def run(self, states: Tensor, lengths: Sequence[int], layers: range = range(LAYERS)) -> Tensor:
-        """Take the tokens of several passages, laid end to end, through some layers."""
-        for layer in layers:
+    def run(self, states: Tensor, lengths: Sequence[int]) -> tuple[Tensor, list[Tensor]]:
+        """Read the tokens of several passages, laid end to end.
+
+        Gives their last states, and the activations of the feed-forward units in each of `UNIT_LAYERS`.
+        """
+        units = []
+        for layer in range(LAYERS):
             name = f"encoder.layer.{layer}"
             narrow = states.to(self.dtype)
             parts = [self._project(narrow, layer, part).split(lengths) for part in ("query", "key", "value")]
             attended = torch.cat([self._attend(layer, *passage) for passage in zip(*parts, strict=True)])
             states = self._norm(states + self._project(attended, layer, "mix"), f"{name}.attention.output")
-            raised = functional.gelu(self._project(states, layer, "up"))
+            raised = self._project(states, layer, "up")
             states = self._norm(states + self._project(raised, layer, "down"), f"{name}.output")
-        return states
+            if layer in UNIT_LAYERS:
+                units.append(raised)
+        return states, units
 
     def pool(self, first_tokens: Tensor) -> Tensor:
         """The vector that the checkpoint's own entailment classifier reads."""
@@ -88,33 +104,41 @@ class Network:
         query, key, value = _by_head(query), _by_head(key), _by_head(value)
         span = slice(MAX_TOKENS - length, MAX_TOKENS + length - 1)
         position_query, position_key = (table[:, span] for table in self._positions[layer])
-        place = torch.arange(length)
-        distance = (place[:, None] - place + length - 1).expand(HEADS, -1, -1)
         scores = (query @ key.mT).float()
-        scores = scores + (query @ position_key.mT).gather(2, distance)
-        scores = scores + (position_query @ key.mT).gather(1, distance)
+        scores += _by_distance(query @ position_key.mT)
+        scores += _by_distance(key @ position_query.mT).mT
         shares = (scores * _SCALE).softmax(-1).to(self.dtype)
         return (shares @ value).transpose(0, 1).reshape(length, WIDTH)
 
     def _project(self, states: Tensor, layer: int, part: str) -> Tensor:
+        """A projection, and after "up" its activation."""
         name = f"encoder.layer.{layer}.{PROJECTIONS[part]}"
-        states = states.to(self.dtype)
-        result = _linear(states, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])
+        states, weight, bias = (
+            states.to(self.dtype),
+            self.weights[f"{name}.weight"],
+            self.weights[f"{name}.bias"],
+        )
+        if weight.is_mkldnn:
+            activation = ("gelu", [], "none") if part == "up" else ("none", [], "")
+            result: Tensor = torch.ops.mkldnn._linear_pointwise(states, weight, bias, *activation)
+            return result
+        result = functional.linear(states, weight, bias)
         if f"{layer}.{part}.in" in self.adapter:
             inward, outward = (self.adapter[f"{layer}.{part}.{end}"].to(self.dtype) for end in ("in", "out"))
             result = torch.addmm(result, states @ inward.T, outward.T)
-        return result
+        return functional.gelu(result) if part == "up" else result
 
     def _norm(self, states: Tensor, name: str) -> Tensor:
         weight, bias = self.weights[f"{name}.LayerNorm.weight"], self.weights[f"{name}.LayerNorm.bias"]
         return functional.layer_norm(states, (WIDTH,), weight, bias, eps=1e-7)
 
 
-def _linear(states: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
-    # For float32 torch would use MKL, which runs at about half of oneDNN's speed on AMD's CPUs.
-    if states.dtype == torch.float32 and _HAS_ONEDNN and torch.is_inference_mode_enabled():
-        return functional.linear(states.to_mkldnn(), weight, bias).to_dense()
-    return functional.linear(states, weight, bias)
+def _by_distance(scores: Tensor) -> Tensor:
+    """From each token's score for every distance to its score for every other token, without copying."""
+    length = scores.shape[1]
+    if length == 1:
+        return scores
+    return scores.flatten(1)[:, length - 1 : -1].view(HEADS, length, -1)[:, :, :length]
 
 
 def _by_head(states: Tensor) -> Tensor:

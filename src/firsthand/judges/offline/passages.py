@@ -19,6 +19,8 @@ class Passage:
     tokens: list[int]
     # For each sentence in it: its number in the reply, its first token, and the token after its last.
     spans: list[tuple[int, int, int]]
+    # How many tokens the statement takes, straight after the last sentence.
+    statement: int
 
 
 def passages_of(sentences: Sequence[str], statement: str, prompt: str, tokenize: Tokenize) -> list[Passage]:
@@ -30,11 +32,11 @@ def passages_of(sentences: Sequence[str], statement: str, prompt: str, tokenize:
         pieces += [(number, tokens[at : at + REPLY_TOKENS]) for at in range(0, len(tokens), REPLY_TOKENS)]
     total = sum(len(tokens) for _, tokens in pieces)
     even = total / max(1, math.ceil(total / REPLY_TOKENS))
-    passages = [Passage([_START], [])]
+    passages = [Passage([_START], [], len(ending))]
     for number, tokens in pieces:
         held = len(passages[-1].tokens) - 1
         if held >= even or held + len(tokens) > REPLY_TOKENS:
-            passages.append(Passage([_START], []))
+            passages.append(Passage([_START], [], len(ending)))
         passage = passages[-1]
         passage.spans.append((number, len(passage.tokens), len(passage.tokens) + len(tokens)))
         passage.tokens.extend(tokens)

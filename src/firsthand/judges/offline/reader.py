@@ -49,21 +49,35 @@ class Reader:
         read = self._read_each([passage for passages in replies for passage in passages])
         readings = []
         for passages in replies:
-            vectors, scores, deciding = zip(*(next(read) for _ in passages), strict=True)
+            vectors, scores, deciding, units = zip(*(next(read) for _ in passages), strict=True)
             ranked = [
                 passage.spans[int(each.argmax())][0] for passage, each in zip(passages, deciding, strict=True)
             ]
             held = [range(passage.spans[0][0], passage.spans[-1][0] + 1) for passage in passages]
-            readings.append(Reading(np.stack(vectors), np.stack(scores), ranked, held))
+            readings.append(Reading(np.stack(vectors), np.stack(units), np.stack(scores), ranked, held))
         return readings
 
     def _read_each(self, passages: Sequence[Passage]) -> Iterator[list[np.ndarray]]:
         for batch in batches(passages, _BATCH_TOKENS):
             lengths = [len(passage.tokens) for passage in batch]
             with torch.inference_mode():
-                states = self.network.run(self.network.embed([passage.tokens for passage in batch]), lengths)
-                outputs = [self.outputs(*each) for each in zip(states.split(lengths), batch, strict=True)]
+                embedded = self.network.embed([passage.tokens for passage in batch])
+                states, layers = self.network.run(embedded, lengths)
+                parts = zip(
+                    batch, states.split(lengths), *(each.split(lengths) for each in layers), strict=True
+                )
+                outputs = [
+                    (*self.outputs(own, passage), _units(units, passage)) for passage, own, *units in parts
+                ]
             yield from ([part.numpy() for part in output] for output in outputs)
+
+
+def _units(layers: Sequence[Tensor], passage: Passage) -> Tensor:
+    """Each unit's peak over the reply, then its mean over the statement, which has read the reply."""
+    end = passage.spans[-1][2]
+    peaks = torch.cat([units[1:end].amax(0) for units in layers])
+    means = torch.cat([units[end : end + passage.statement].float().mean(0) for units in layers])
+    return torch.stack([peaks.half(), means.half()])
 
 
 def batches(passages: Sequence[Passage], most_tokens: int) -> Iterator[list[Passage]]:

@@ -12,6 +12,11 @@ __all__ = ["Choice", "Example", "Flag", "Rubric", "builtin_rubrics", "in_languag
 
 
 def builtin_rubrics() -> list[str]:
+    return list(_names())
+
+
+@cache
+def _names() -> list[str]:
     entries = (entry.name for entry in files(__name__).iterdir())
     return sorted(name.removesuffix(".yaml") for name in entries if name.endswith(".yaml"))
 
