@@ -119,8 +119,8 @@ class Network:
             self.weights[f"{name}.bias"],
         )
         if weight.is_mkldnn:
-            activation = ("gelu", [], "none") if part == "up" else ("none", [], "")
-            result: Tensor = torch.ops.mkldnn._linear_pointwise(states, weight, bias, *activation)
+            activation = "gelu" if part == "up" else "none"
+            result: Tensor = torch.ops.mkldnn._linear_pointwise(states, weight, bias, activation, [], "none")
             return result
         result = functional.linear(states, weight, bias)
         if f"{layer}.{part}.in" in self.adapter:
