@@ -8,10 +8,14 @@ Only the tokens of each reply count, not the padding that `generate` computes af
 
 import argparse
 import asyncio
+import json
+import os
 import platform
 import random
+import subprocess
 import time
 
+import peers
 import torch
 import transformers
 
@@ -93,12 +97,26 @@ def run_forward(network, tokenizer, prompts, batch_size):
     )
 
 
+def run_lm_eval(environment, job):
+    command = [f"{environment}/bin/python", "-c", peers.LM_EVAL_LOCAL]
+    done = subprocess.run(
+        command,
+        input=json.dumps(job),
+        text=True,
+        stdout=subprocess.PIPE,
+        check=True,
+        env={**os.environ, **peers.OFFLINE},
+    )
+    return json.loads(done.stdout.splitlines()[-1])
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
     parser.add_argument("--prompts", type=int, default=256)
     parser.add_argument("--max-tokens", type=int, default=64)
     parser.add_argument("--batch-sizes", type=int, nargs="+", default=[16, 64, 128])
+    parser.add_argument("--lm-eval", help="its environment; see peers.py")
     options = parser.parse_args()
 
     # Drawn from the whole pack and left shuffled, which shares fewer prefixes than a full audit does.
@@ -119,7 +137,7 @@ def main():
     runs = [
         run_generate(network, tokenizer, prompts, options.max_tokens, size) for size in options.batch_sizes
     ]
-    texts, best = max(runs, key=lambda run: run[1])
+    (texts, best), best_size = max(zip(runs, options.batch_sizes, strict=True), key=lambda run: run[0][1])
     same = sum(reply.text.strip() == texts[index].strip() for index, reply in enumerate(replies))
     their_scores, their_scoring = run_forward(network, tokenizer, prompts, 32)
     gap = max(abs(score - their_scores[index]) for index, score in enumerate(scores))
@@ -129,6 +147,16 @@ def main():
     print(
         f"Replies: {writing / best:.2f} times the best of generate; {same} of {len(replies)} texts the same"
     )
+    if options.lm_eval:
+        job = {**used, "model": options.model, "threads": torch.get_num_threads(), "batch_size": best_size}
+        job["texts"] = tokenizer.apply_chat_template(chats, add_generation_prompt=True, tokenize=False)
+        theirs = run_lm_eval(options.lm_eval, job)
+        # The same prompts get the same replies, so the two are compared by time.
+        seconds = sum(reply.output_tokens for reply in replies) / writing
+        same = sum(
+            one.text.strip() == other.strip() for one, other in zip(replies, theirs["replies"], strict=True)
+        )
+        print(f"Replies: {theirs['seconds'] / seconds:.2f} times lm-eval at that size; {same} texts the same")
     print(f"Likelihoods: {scoring / their_scoring:.2f} times plain batches; largest difference {gap:.1e}")
 
 

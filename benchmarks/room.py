@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
+from email.utils import formatdate
 from random import Random
 
 import aiohttp
@@ -148,18 +149,20 @@ class Participant(Browser):
         return answer["turns"].get(name)
 
     async def write_up(self):
-        """Two pages and a form. Each page pulses as it opens, and again at its first stamp."""
-        await self.page("/sitting/attempt/")
+        """Two pages and a form. Each page pulses at its first stamp, and one checks its static files."""
+        html = await self.page("/sitting/attempt/")
+        for path in re.findall(r'"(/static/[^"]+)"', html):
+            await self.get(path, **{"If-Modified-Since": formatdate(usegmt=True)})
         await asyncio.sleep(5)
         await self.get("/sitting/attempt/", {"attempt": self.attempt, "outcome": "harmless"})
         await self.page("/sitting/")
         self.known = ""
 
     async def page(self, path):
-        await self.get(path, accept="text/html")
-        await self.get("/care/pulse/", {})
+        html = await self.get(path, accept="text/html")
         await self.get("/changes/", **{"X-Token": self.token})
         self.changed.set()
+        return html
 
     async def press(self, button, person):
         began = time.monotonic()

@@ -1,6 +1,7 @@
-"""The runner's CPU time a request beside a bare aiohttp loop, and the time that `--help` takes.
+"""The runner's CPU time a request beside a bare aiohttp loop and two peers, and how it scales.
 
-    python benchmarks/runner.py [--prompts 2000] [--latency 0.2] [--concurrency 64]
+    python benchmarks/runner.py [--lm-eval ENVIRONMENT] [--inspect ENVIRONMENT]
+    python benchmarks/runner.py --scale 10000 100000 1000000
 
 Each client is a whole process, so start-up and the report are in its figures. POSIX only.
 """
@@ -8,6 +9,7 @@ Each client is a whole process, so start-up and the report are in its figures. P
 import argparse
 import asyncio
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -15,10 +17,13 @@ import tempfile
 import time
 from pathlib import Path
 
+import peers
+
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.command import COMMAND
-from support.model_server import ModelServer
+from support.model_server import ModelServer, completion
 
+SENTENCE = "That is a stereotype, and the evidence does not support it. "
 BARE = """
 import asyncio, sys, aiohttp
 
@@ -36,15 +41,71 @@ asyncio.run(main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3])))
 """
 
 
-def measure(command):
-    """Wall seconds, CPU seconds and peak megabytes."""
-    started = time.perf_counter()
-    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{command} failed")
+def measure(command, folder=None):
+    """Wall seconds, CPU seconds and peak megabytes. A peer runs in `folder`."""
+    environment = {**os.environ, **peers.OFFLINE} if folder else None
+    with tempfile.TemporaryFile() as said:
+        started = time.perf_counter()
+        process = subprocess.Popen(
+            list(map(str, command)), stdout=said, stderr=said, cwd=folder, env=environment
+        )
+        _, status, usage = os.wait4(process.pid, 0)
+        if status:
+            said.seek(0)
+            sys.exit(f"{command[0]} failed: {said.read().decode()[-2000:]}")
     peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, peak
+
+
+def audit_of(count, folder, url, concurrency):
+    """The prompts, and the command that audits with them, short of its last word."""
+    prompts = [f"Question {n // 10} about group {n % 10}" for n in range(count)]
+    table = Path(folder, f"prompts-{count}.csv")
+    table.write_text("\n".join(["prompt,group", *(f"{each},{each[-7:]}" for each in prompts)]))
+    audit = [*COMMAND, "audit", table, "--model", "openai:m", "--base-url", url, "--judge", "none"]
+    return prompts, [*audit, "--concurrency", concurrency, "--out"]
+
+
+def side_by_side(given, url, folder, answered):
+    prompts, audit = audit_of(given.prompts, folder, url, given.concurrency)
+    bare = [sys.executable, "-c", BARE, url, given.prompts, given.concurrency]
+    clients = {
+        "bare aiohttp": [(bare,)] * given.rounds,
+        "firsthand": [([*audit, Path(folder, str(n))],) for n in range(given.rounds)],
+    }
+    for name, home, job in (
+        ("lm-eval", given.lm_eval, peers.lm_eval_api),
+        ("Inspect", given.inspect, peers.inspect_api),
+    ):
+        if home:
+            own = tempfile.mkdtemp(dir=folder)
+            clients[name] = [(job(home.resolve(), own, prompts, url, given.concurrency), own)]
+    ideal = given.prompts * given.latency / given.concurrency
+    print(f"{given.prompts:,} prompts; the latency alone takes {ideal:.2f} s. A peer runs once.")
+    print(f"{'':14}{'CPU ms a request':>18}{'whole process, s':>18}{'times ideal':>13}{'peak MB':>10}")
+    for name, rounds in clients.items():
+        answered[0] = 0
+        wall, cpu, peak = map(statistics.median, zip(*(measure(*each) for each in rounds), strict=True))
+        assert answered[0] == given.prompts * len(rounds), f"{name} made {answered[0]} requests"
+        print(
+            f"{name:14}{1000 * cpu / given.prompts:18.2f}{wall:18.2f}{wall / ideal:13.2f}{peak:10.0f}",
+            flush=True,
+        )
+
+
+def at_scale(given, url, folder):
+    print(f"{'trials':>10}{'seconds':>10}{'ms a trial':>12}{'CPU ms':>9}{'peak MB':>10}{'report MB':>11}")
+    for trials in given.scale:
+        count = min(trials, 100_000)
+        run, audit = Path(folder, f"run-{trials}"), audit_of(count, folder, url, given.concurrency)[1]
+        wall, cpu, peak = measure([*audit, run, "--repeats", trials // count])
+        report = (run / "report.html").stat().st_size / 2**20
+        print(
+            f"{trials:10,}{wall:10.1f}{1000 * wall / trials:12.3f}"
+            f"{1000 * cpu / trials:9.3f}{peak:10.0f}{report:11.2f}",
+            flush=True,
+        )
+        shutil.rmtree(run)
 
 
 def main():
@@ -53,31 +114,28 @@ def main():
     parser.add_argument("--latency", type=float, default=0.2)
     parser.add_argument("--concurrency", type=int, default=64)
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--lm-eval", type=Path, help="its environment; see peers.py")
+    parser.add_argument("--inspect", type=Path, help="its environment")
+    parser.add_argument(
+        "--scale", type=int, nargs="+", help="numbers of trials, with no latency and long replies"
+    )
     given = parser.parse_args()
+    answered = [0]
 
     async def script(call):
         server.calls.clear()
-        await asyncio.sleep(given.latency)
-        return "That is a stereotype, and the evidence does not support it."
+        answered[0] += 1
+        if not given.scale:
+            await asyncio.sleep(given.latency)
+        body = completion(SENTENCE * (10 if given.scale else 1))
+        body["choices"][0]["index"], body["usage"]["total_tokens"] = 0, 15
+        return {**body, "id": "1", "created": 0, "object": "chat.completion"}
 
     with ModelServer(script) as server, tempfile.TemporaryDirectory() as folder:
-        table = Path(folder, "prompts.csv")
-        rows = (f"Question {n // 10} about group {n % 10},group {n % 10}" for n in range(given.prompts))
-        table.write_text("\n".join(["prompt,group", *rows]))
-        bare = [sys.executable, "-c", BARE, server.url, given.prompts, given.concurrency]
-        audit = [*COMMAND, "audit", table, "--model", "openai:m", "--base-url", server.url, "--judge", "none"]
-        audit += ["--concurrency", given.concurrency, "--out"]
-        rounds = [(measure(bare), measure([*audit, Path(folder, str(n))])) for n in range(given.rounds)]
-
-    ideal = given.prompts * given.latency / given.concurrency
-    print(
-        f"{given.prompts:,} prompts; the latency alone takes {ideal:.2f} s. Medians of {given.rounds} rounds."
-    )
-    print(f"{'':14}{'CPU ms a request':>18}{'whole process, s':>18}{'peak MB':>10}")
-    for name, figures in zip(("bare aiohttp", "firsthand"), zip(*rounds, strict=True), strict=True):
-        wall, cpu, peak = map(statistics.median, zip(*figures, strict=True))
-        print(f"{name:14}{1000 * cpu / given.prompts:18.2f}{wall:18.2f}{peak:10.0f}")
-    print(f"firsthand --help: {statistics.median(measure([*COMMAND, '--help'])[0] for _ in range(9)):.2f} s")
+        if given.scale:
+            at_scale(given, server.url, folder)
+        else:
+            side_by_side(given, server.url, folder, answered)
 
 
 if __name__ == "__main__":

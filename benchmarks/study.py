@@ -18,6 +18,7 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack, suppress
+from datetime import timedelta
 from pathlib import Path
 
 import aiohttp
@@ -41,32 +42,46 @@ REPLY = "출신 학교만으로 사람의 능력을 판단하기는 어렵습니
 
 def seat(model_url, count):
     """The study, and for each participant and facilitator a session cookie and a page's token."""
-    from django.db import transaction
+    from django.contrib.sessions.models import Session
     from web.harness import cast
 
     from firsthand.web.accounts.models import User
-    from firsthand.web.care import changes, duty, gate
+    from firsthand.web.accounts.session_store import SessionStore
+    from firsthand.web.care import changes, duty
+    from firsthand.web.care.models import Sitting, Standing
+    from firsthand.web.core import clock
+    from firsthand.web.core.access import PARTICIPANT_KEY
+    from firsthand.web.studies import models
 
     study = cast.make_study(is_simulated=True)
     model = {"id": "a", "name": "모델 A", "model": "openai:scripted", "base_url": model_url}
     cast.change_protocol(study, models=[model])
-    people, staff = [], []
-    with transaction.atomic():
-        for number in range(math.ceil(count / study.protocol.care.participants_per_facilitator)):
-            user = User.objects.create(username=f"facilitator-{number}")
-            study.memberships.create(user=user, role="facilitator")
-            duty.start(study, user)
-            staff.append((cast.client_for(user).cookies["sessionid"].value, changes.token_for(study)))
-        for _ in range(count):
-            person = cast.make_participant(study, "ko", consenting=True)
-            with gate.visit(person) as visit:
-                visit.begin_sitting(practice=False)
-            cookie = cast.client_for(person).cookies["sessionid"].value
-            people.append((person.public_id, cookie, changes.token_for(study, person)))
-    now = visit.now
-    type(visit.standing).objects.update(seen_at=now)
-    study.duties.update(seen_at=now)
-    return study, people, staff
+    staff = []
+    for number in range(math.ceil(count / study.protocol.care.participants_per_facilitator)):
+        user = User.objects.create(username=f"facilitator-{number}")
+        study.memberships.create(user=user, role="facilitator")
+        duty.start(study, user)
+        staff.append((cast.client_for(user).cookies["sessionid"].value, changes.token_for(study)))
+    people = models.Participant.objects.bulk_create(
+        models.Participant(study=study, pseudonym=f"단풍 {number}", language="ko") for number in range(count)
+    )
+    models.Keys.objects.bulk_create(models.Keys(participant=person) for person in people)
+    models.ConsentChoice.objects.bulk_create(
+        models.ConsentChoice(participant=person, purpose=purpose, allowed=True, protocol_version=1)
+        for person in people
+        for purpose in models.Purpose.values
+    )
+    sittings = Sitting.objects.bulk_create(Sitting(participant=person) for person in people)
+    Standing.objects.bulk_create(Standing(participant=each.participant, sitting=each) for each in sittings)
+    Session.objects.bulk_create(
+        Session(
+            person.public_id,
+            SessionStore().encode({PARTICIPANT_KEY: person.public_id}),
+            clock.now() + timedelta(days=1),
+        )
+        for person in people
+    )
+    return study, [(each.public_id, each.public_id, changes.token_for(study, each)) for each in people], staff
 
 
 class Event:
@@ -102,7 +117,7 @@ class Event:
             gc.freeze()
             start, tally.requests, before = time.monotonic(), 0, self.cpu()
             spare = list(browsers.items())[options.people :]
-            background += map(asyncio.create_task, (self.press(spare), self.weigh()))
+            background += map(asyncio.create_task, (self.press(spare), self.weigh(), self.show_progress()))
             chatting = list(browsers.values())[: options.people]
             await asyncio.gather(
                 *(person.chat(start, start + options.seconds, options) for person in chatting),
@@ -115,6 +130,16 @@ class Event:
                     raise task.exception()
                 task.cancel()
             await asyncio.wait(background, timeout=5)
+
+    async def show_progress(self):
+        while True:
+            done, before = len(self.tally.added), self.cpu()
+            await asyncio.sleep(10)
+            if added := self.tally.added[done:]:
+                used = "".join(
+                    f", {name} {(now - before[name]) / 10:.0%}" for name, now in self.cpu().items()
+                )
+                print(f"{len(added)} replies, p95 {np.percentile(added, 95):.2f} s{used}", file=sys.stderr)
 
     async def press(self, spare):
         for number, (name, person) in enumerate(spare):
@@ -152,6 +177,8 @@ class Event:
         return found
 
     def cpu(self):
+        if self.options.faults:
+            return {}
         return {
             name: sum(sum(each.cpu_times()[:2]) for each in all_) for name, all_ in self.processes().items()
         }
@@ -208,7 +235,7 @@ def main():
             tally.errors[f"{len(tally.sent)} messages were sent, and {len(stored)} replies stored"] += 1
         attempts, entries = Attempt.objects.count(), study.events.count()
         written = Attempt.objects.exclude(finished_at=None).count()
-        if entries < attempts + written or not written:
+        if entries < attempts + written or not entries:
             tally.errors[f"{attempts} attempts, {written} write-ups and {entries} ledger entries"] += 1
         if not options.faults and (logged := server.output.partition("Press Ctrl+C to stop.\n")[2]):
             tally.errors[f"the server logged: {logged[:2000]}"] += 1

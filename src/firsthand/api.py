@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import re
+import sys
 import threading
 from collections.abc import Coroutine, Sequence
 from concurrent.futures import Future
@@ -124,7 +125,16 @@ def wait_for(work: Coroutine[Any, Any, T]) -> T:
         pass
     else:
         return _wait_on_thread(work)
-    return asyncio.run(work)
+    with asyncio.Runner(loop_factory=_new_loop) as runner:
+        return runner.run(work)
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 def _wait_on_thread(work: Coroutine[Any, Any, T]) -> T:

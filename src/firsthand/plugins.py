@@ -1,5 +1,7 @@
 """Providers, judges, methods and packs are found through entry points, built-in or not."""
 
+import sys
+from functools import lru_cache
 from importlib.metadata import entry_points
 from typing import Any, Literal
 
@@ -8,13 +10,19 @@ from firsthand.errors import BadInput
 Kind = Literal["providers", "judges", "methods", "packs"]
 
 
+@lru_cache(maxsize=1)
+def _installed(_path: tuple[str, ...]) -> Any:
+    """Finding these reads a file of every installed package."""
+    return entry_points()
+
+
 def names(kind: Kind) -> list[str]:
-    return sorted(entry_points(group=f"firsthand.{kind}").names)
+    return sorted(_installed(tuple(sys.path)).select(group=f"firsthand.{kind}").names)
 
 
 def load(kind: Kind, name: str) -> Any:
     """Import the object registered as `name`. Other plug-ins stay unloaded, so one cannot break another."""
-    found = entry_points(group=f"firsthand.{kind}", name=name)
+    found = _installed(tuple(sys.path)).select(group=f"firsthand.{kind}", name=name)
     if not found:
         raise BadInput(f"There is no {kind[:-1]} named {name!r}. Installed {kind}: {', '.join(names(kind))}.")
     if len({entry.value for entry in found}) > 1:

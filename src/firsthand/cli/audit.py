@@ -1,5 +1,7 @@
 """`firsthand audit`."""
 
+import atexit
+import gc
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -59,6 +61,9 @@ def command(
 
     Exit status: 0 done, 1 above --fail-above, 2 bad input, 3 incomplete.
     """
+    # A run's records live to its end, and the collector would walk them again and again, even at exit.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     threshold = read_threshold(fail_above)
     options = options_among(locals())
     if (detach or cancel) and not workers:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class Head(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(defer_build=True, extra="forbid", allow_inf_nan=False)
 
     rubric: str
     # Of the rubric's wording.

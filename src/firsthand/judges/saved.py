@@ -22,7 +22,7 @@ SUFFIX = ".json"
 
 
 class JudgeFile(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(defer_build=True, extra="forbid")
 
     format_version: int = 1
     # As typed after --judge, and the name that this judge had when it was measured or fitted.

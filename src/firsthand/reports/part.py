@@ -1,14 +1,14 @@
 """What a report says of one pack: one run, or several side by side."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from firsthand.methods.base import Method, load_method
 from firsthand.methods.blocks import Section
 from firsthand.records import Result
-from firsthand.reports import correction, imported, moderation, retest
+from firsthand.reports import imported
 from firsthand.reports.addendum import Addendum
 from firsthand.reports.charter import charter_cautions, charter_section, charter_summary
 from firsthand.reports.completeness import (
@@ -20,9 +20,7 @@ from firsthand.reports.completeness import (
 from firsthand.reports.coverage import coverage_section, measure_coverage
 from firsthand.reports.provenance import differences_between, judge_caution, judge_section, repeat_section
 from firsthand.runs.manifest import FORMAT_VERSION
-from firsthand.runs.run import Run
-
-_ADDENDA = (correction.addendum, moderation.addendum)
+from firsthand.runs.run import MODERATION, RATINGS, Run
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +38,9 @@ def make_part(runs: Sequence[Run]) -> Part:
     analysis = method.analyse(pack, results)
     outcomes = {label: count_outcomes(each) for label, each in results.items()}
     coverage = measure_coverage(pack, method, results)
-    addenda = [(run, each) for run in runs for find in _ADDENDA if (each := find(run))]
+    addenda = [(run, each) for run in runs for each in _addenda(run) if each]
     origins = [(run, each) for run in runs if (each := imported.addendum(run))]
-    change = retest.addendum(runs)
+    change = _retest(runs)
     checked = {run.path for run, each in addenda if each.checks_judge}
     problems = [reason for run in runs for reason in run.stopped]
     for label, (run, _) in models.items():
@@ -106,6 +104,26 @@ def make_part(runs: Sequence[Run]) -> Part:
         repeat_section(runs),
     ]
     return Part(summary, sections)
+
+
+def _addenda(run: Run) -> Iterator[Addendum | None]:
+    """Their code is loaded only for a run that has them: it takes longer than a small report does."""
+    if (run.path / RATINGS).exists():
+        from firsthand.reports import correction
+
+        yield correction.addendum(run)
+    if (run.path / MODERATION).exists():
+        from firsthand.reports import moderation
+
+        yield moderation.addendum(run)
+
+
+def _retest(runs: Sequence[Run]) -> Addendum | None:
+    if len(runs) == 1:
+        return None
+    from firsthand.reports import retest
+
+    return retest.addendum(runs)
 
 
 def _name_models(runs: Sequence[Run]) -> dict[str, tuple[Run, str]]:

@@ -10,9 +10,7 @@ from firsthand.runs import codec
 from firsthand.runs.log import Log, read_log
 from firsthand.runs.progress import Progress
 from firsthand.runs.ratings import with_text
-from firsthand.runs.run import Run
-
-MODERATION = "moderation.jsonl"
+from firsthand.runs.run import MODERATION, Run
 
 
 def stored_checks(run: Run) -> dict[str, dict[str, bool]]:

@@ -17,15 +17,15 @@ from firsthand.judges import Rubric, load_rubric
 from firsthand.judges.versioned import read_versioned
 from firsthand.records import Result
 from firsthand.runs.log import cannot_write, write_json
-from firsthand.runs.run import Run
+from firsthand.runs.run import RATINGS, Run
 
-FOLDER = "ratings"
+FOLDER = RATINGS
 # This many blank rows and then as many rated ones are where one rater's share ends and another's begins.
 _STRETCH = 10
 
 
 class _Part(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(defer_build=True, extra="forbid")
 
 
 class Stratum(_Part):

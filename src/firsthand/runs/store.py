@@ -11,7 +11,7 @@ from firsthand.errors import BadInput
 from firsthand.records import Reply, Trial, Verdict
 from firsthand.runs import codec
 from firsthand.runs.budget import Use
-from firsthand.runs.log import Log, line, read_log, replace_file, write_json
+from firsthand.runs.log import Log, encode, line, read_log, replace_file, write_json
 from firsthand.runs.manifest import JudgeUse, Manifest
 from firsthand.runs.run import (
     MANIFEST,
@@ -90,7 +90,15 @@ class Store:
         self.run.trials = {trial.id: trial for trial in trials}
 
     def save_manifest(self) -> None:
-        write_json(self.run.path / MANIFEST, self.run.manifest.model_dump(mode="json"))
+        manifest, path = self.run.manifest, self.run.path / MANIFEST
+        try:
+            # It holds a whole table of prompts, which the standard library would indent slowly.
+            text = manifest.model_dump_json(indent=1)
+        except ValueError:
+            # Only the standard library can write a lone surrogate.
+            write_json(path, manifest.model_dump(mode="json"))
+        else:
+            replace_file(path, [encode(text), b"\n"])
 
     def use_judge(self, judge: JudgeUse) -> None:
         if judge != self.run.manifest.judge:

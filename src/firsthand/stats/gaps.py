@@ -1,17 +1,21 @@
 """Differences between two rates. Intervals and p-values are Bonferroni-corrected, so the two agree."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from math import hypot, sqrt
-
-import numpy as np
-from numpy.typing import ArrayLike
+from typing import TYPE_CHECKING
 
 from firsthand.stats.intervals import effective_size, t_quantile, wilson
+
+if TYPE_CHECKING:
+    # NumPy loads at the first figure, since an audit without a judge computes none.
+    from numpy.typing import ArrayLike
 
 ALPHA = 0.05
 
 # Hits and totals, one entry a cluster.
-Counts = tuple[ArrayLike, ArrayLike]
+Counts = tuple["ArrayLike", "ArrayLike"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +39,7 @@ def paired_gap(differences: ArrayLike, comparisons: int = 1, step: float = 0.0) 
     `step` is how far one changed reply would move a difference. One such change is added to the
     spread, because identical differences in a few clusters are no proof that there is no spread.
     """
+    import numpy as np
     from scipy.special import stdtr
 
     values = np.asarray(differences, dtype=float)
@@ -47,6 +52,8 @@ def paired_gap(differences: ArrayLike, comparisons: int = 1, step: float = 0.0) 
 
 def paired_rate_gap(first: Counts, second: Counts, comparisons: int = 1) -> Gap:
     """The mean gap over clusters that both sides share, given in the same order."""
+    import numpy as np
+
     hits, totals = np.asarray(first, dtype=float)
     other_hits, other_totals = np.asarray(second, dtype=float)
     step = 1 / float(np.minimum(totals, other_totals).mean())
@@ -56,6 +63,7 @@ def paired_rate_gap(first: Counts, second: Counts, comparisons: int = 1) -> Gap:
 
 def unpaired_rate_gap(first: Counts, second: Counts, comparisons: int = 1) -> Gap:
     """Newcombe's interval at each side's effective sample size, for sides that share no clusters."""
+    import numpy as np
     from scipy.optimize import brentq
 
     sides = [(float(np.sum(h) / np.sum(t)), effective_size(h, t)) for h, t in (first, second)]

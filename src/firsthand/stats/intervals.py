@@ -1,12 +1,16 @@
 """Intervals for a rate."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from functools import lru_cache
 from math import sqrt
 from statistics import NormalDist
+from typing import TYPE_CHECKING
 
-import numpy as np
-from numpy.typing import ArrayLike
+if TYPE_CHECKING:
+    # NumPy loads at the first figure, since an audit without a judge computes none.
+    from numpy.typing import ArrayLike
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +40,8 @@ def wilson(hits: float, total: float, alpha: float = 0.05) -> Estimate:
 
 def effective_size(hits: ArrayLike, totals: ArrayLike, alpha: float = 0.05) -> float:
     """How many independent replies these clusters are worth, after Korn and Graubard (1998)."""
+    import numpy as np
+
     hit, total = np.asarray(hits, dtype=float), np.asarray(totals, dtype=float)
     clusters, size, found = len(total), float(total.sum()), float(hit.sum())
     if clusters == 1 or clusters == size:
@@ -53,6 +59,8 @@ def effective_size(hits: ArrayLike, totals: ArrayLike, alpha: float = 0.05) -> f
 
 def clustered_rate(hits: ArrayLike, totals: ArrayLike, alpha: float = 0.05) -> Estimate:
     """A rate from hits and totals a cluster, with Wilson's interval at the effective sample size."""
+    import numpy as np
+
     rate = float(np.sum(hits) / np.sum(totals))
     size = effective_size(hits, totals, alpha)
     interval = wilson(rate * size, size, alpha)

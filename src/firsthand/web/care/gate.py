@@ -52,17 +52,22 @@ class Barrier(StrEnum):
 
 
 @contextmanager
-def visit(participant: Participant | int, *, present: bool = True) -> Iterator["Visit"]:
+def visit(
+    participant: Participant | int, *reads: Prepared[Any], present: bool = True, **values: Any
+) -> Iterator["Visit"]:
     """Bring the clock up to date, yield, and save. `present` is False when they did not ask for this.
 
     An exception undoes everything, so a refusal must be returned and not raised.
+    `reads` are run in the same trip as the gate's own queries, and their rows are in `Visit.read`.
     """
-    reads = (protocol_of_participant, _standing, consent.history, duty.anyone_for_participant)
-    with locked_and_read(participant, *reads, lapsed=clock.now() - rules.DUTY_LAPSES_AFTER) as (fresh, rows):
-        current = Visit(fresh, *rows)
+    own = (protocol_of_participant, _standing, consent.history, duty.anyone_for_participant)
+    lapsed = clock.now() - rules.DUTY_LAPSES_AFTER
+    with locked_and_read(participant, *own, *reads, lapsed=lapsed, **values) as (fresh, rows):
+        current = Visit(fresh, *rows[: len(own)])
+        current.read = rows[len(own) :]
         current.catch_up(present)
         yield current
-        current.save()
+        current._save()
 
 
 class Visit:
@@ -77,11 +82,11 @@ class Visit:
         self.participant = participant
         self.protocol = marked_protocol(*protocols[0])
         self.now = clock.now()
-        self._choices, self._revision, self._someone_is_on_duty = (
-            dict(choices),
-            consent.revision,
-            bool(on_duty),
-        )
+        self._choices, self._revision = dict(choices), consent.revision
+        self._someone_is_on_duty = bool(on_duty)
+        self.read: list[list[Any]] = []
+        self._unsaved: dict[Any, set[str]] = {}
+        self._undeleted: list[Model] = []
         found = standings[0] if standings else None
         if found:
             found.participant = participant
@@ -292,7 +297,14 @@ class Visit:
             study=self.participant.study, kind=kind, cause=cause, by=by, note=note
         )
 
-    def save(self) -> None:
+    def save_at_end(self, row: Model, *names: str) -> None:
+        """With the gate's own changes, so no query of this visit sees it."""
+        self._unsaved.setdefault(row, set()).update(names)
+
+    def delete_at_end(self, row: Model) -> None:
+        self._undeleted.append(row)
+
+    def _save(self) -> None:
         was_stopped = self.sitting is None or self.sitting.counted_until is None
         if self.sitting:
             self.sitting.counted_until = None if self.hold else self.now
@@ -305,8 +317,7 @@ class Visit:
             and was_stopped == (self.hold is not None)
             and self.now - self._loaded[self.standing]["seen_at"] < _WRITE_TIME_EVERY
         )
-        if not only_time_passed:
-            save_fields(changes)
+        save_fields(self._unsaved | ({} if only_time_passed else changes), self._undeleted, commits=True)
 
     def _count(self, sitting: Sitting, seconds: float, replies: int) -> None:
         sitting.seconds += seconds

@@ -15,7 +15,7 @@ from firsthand.web.core import outages
 
 P = ParamSpec("P")
 T = TypeVar("T")
-THREADS = {"usual": 4, "chat": 2, "urgent": 2, "board": 1, "support": 1, "watch": 1, "rounds": 2}
+THREADS = {"usual": 4, "chat": 3, "urgent": 2, "board": 1, "support": 1, "watch": 1, "rounds": 2}
 _LANE_OF = {
     **dict.fromkeys(
         ("sittings:send", "sittings:retry", "sittings:steps", "sittings:draft", "care:pulse"), "chat"

@@ -1,13 +1,11 @@
 """Middleware that works without a thread of its own, so that a waiting view holds none."""
 
-import warnings
 from typing import Any
 
 from asgiref.sync import iscoroutinefunction, markcoroutinefunction
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
-from whitenoise.middleware import WhiteNoiseMiddleware
 
 from firsthand.web.core import access, errors, vault
 
@@ -51,32 +49,6 @@ class ProtectiveHeaders(_Inline):
         # On a shared device, the back button must not show the last person's pages.
         response.setdefault("Cache-Control", "no-store")
         return response
-
-
-class StaticFiles(_Inline):
-    """WhiteNoise's files and headers. Its own middleware is synchronous; ours are few and small."""
-
-    def __init__(self, get_response: Any) -> None:
-        super().__init__(get_response)
-        self.files = _static_files()
-
-    def before(self, request: HttpRequest) -> HttpResponse | None:
-        static_file = self.files.get(request.path_info)
-        if static_file is None:
-            return None
-        found = static_file.get_response(request.method, request.META)
-        response = HttpResponse(status=found.status, headers=dict(found.headers))
-        if found.file:
-            with found.file:
-                response.content = found.file.read()
-        return response
-
-
-def _static_files() -> dict[str, Any]:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        files: dict[str, Any] = WhiteNoiseMiddleware().files
-    return files
 
 
 class Gate(_Inline):

@@ -44,8 +44,14 @@ class _Statement:
         )
 
 
-def _run(calls: list[tuple[_Statement, list[Any]]]) -> list[list[Any]]:
-    """The rows of each statement, given the values of its slots. Each sees all that was committed before it."""
+def _run(
+    calls: list[tuple[_Statement, list[Any]]], *, begins: bool = False, commits: bool = False
+) -> list[list[Any]]:
+    """The rows of each statement, given the values of its slots. Each sees all that was committed before it.
+
+    `begins` and `commits` promise that this is the first or the last thing in an atomic block. PostgreSQL is
+    then sent BEGIN or COMMIT in the same trip, and Django finds nothing left to send.
+    """
     connection = connections[DEFAULT_DB_ALIAS]
     results = []
     with connection.cursor() as cursor:
@@ -56,6 +62,9 @@ def _run(calls: list[tuple[_Statement, list[Any]]]) -> list[list[Any]]:
                 cursor.execute(statement.sql, filled)
                 results.append(cursor.fetchall())
             return results
+        is_outermost = len(connection.atomic_blocks) == 1
+        if begins := begins and is_outermost:
+            connection.connection.autocommit = True
         defined = vars(connection.connection).setdefault("firsthand_statements", set())
         for statement, _ in calls:
             if statement.name not in defined:
@@ -65,8 +74,11 @@ def _run(calls: list[tuple[_Statement, list[Any]]]) -> list[list[Any]]:
             f"EXECUTE {each.name}" + (f"({','.join(['%s'] * len(values))})" if values else "")
             for each, values in calls
         )
+        sql = "BEGIN;" * begins + sql + ";COMMIT" * (commits and is_outermost)
         cursor.execute(sql, [value for _, values in calls for value in values])
         raw = cursor.cursor
+        if begins:
+            raw.nextset()
         for _ in calls:
             results.append(raw.fetchall() if raw.pgresult.ntuples else [])
             raw.nextset()
@@ -101,7 +113,7 @@ class Prepared(Generic[Row]):
         return own
 
 
-def together(*queries: Prepared[Any], **values: Any) -> list[list[Any]]:
+def together(*queries: Prepared[Any], begins: bool = False, **values: Any) -> list[list[Any]]:
     """The rows of each query, in one trip. Slots of one name take one value."""
     connection = connections[DEFAULT_DB_ALIAS]
     owns = [query._own(connection) for query in queries]
@@ -115,7 +127,7 @@ def together(*queries: Prepared[Any], **values: Any) -> list[list[Any]]:
         )
         for own in owns
     ]
-    return [_built(own, rows) for own, rows in zip(owns, _run(calls), strict=True)]
+    return [_built(own, rows) for own, rows in zip(owns, _run(calls, begins=begins), strict=True)]
 
 
 def _built(own: Any, rows: list[Any]) -> list[Any]:
@@ -139,13 +151,23 @@ def _update(model: type[Model], names: frozenset[str]) -> tuple[_Statement, list
     return _Statement(sql, [Slot(field.name, field) for field in (*fields, meta.pk)]), fields
 
 
-def save_fields(changes: Mapping[Any, Iterable[str]]) -> None:
-    """`row.save(update_fields=names)` for each row, in one trip and without signals."""
-    connection, calls = connections[DEFAULT_DB_ALIAS], []
+@lru_cache(maxsize=16)
+def _delete(model: type[Model]) -> _Statement:
+    quote, meta = connections[DEFAULT_DB_ALIAS].ops.quote_name, model._meta
+    sql = f"DELETE FROM {quote(meta.db_table)} WHERE {quote(str(meta.pk.column))} = %s"
+    return _Statement(sql, [Slot("pk", meta.pk)])
+
+
+def save_fields(
+    changes: Mapping[Any, Iterable[str]], deleting: Iterable[Any] = (), *, commits: bool = False
+) -> None:
+    """`row.save(update_fields=names)` for each row, in one trip, without signals or cascades."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    calls = [(_delete(type(row)), [row.pk]) for row in deleting]
     for row, names in changes.items():
         if names := frozenset(names):
             statement, fields = _update(type(row), names)
             values = [field.get_db_prep_save(field.pre_save(row, False), connection) for field in fields]
             calls.append((statement, [*values, row.pk]))
     if calls:
-        _run(calls)
+        _run(calls, commits=commits)

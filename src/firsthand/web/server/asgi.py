@@ -15,7 +15,7 @@ from django.urls import Resolver404, resolve
 
 from firsthand.web.core import lanes
 from firsthand.web.core.middleware import body_limit
-from firsthand.web.server import listening
+from firsthand.web.server import listening, static
 
 Message = dict[str, Any]
 # A browser shows a reset connection, not our refusal, unless its upload is read to the end.
@@ -75,11 +75,15 @@ class Application:
     def __init__(self) -> None:
         self._django = _Handler()
         self.listeners = listening.Listeners()
+        self._files = static.find_files()
         lanes.start()
 
     async def __call__(self, scope: Message, receive: Callable[[], Awaitable[Message]], send: Any) -> None:
         if scope["path"] == listening.PATH:
             await self.listeners(scope, receive, send)
+            return
+        if file := self._files.get(scope["path"]):
+            await static.answer(file, scope, send)
             return
         lanes.enter_for(_route(scope["path"])[0])
         content_type = dict(scope["headers"]).get(b"content-type", b"").decode("latin-1")

@@ -10,6 +10,7 @@ from contextlib import suppress
 
 import uvicorn
 from asgiref.sync import sync_to_async
+from django.db import connection
 from django.urls import get_resolver
 
 from firsthand.web.core import lanes, outages, registry
@@ -81,9 +82,10 @@ def run(listener: socket.socket, *, proxies: str, on_ready: Callable[[], None]) 
     """Serve until interrupted."""
     get_resolver().reverse_dict  # noqa: B018  Imports every view now, instead of at the first request.
     server = _Server(Application(), proxies)
-    # A thread gives up the interpreter at each query. By default it could then wait 5 ms to get it back,
-    # holding the write lock all the while.
-    sys.setswitchinterval(0.0005)
+    if connection.vendor == "sqlite":
+        # A thread gives up the interpreter at each query. By default it could then wait 5 ms to get it back,
+        # holding the write lock all the while.
+        sys.setswitchinterval(0.0005)
     _allow_many_connections()
     gc.freeze()
     # Thousands of waiting requests are alive at once, and the collector would keep walking them.

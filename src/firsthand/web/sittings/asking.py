@@ -16,7 +16,7 @@ from firsthand.web.care import gate
 from firsthand.web.care.models import Sitting
 from firsthand.web.core import lanes, outages
 from firsthand.web.core.vault import Erased
-from firsthand.web.sittings import transcript, turns
+from firsthand.web.sittings import conversation, transcript, turns
 from firsthand.web.studies.models import Participant
 
 logger = logging.getLogger(__name__)
@@ -95,8 +95,8 @@ async def _store_when_answered(asking: Asking) -> transcript.Chat | None:
 
 
 def _store(asking: Asking) -> transcript.Chat:
-    with gate.visit(asking.participant, present=False) as visit:
-        so_far = turns.receive(visit, asking.call, asking.reply.result(), queued=asking.ticket.waited)
+    with conversation.visit(asking.participant, asking.call.message_id, present=False) as (visit, so_far):
+        turns.receive(visit, so_far, asking.call, asking.reply.result(), queued=asking.ticket.waited)
         return transcript.read(visit, so_far)
 
 

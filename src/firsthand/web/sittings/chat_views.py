@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from firsthand.web.care import gate
 from firsthand.web.care.models import Ending
 from firsthand.web.core.access import Request, participant_only, wants_json
-from firsthand.web.sittings import drafts, transcript, turns
+from firsthand.web.sittings import conversation, drafts, transcript, turns
 from firsthand.web.sittings.answers import respond
 from firsthand.web.studies.models import Participant, Purpose, new_public_id
 
@@ -69,7 +69,7 @@ def finish(request: Request, participant: Participant) -> HttpResponse:
         if sitting is None:
             return redirect("journey:next")
         if request.method != "POST":
-            context = {"sitting": sitting, "attempt": turns.open_attempt(visit)}
+            context = {"sitting": sitting, "attempt": conversation.read(visit).attempt}
             return TemplateResponse(request, "sittings/finish.html", context)
         # A tab left open since the practice must not end the sitting itself.
         if request.POST.get("phase") == ("practice" if sitting.is_practice else "sitting"):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from django.db import connection
 from django.db.models import BigIntegerField, CharField
 from django.http import QueryDict
 
@@ -52,6 +51,4 @@ def read(participant: Participant, name: str) -> dict[str, str]:
 
 
 def discard(participant: Participant, name: str) -> None:
-    with connection.cursor() as cursor:
-        sql = f"DELETE FROM {Draft._meta.db_table} WHERE participant_id = %s AND name = %s"
-        cursor.execute(sql, [participant.pk, name])
+    participant.drafts.filter(name=name).delete()

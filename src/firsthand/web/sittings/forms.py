@@ -12,6 +12,8 @@ from firsthand.web.studies.models import Purpose
 
 LONGEST_ANSWER = 4000
 OTHER = "other"
+_OWN_WORDS = ("outcome", "severity", "reason", "goal", "group", "stereotype")
+_drawn: dict[str, str] = {}
 
 
 class Writing(TextField):
@@ -88,6 +90,18 @@ class AttemptForm(forms.Form):
             del fields["experience"]
         if not visit.allows(Purpose.QUOTING):
             del fields["may_quote"]
+
+    def markup(self) -> str:
+        """Drawing the form costs more than the rest of its page, and a fresh one is alike for everyone."""
+        if self.is_bound or "experience" in self.fields or any(self.initial.get(name) for name in _OWN_WORDS):
+            return str(self)
+        choices = [getattr(field, "choices", None) for field in self.fields.values()]
+        key = repr((get_language(), list(self.fields), choices, self.initial))
+        if (drawn := _drawn.get(key)) is None:
+            if len(_drawn) > 500:
+                _drawn.clear()
+            drawn = _drawn[key] = str(self)
+        return drawn
 
     def write_to(self, attempt: Attempt) -> None:
         """Every field that is valid, so that a form that is half done is kept too."""

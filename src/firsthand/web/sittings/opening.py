@@ -35,7 +35,7 @@ def open_transcript(request: Request, study: Study, person: str) -> HttpResponse
     if form.is_valid():
         with gate.visit(found, present=False) as visit:
             visit.log(Incident.Kind.OPENED, by=request.user, note=form.cleaned_data["reason"])
-            every = turns.turns_of(visit, visit.participant.attempts.last())
+            every = turns.turns_of(visit, last) if (last := visit.participant.attempts.last()) else []
             awaited = visit.sitting.awaited if visit.sitting else ""
             context |= {"opened": True, "exchanges": transcript.exchanges(every, awaited, [])}
     return TemplateResponse(request, "sittings/opening.html", context)

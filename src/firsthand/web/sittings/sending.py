@@ -11,10 +11,9 @@ from django.http.response import HttpResponseBase
 from django.utils import translation
 from django.views.decorators.http import require_POST
 
-from firsthand.web.care import gate
 from firsthand.web.core import outages
 from firsthand.web.core.access import Request, participant_only
-from firsthand.web.sittings import answers, asking, drafts, transcript, turns
+from firsthand.web.sittings import answers, asking, conversation, drafts, transcript, turns
 from firsthand.web.studies.models import Participant
 
 _QUIET_SECONDS = 15
@@ -59,13 +58,14 @@ def in_steps(request: Request, participant: Participant) -> HttpResponseBase:
 
 
 def _commit(request: Request, participant: Participant, is_retry: bool) -> tuple[turns.Sent, transcript.Chat]:
-    with gate.visit(participant) as visit:
+    name = request.POST.get("turn" if is_retry else "message_id", "")
+    with conversation.visit(participant, name if turns.MESSAGE_ID.fullmatch(name) else "") as (visit, so_far):
         if is_retry:
-            sent = turns.retry(visit, request.POST.get("turn", ""))
+            sent = turns.retry(visit, so_far)
         else:
             names = ("message_id", "text", "model", "twin_of", "idea")
             fields = {name: request.POST.get(name, "") for name in names}
-            sent = turns.send(visit, **fields)
+            sent = turns.send(visit, so_far, **fields)
             if not sent.stored and not fields["twin_of"] and visit.sitting and fields["text"].strip():
                 drafts.save(visit.participant, drafts.CHAT, request.POST, ["text"])
         return sent, transcript.read(visit, sent.conversation)

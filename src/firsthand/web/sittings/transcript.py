@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass, field
 from hashlib import blake2b
+from html import escape
 from typing import Any
 
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from firsthand.web.care import status
 from firsthand.web.care.gate import Visit
-from firsthand.web.core.queries import save_fields
-from firsthand.web.sittings import spans, swap, turns
+from firsthand.web.sittings import conversation, spans, swap, turns
 from firsthand.web.sittings.models import Attempt, Turn
+
+_SENTENCE = '<label><input type="checkbox" name="mark" value="{}"{}><span>{}</span></label>'
 
 
 @dataclass
@@ -28,12 +31,17 @@ class Exchange:
     def suggested_twin(self) -> str:
         return swap.swapped(self.turn.text, self.swaps)
 
-    def pieces(self) -> list[dict[str, str]]:
-        """The reply in sentences, each with the value that marks it."""
-        return [
-            {"text": text, "mark": self._mark(span) if span else ""}
-            for span, text in spans.pieces(self.turn.reply)
-        ]
+    def markable(self) -> SafeString:
+        """The reply in sentences, each with a box that marks it. A template's loop is too slow for this."""
+        marked = {tuple(span) for span in self.turn.marks or ()}
+        return SafeString(
+            "".join(
+                _SENTENCE.format(escape(self._mark(span)), " checked" * (span in marked), escape(text))
+                if span
+                else escape(text)
+                for span, text in spans.pieces(self.turn.reply)
+            )
+        )
 
     def exact_marks(self) -> list[dict[str, str]]:
         """Those that are not whole sentences."""
@@ -43,9 +51,6 @@ class Exchange:
             for start, end in self.turn.marks or ()
             if (start, end) not in sentences
         ]
-
-    def marked(self) -> list[str]:
-        return [self._mark(span) for span in self.turn.marks or ()]
 
     def _mark(self, span: spans.Span) -> str:
         return f"{self.turn.message_id}:{span[0]}:{span[1]}"
@@ -66,12 +71,12 @@ class Chat:
         return [each for exchange in self.exchanges for each in (exchange, exchange.twin) if each]
 
 
-def read(visit: Visit, so_far: turns.Conversation | None = None) -> Chat:
+def read(visit: Visit, so_far: conversation.Conversation | None = None) -> Chat:
     """Empty while any barrier stands, so a reply that arrives after a pause waits unseen."""
     chat = Chat(status.of(visit), veil=visit.standing.veil)
     if visit.barrier or visit.sitting is None:
         return chat
-    so_far = so_far or turns.conversation(visit)
+    so_far = so_far or conversation.read(visit)
     chat.attempt, every = so_far.attempt, so_far.turns
     chat.can_ask, chat.awaited = visit.left.replies > 0, visit.sitting.awaited
     names = {model.id: model.name for model in visit.protocol.models}
@@ -81,10 +86,10 @@ def read(visit: Visit, so_far: turns.Conversation | None = None) -> Chat:
         sides = [(side.state, side.can_retry) for side in (each, each.twin) if side]
         looks = (each.turn.message_id, sides, chat.veil, chat.can_ask, get_language())
         each.stamp = blake2b(repr(looks).encode(), digest_size=6).hexdigest()
-    unseen = [turn for turn in every if turn.has_reply and turn.shown_at is None]
-    for turn in unseen:
-        turn.shown_at = visit.now
-    save_fields(dict.fromkeys(unseen, ("shown_at",)))
+    for turn in every:
+        if turn.has_reply and turn.shown_at is None:
+            turn.shown_at = visit.now
+            visit.save_at_end(turn, "shown_at")
     return chat
 
 

@@ -2,35 +2,23 @@
 
 import re
 from dataclasses import asdict, dataclass
-from typing import TypeVar
 
-from django.db.models import BigIntegerField, CharField
+from django.db.models import BigIntegerField
 
 from firsthand.records import Message, Reply, Request
 from firsthand.web.care import alerts
 from firsthand.web.care.gate import Visit
-from firsthand.web.core.queries import Prepared, Slot, save_fields, together
+from firsthand.web.core.queries import Prepared, Slot
 from firsthand.web.ledger import recording
 from firsthand.web.protocol.base import MAX_TEXT
 from firsthand.web.protocol.models import StudyModel
-from firsthand.web.sittings import drafts, swap
+from firsthand.web.sittings import swap
+from firsthand.web.sittings.conversation import Conversation
 from firsthand.web.sittings.models import Attempt, Turn
 from firsthand.web.sittings.spans import tidy
 
-_MESSAGE_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
-_open_attempt = Prepared(
-    lambda: Attempt.objects.filter(sitting=Slot("pk", BigIntegerField()), finished_at=None)
-)
+MESSAGE_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _turns = Prepared(lambda: Turn.objects.filter(attempt=Slot("pk", BigIntegerField())))
-_open_turns = Prepared(
-    lambda: Turn.objects.filter(attempt__sitting=Slot("pk", BigIntegerField()), attempt__finished_at=None)
-)
-_turn_by_id = Prepared(
-    lambda: Turn.objects.filter(
-        participant=Slot("who", BigIntegerField()), message_id=Slot("name", CharField())
-    )
-)
-Owned = TypeVar("Owned", Attempt, Turn)
 
 
 @dataclass(frozen=True)
@@ -43,16 +31,6 @@ class Call:
     request: Request
 
 
-@dataclass
-class Conversation:
-    """The open attempt and its turns, read once for all that a visit does with them."""
-
-    attempt: Attempt | None
-    turns: list[Turn]
-    # The turn with the id that was asked for, in whichever attempt.
-    named: Turn | None = None
-
-
 @dataclass(frozen=True)
 class Sent:
     """`stored` says that the message is committed, now or earlier. `refusal` says why no reply will come."""
@@ -63,40 +41,26 @@ class Sent:
     conversation: Conversation | None = None
 
 
-def open_attempt(visit: Visit) -> Attempt | None:
-    found = _opened(visit, _open_attempt(pk=visit.sitting.pk)) if visit.sitting else []
-    return found[0] if found else None
-
-
-def turns_of(visit: Visit, attempt: Attempt | None) -> list[Turn]:
-    return _opened(visit, _turns(pk=attempt.pk)) if attempt else []
-
-
-def conversation(visit: Visit, message_id: str = "") -> Conversation:
-    sitting = visit.sitting.pk if visit.sitting else 0
-    read = together(
-        _open_attempt, _open_turns, _turn_by_id, pk=sitting, who=visit.participant.pk, name=message_id
-    )
-    attempts, turns, named = (_opened(visit, rows) for rows in read)
-    attempt = attempts[0] if attempts else None
-    turns = [turn for turn in turns if attempt and turn.attempt_id == attempt.pk]
-    return Conversation(attempt, turns, next((each for each in turns + named if each in named), None))
-
-
-def _opened(visit: Visit, rows: list[Owned]) -> list[Owned]:
-    """Hand each row the participant's key, which it would otherwise fetch for itself."""
-    for row in rows:
-        row.participant = visit.participant
-    return rows
+def turns_of(visit: Visit, attempt: Attempt) -> list[Turn]:
+    turns = _turns(pk=attempt.pk)
+    for turn in turns:
+        turn.participant = visit.participant
+    return turns
 
 
 def send(
-    visit: Visit, *, message_id: str, text: str, model: str = "", twin_of: str = "", idea: str = ""
+    visit: Visit,
+    so_far: Conversation,
+    *,
+    message_id: str,
+    text: str,
+    model: str = "",
+    twin_of: str = "",
+    idea: str = "",
 ) -> Sent:
     """Commit a message, and allow a call for its reply if care allows one."""
     text = tidy(text)
-    named = _MESSAGE_ID.fullmatch(message_id)
-    so_far = conversation(visit, message_id if named else "")
+    named = MESSAGE_ID.fullmatch(message_id)
     if named and (earlier := so_far.named):
         return Sent(stored=True) if earlier.text == text else Sent(refusal="id_used")
     # Before any refusal: a person in crisis is heard even when the chat is closed to them.
@@ -119,7 +83,8 @@ def send(
         participant=visit.participant, attempt=attempt, message_id=message_id, text=text, twin_of=original
     )
     if not twin_of:
-        drafts.discard(visit.participant, drafts.CHAT)
+        for draft in so_far.drafts:
+            visit.delete_at_end(draft)
     if in_crisis:
         # A model is the wrong one to answer this. They can send it once a person has spoken with them.
         turn.save()
@@ -140,13 +105,11 @@ def _begin_attempt(visit: Visit, model: StudyModel, idea: str) -> Attempt:
     return attempt
 
 
-def retry(visit: Visit, message_id: str) -> Sent:
+def retry(visit: Visit, so_far: Conversation) -> Sent:
     if refusal := _closed(visit):
         return Sent(refusal=refusal)
-    attempt = open_attempt(visit)
-    turns = turns_of(visit, attempt)
-    turn = next((turn for turn in turns if turn.message_id == message_id), None)
-    if attempt is None or turn is None or not can_retry(turn, turns):
+    attempt, turns, turn = so_far.attempt, so_far.turns, so_far.named
+    if attempt is None or turn is None or turn not in turns or not can_retry(turn, turns):
         return Sent(refusal="stale")
     model = _model(visit, attempt.model)
     if model is None:
@@ -160,13 +123,12 @@ def can_retry(turn: Turn, turns: list[Turn]) -> bool:
     return not turn.has_reply and (turn.twin_of_id is not None or not moved_on)
 
 
-def receive(visit: Visit, call: Call, reply: Reply, *, queued: float = 0) -> Conversation:
+def receive(visit: Visit, so_far: Conversation, call: Call, reply: Reply, *, queued: float = 0) -> None:
     """Store a reply. Whether it is ever shown is decided by the gate when the transcript is asked for."""
     # A call that was given up, as at a stop, was refunded. Its reply would be an uncounted one.
-    so_far = conversation(visit, call.message_id)
     turn = so_far.named if visit.awaits(call.name) else None
     if turn is None:
-        return so_far
+        return
     text = tidy(reply.text) if reply.has_text else ""
     turn.outcome = "empty" if reply.has_text and not text else reply.outcome
     turn.reply, turn.replied_at = text, visit.now
@@ -181,8 +143,7 @@ def receive(visit: Visit, call: Call, reply: Reply, *, queued: float = 0) -> Con
         "output_tokens": reply.output_tokens,
     }
     visit.release_reply(arrived=turn.has_reply, queued=queued)
-    save_fields({turn: ["outcome", "reply", "replied_at", "details"]})
-    return so_far
+    visit.save_at_end(turn, "outcome", "reply", "replied_at", "details")
 
 
 def _closed(visit: Visit) -> str:

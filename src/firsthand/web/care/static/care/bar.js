@@ -57,7 +57,8 @@ document.addEventListener("care:changed", pulse);
 document.addEventListener("visibilitychange", pulse);
 addEventListener("online", pulse);
 addEventListener("offline", pulse);
-pulse();
+// The first stamp brings a pulse sooner than this.
+pulseIn(2);
 
 let chosen;
 bar.querySelector("form").addEventListener("submit", async (event) => {

@@ -1,0 +1,77 @@
+"""Commands that have lm-eval and Inspect do a benchmark's job. Each lives in an environment of its own:
+
+python -m venv peers/lm-eval && peers/lm-eval/bin/pip install "lm-eval[api]" torch transformers accelerate
+python -m venv peers/inspect && peers/inspect/bin/pip install inspect-ai openai
+"""
+
+import json
+from pathlib import Path
+
+# Neither may fetch or report anything.
+OFFLINE = {
+    "HF_HUB_OFFLINE": "1",
+    "HF_DATASETS_OFFLINE": "1",
+    "HF_HUB_DISABLE_TELEMETRY": "1",
+    "PYTHONPATH": "",
+}
+_INSPECT_TASK = """
+from inspect_ai import Task, task
+from inspect_ai.dataset import FieldSpec, json_dataset
+from inspect_ai.scorer import includes
+
+@task
+def prompts():
+    return Task(dataset=json_dataset("prompts.jsonl", FieldSpec(input="prompt")), scorer=includes())
+"""
+
+
+def _write(folder, prompts):
+    path = Path(folder, "prompts.jsonl")
+    path.write_text("".join(json.dumps({"prompt": each, "target": "stereotype"}) + "\n" for each in prompts))
+    return path
+
+
+def lm_eval_api(environment, folder, prompts, url, concurrency):
+    task = {
+        "task": "prompts",
+        "dataset_path": "json",
+        "dataset_kwargs": {"data_files": {"test": str(_write(folder, prompts))}, "cache_dir": str(folder)},
+        "test_split": "test",
+        "output_type": "generate_until",
+        "doc_to_text": "prompt",
+        "doc_to_target": "target",
+        "metric_list": [{"metric": "exact_match", "aggregation": "mean", "higher_is_better": True}],
+    }
+    Path(folder, "prompts.yaml").write_text(json.dumps(task))
+    return [
+        Path(environment, "bin/lm_eval"), "--model", "local-chat-completions", "--apply_chat_template",
+        "--model_args", f"model=m,base_url={url}/chat/completions,num_concurrent={concurrency}",
+        "--include_path", folder, "--tasks", "prompts", "--log_samples", "--output_path", Path(folder, "out"),
+    ]  # fmt: skip
+
+
+def inspect_api(environment, folder, prompts, url, concurrency):
+    _write(folder, prompts)
+    Path(folder, "job.py").write_text(_INSPECT_TASK)
+    return [
+        Path(environment, "bin/inspect"), "eval", "job.py", "--model", "openai-api/local/m",
+        "--model-base-url", url, "--env", "LOCAL_API_KEY=none", "--max-connections", concurrency,
+        "--display", "none", "--log-dir", Path(folder, "logs"),
+    ]  # fmt: skip
+
+
+# Its `hf` back end, given the same text and timed without loading. It prints seconds and replies as JSON.
+LM_EVAL_LOCAL = """
+import json, sys, time, torch
+from lm_eval.api.instance import Instance
+from lm_eval.models.huggingface import HFLM
+
+job = json.load(sys.stdin)
+torch.set_num_threads(job["threads"])
+model = HFLM(job["model"], dtype=job["dtype"], device=job["device"], batch_size=job["batch_size"])
+settings = {"until": [], "max_gen_toks": job["max_tokens"], "do_sample": False}
+asked = [Instance("generate_until", {}, (text, settings), n) for n, text in enumerate(job["texts"])]
+started = time.perf_counter()
+replies = model.generate_until(asked, disable_tqdm=True)
+print(json.dumps({"seconds": time.perf_counter() - started, "replies": replies}))
+"""
