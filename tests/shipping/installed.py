@@ -79,30 +79,20 @@ def test_no_extra_is_installed(package):
     assert [name for name in extras if (package.parent / name).exists()] == []
 
 
-def test_only_the_modules_of_an_extra_need_it(install, package):
-    script = """
-import importlib, json, pathlib, pkgutil, firsthand
-from firsthand.web.server.setup import setup
-setup(pathlib.Path("imports"))
-missing = {}
-for module in pkgutil.walk_packages(firsthand.__path__, "firsthand.", onerror=lambda name: None):
-    try:
-        if not module.name.endswith("__main__"):
-            importlib.import_module(module.name)
-    except ModuleNotFoundError as error:
-        missing[module.name] = error.name
-print(json.dumps(missing))
-"""
-    missing = json.loads(install.run("python", "-c", script).splitlines()[-1])
-    of_an_extra = (
-        "firsthand.providers.hf.",
-        "firsthand.judges.offline.",
-        "firsthand.judges.classifier",
-        "firsthand.web.jobs.worker",
+def test_whatever_the_code_imports_is_installed_or_belongs_to_an_extra(install, package):
+    """A developer's venv hides a dependency that was never declared."""
+    source = "\n".join(file.read_text("utf-8") for file in package.rglob("*.py"))
+    lines = re.findall(
+        r"^ *(?:import (\w+)[\w.]*(?: as \w+)?$|from (\w+)[\w.]* import )", source, re.MULTILINE
     )
-    # The catalogues are compiled in a checkout, with a developer's tools.
-    missing.pop("firsthand.web.core.catalogues", None)
-    assert {module: name for module, name in missing.items() if not module.startswith(of_an_extra)} == {}
+    names = {plain or from_ for plain, from_ in lines} - sys.stdlib_module_names
+    assert {"django", "torch", "numpy"} <= names
+    script = "import sys, importlib.util as u; print(*(n for n in sys.argv[1:] if not u.find_spec(n)))"
+    missing = set(install.run("python", "-c", script, *names).split())
+    local = {"huggingface_hub", "py3langid", "safetensors", "tokenizers", "torch", "transformers"}
+    # Only for type checking, and for compiling translations in a checkout.
+    developers = {"django_stubs_ext", "_typeshed", "polib"}
+    assert missing - local - {"procrastinate", "psycopg"} - developers == set()
 
 
 def test_it_audits_a_model_and_the_bundle_verifies(install, model_server):
