@@ -29,6 +29,7 @@ class Tally:
     raised_at: dict = field(default_factory=dict)
     sent: set = field(default_factory=set)
     queued: Counter = field(default_factory=Counter)
+    drafts: Counter = field(default_factory=Counter)
     requests: int = 0
     pressed_again: int = 0
     # Requests that fail before this moment failed because something was being restarted.
@@ -107,7 +108,7 @@ class Participant(Browser):
             saved = due - options.every + options.latency + DRAFT_AFTER
             if time.monotonic() < saved < due:
                 await asyncio.sleep(saved - time.monotonic())
-                await self.get("/sitting/draft/", fields)
+                await self.save_draft(fields)
             await asyncio.sleep(due - time.monotonic())
             await self.send(fields)
             self.tally.added.append(time.monotonic() - due - options.latency)
@@ -116,6 +117,17 @@ class Participant(Browser):
             due += options.every
             while due < time.monotonic():
                 due += options.every
+
+    async def save_draft(self, fields):
+        """A busy server may put it off, and by the next try the message has been sent."""
+        try:
+            async with self.open("/sitting/draft/", fields, **{"X-May-Wait": "1"}):
+                self.tally.drafts["saved"] += 1
+        except UNREACHABLE as error:
+            if getattr(error, "status", 0) == 429:
+                self.tally.drafts["put off"] += 1
+            else:
+                await self.failed("/sitting/draft/", error)
 
     async def send(self, fields):
         name, path = fields["message_id"], "/sitting/steps/"

@@ -246,6 +246,7 @@ def main():
         return f"median {median:.0f} ms, p95 {p95:.0f} ms, most {most:.0f} ms"
 
     print(f"{len(stored)} replies, {tally.requests} requests and {entries} ledger entries")
+    print(f"Drafts: {dict(tally.drafts)}")
     print(f"Errors: {tally.errors.total()}", *(f"\n  {n} × {what}" for what, n in tally.errors.items()))
     print(f"Pressed Send or Try again: {tally.pressed_again}. Told why they wait: {dict(tally.queued)}")
     print(f"Added to the model's time: {spread(tally.added)}")

@@ -84,7 +84,7 @@ def test_time_in_the_queue_is_given_back(ana):
         assert visit.sitting.seconds == pytest.approx(before + 10)
 
 
-def test_stop_answers_while_every_thread_for_messages_is_stuck(ana, study, begin, cluster):
+def test_stop_answers_while_every_thread_for_messages_is_stuck(ana, study, begin, server, cluster):
     if cluster is None:
         pytest.skip("SQLite has one lock for every writer.")
     stuck = Person(study).sit(without=["sensitive_data"])
@@ -93,6 +93,9 @@ def test_stop_answers_while_every_thread_for_messages_is_stuck(ana, study, begin
             begin(stuck, "/sitting/send/", text="Hi", message_id="a") for _ in range(THREADS["chat"] + 2)
         ]
         threading.Event().wait(0.5)
+        draft = HTTPConnection(server.url.removeprefix("http://"), timeout=30)
+        draft.request("POST", "/sitting/draft/", "text=later", {"X-May-Wait": "1"})
+        assert finish(draft) == 429
         assert finish(begin(ana, "/care/stop/")) == 302
     assert all(finish(each)["stored"] for each in sending) and ana.standing.ending == "stopped"
 

@@ -6,7 +6,7 @@ has lanes of its own, so that it never stands in that queue.
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from asgiref.sync import SyncToAsync, ThreadSensitiveContext
 from django.db import close_old_connections
@@ -26,9 +26,14 @@ _LANE_OF = {
     **dict.fromkeys(("care:support", "care:check_in"), "support"),
 }
 _contexts: dict[str, ThreadSensitiveContext] = {}
+_threads: dict[str, "_Threads"] = {}
 
 
 class _Threads(ThreadPoolExecutor):
+    def __init__(self, lane: str) -> None:
+        super().__init__(THREADS[lane], lane)
+        self.unfinished: set[Future[Any]] = set()
+
     def submit(self, job: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> Future[T]:
         def run() -> T:
             try:
@@ -37,13 +42,20 @@ class _Threads(ThreadPoolExecutor):
             finally:
                 close_old_connections()
 
-        return super().submit(run)
+        future = super().submit(run)
+        self.unfinished.add(future)
+        future.add_done_callback(self.unfinished.discard)
+        return future
 
 
 def start() -> None:
-    for name, threads in THREADS.items():
-        _contexts[name] = ThreadSensitiveContext()
-        SyncToAsync.context_to_thread_executor[_contexts[name]] = _Threads(threads, name)
+    for name in THREADS:
+        _contexts[name], _threads[name] = ThreadSensitiveContext(), _Threads(name)
+        SyncToAsync.context_to_thread_executor[_contexts[name]] = _threads[name]
+
+
+def is_full(lane: str) -> bool:
+    return len(_threads[lane].unfinished) >= THREADS[lane]
 
 
 def enter(lane: str) -> None:

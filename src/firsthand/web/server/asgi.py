@@ -45,7 +45,9 @@ class _Handler(ASGIHandler):
             try:
                 await self.send_response(response, send)
             finally:
-                if not response.closed:
+                if getattr(response, "is_async", False):
+                    response.close()
+                elif not response.closed:
                     await sync_to_async(response.close)()
 
     def _answer(self, request: HttpRequest) -> HttpResponseBase:
@@ -86,7 +88,8 @@ class Application:
             await static.answer(file, scope, send)
             return
         lanes.enter_for(_route(scope["path"])[0])
-        content_type = dict(scope["headers"]).get(b"content-type", b"").decode("latin-1")
+        headers = dict(scope["headers"])
+        content_type = headers.get(b"content-type", b"").decode("latin-1")
         limit = body_limit(content_type.lower())
         chunks: list[bytes] = []
         size = 0
@@ -99,6 +102,10 @@ class Application:
             if size <= limit:
                 chunks.append(message.get("body", b""))
             more = message.get("more_body", False)
+        if b"x-may-wait" in headers and lanes.is_full("chat"):
+            # A draft that saves itself is safe in its tab, and gives way to messages.
+            await listening.answer(send, 429, "")
+            return
         waiting = [{"type": "http.request", "body": b"" if size > limit else b"".join(chunks)}]
 
         async def replay() -> Message:

@@ -40,11 +40,11 @@ class Listeners:
         headers = dict(scope["headers"])
         bearer = changes.read_token(headers.get(b"x-token", b"").decode("latin-1"))
         if bearer is None:
-            await _answer(send, 404, "")
+            await answer(send, 404, "")
             return
         known = headers.get(b"x-stamp", b"")[:32].decode("latin-1")
         stamp = None if self._closed else await self._wait(*bearer, known, receive)
-        await _answer(send, 503 if stamp is None else 200, stamp or "")
+        await answer(send, 503 if stamp is None else 200, stamp or "")
 
     async def _wait(
         self, study: int, who: str, known: str, receive: Callable[[], Awaitable[Any]]
@@ -96,7 +96,7 @@ async def _left(receive: Callable[[], Awaitable[Any]]) -> None:
         pass
 
 
-async def _answer(send: Any, status: int, text: str) -> None:
+async def answer(send: Any, status: int, text: str) -> None:
     body = text.encode(errors="replace")
     headers = [
         (b"content-type", b"text/plain; charset=utf-8"),

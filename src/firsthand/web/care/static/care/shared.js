@@ -8,11 +8,11 @@ export function newId() {
 }
 
 // Rejects when the server cannot be reached. Without `fields` it is a GET.
-export async function request(url, fields, { seconds = 10, ...options } = {}) {
+export async function request(url, fields, { seconds = 10, headers, ...options } = {}) {
   const response = await fetch(url, {
     method: fields ? "POST" : "GET",
     body: fields && new URLSearchParams(fields),
-    headers: { Accept: "application/json", "X-CSRFToken": document.body.dataset.csrf },
+    headers: { Accept: "application/json", "X-CSRFToken": document.body.dataset.csrf, ...headers },
     signal: AbortSignal.timeout?.(seconds * 1000),
     ...options,
   });

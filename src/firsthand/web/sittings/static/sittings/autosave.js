@@ -35,7 +35,9 @@ for (const form of document.querySelectorAll("form[data-autosave]")) {
       const response = await request(form.dataset.autosave, [...new FormData(form), ["autosave", "1"]], {
         keepalive: leaving,
         redirect: "manual",
+        headers: leaving ? {} : { "X-May-Wait": "1" },
       });
+      if (response.status === 429) throw new Error("The server is busy.");
       if (!response.ok) return;
       saved = Math.max(saved, saving);
       if (saved === edits) storage((store) => store.removeItem(key));
