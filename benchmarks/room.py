@@ -132,6 +132,7 @@ class Participant(Browser):
     async def send(self, fields):
         name, path = fields["message_id"], "/sitting/steps/"
         self.tally.sent.add(name)
+        self.heard_at = time.monotonic()
         while True:
             try:
                 async with self.open(path, {**fields, "known": self.known}) as response:

@@ -91,7 +91,7 @@ def test_the_other_pages_work_in_korean_on_a_phone(open_page, study, organiser, 
         check_page(page, f"phone-{name}")
     page.get_by_role("link", name="자료", exact=True).click()
     with page.expect_download() as download:
-        page.get_by_role("button", name="모두 내려받기").click()
+        page.get_by_role("button", name="전체를 ZIP 하나로 내려받기").click()
     assert download.value.suggested_filename == "research.zip"
     page.reload()
     check_page(page, "phone-data")

@@ -7,9 +7,10 @@ gate, as it would at a pulse. Stamps are read from the database, so no writer ha
 import hmac
 import time
 from dataclasses import dataclass
+from datetime import timedelta
 from hashlib import blake2b
 
-from django.db.models import BigIntegerField, Max, Q
+from django.db.models import BigIntegerField, DateTimeField, Max, Q
 
 from firsthand.web.capacity import lines
 from firsthand.web.care import duty
@@ -19,13 +20,17 @@ from firsthand.web.core.queries import Prepared, Slot
 from firsthand.web.studies.models import Participant, Study
 
 STAFF = "staff"
+_PAGE_IS_CLOSED_AFTER = timedelta(minutes=5)
 _LASTS = 24 * 3600
 _STUDY = Slot("study", BigIntegerField())
 _IN_STUDY = Q(participant__study=_STUDY)
 _study = Prepared(lambda: Study.objects.filter(pk=_STUDY).annotate(newest=Max("versions__number")))
+# In a full room nearly everyone is simply in their sitting, and needs no row to say so.
 _standings = Prepared(
-    lambda: Standing.objects.filter(_IN_STUDY).values_list(
-        "participant__public_id", "sitting", "alert", "pause", "ending"
+    lambda: (
+        Standing.objects.filter(_IN_STUDY, seen_at__gt=Slot("since", DateTimeField()))
+        .exclude(sitting__isnull=False, alert=None, pause="")
+        .values_list("participant__public_id", "sitting", "alert", "pause", "ending")
     )
 )
 _alerts = Prepared(
@@ -76,8 +81,9 @@ def snapshot(study_id: int) -> Snapshot:
         return Snapshot(None, {})
     alerts, notes = _alerts(study=study_id), dict(_last_notes(study=study_id))
     own_alert = {alert[0]: alert for alert in alerts}
+    rows = {row[0]: row for row in _standings(study=study_id, since=clock.now() - _PAGE_IS_CLOSED_AFTER)}
     states: dict[str, object] = {
-        row[0]: (row, own_alert.get(row[0]), notes.get(row[0])) for row in _standings(study=study_id)
+        who: (rows.get(who), own_alert.get(who), notes.get(who)) for who in {*rows, *own_alert, *notes}
     }
     states[STAFF] = ([alert for alert in alerts if alert[2] == Alert.Stage.RAISED], lines.holdup(study))
     attended = bool(duty.on_duty(study))

@@ -5,6 +5,7 @@ A room of 2,000 that polled would cost more than its messages do.
 
 import asyncio
 import logging
+import random
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ from firsthand.web.core import outages
 logger = logging.getLogger(__name__)
 PATH = "/changes/"
 LOOK_EVERY = 0.4
-# Below the minute after which proxies give up.
+# Below the minute after which proxies give up. Each hold is a little shorter, so that a room drifts apart.
 LONGEST_HOLD = 50
 _UNSEEN = object()
 
@@ -53,7 +54,11 @@ class Listeners:
         self._pages[study].add(page)
         leaving = asyncio.ensure_future(_left(receive))
         try:
-            await asyncio.wait([page.answer, leaving], timeout=LONGEST_HOLD, return_when="FIRST_COMPLETED")
+            await asyncio.wait(
+                [page.answer, leaving],
+                timeout=LONGEST_HOLD * random.uniform(0.7, 1),
+                return_when="FIRST_COMPLETED",
+            )
         finally:
             leaving.cancel()
             self._pages[study].discard(page)
@@ -62,11 +67,17 @@ class Listeners:
         return page.answer.result() if page.answer.done() else page.stamp
 
     async def keep_looking(self) -> None:
+        latest: dict[int, changes.Snapshot] = {}
         while True:
             await asyncio.sleep(LOOK_EVERY)
+            before, latest = latest, {}
             for study, pages in [(study, list(pages)) for study, pages in self._pages.items()]:
                 try:
-                    _tell(pages, await sync_to_async(changes.snapshot)(study))
+                    snapshot = await sync_to_async(changes.snapshot)(study)
+                    if snapshot == before.get(study):
+                        pages = [page for page in pages if page.state is _UNSEEN]
+                    _tell(pages, snapshot)
+                    latest[study] = snapshot
                 except Exception as error:
                     if not isinstance(error, outages.LOST):
                         logger.exception("Changes could not be looked for.")

@@ -54,6 +54,8 @@ document.addEventListener("care:status", ({ detail }) => {
 const otherTabs = new BroadcastChannel("care");
 otherTabs.addEventListener("message", pulse);
 document.addEventListener("care:changed", pulse);
+// A server that is slow to answer a message must not get pulses on top of it.
+document.addEventListener("care:sending", () => changes.working && pulseIn(45));
 document.addEventListener("visibilitychange", pulse);
 addEventListener("online", pulse);
 addEventListener("offline", pulse);

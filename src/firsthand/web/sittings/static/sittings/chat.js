@@ -83,6 +83,7 @@ async function refresh() {
 async function act(url, fields) {
   error.textContent = "";
   inFlight += 1;
+  document.dispatchEvent(new Event("care:sending"));
   const known = [...document.querySelectorAll("[data-stamp]")].map((each) => each.dataset.stamp).join(" ");
   try {
     const sent = [...new URLSearchParams(fields), ["known", known]];
