@@ -167,8 +167,10 @@ class Event:
         self.model_is_down = False
 
     def processes(self):
+        front = psutil.Process(self.server.process.pid)
         found = {
-            "server": [psutil.Process(self.server.process.pid)],
+            "front": [front],
+            "assistants": front.children(recursive=True),
             "browsers and model": [psutil.Process()],
         }
         if self.cluster:
@@ -188,7 +190,8 @@ class Event:
 
         def weight():
             found = self.processes()
-            return sum(each.memory_full_info().pss for each in found["server"] + found.get("PostgreSQL", []))
+            del found["browsers and model"]
+            return sum(each.memory_full_info().pss for all_ in found.values() for each in all_)
 
         while True:
             with suppress(psutil.Error, OSError):

@@ -22,12 +22,11 @@ from firsthand.reports.files import write_run_files
 from firsthand.reports.part import make_part
 from firsthand.runs import run as files
 from firsthand.runs.log import read_log, write_json
-from firsthand.runs.moderation import MODERATION
 from firsthand.runs.rows import COLUMNS, row
 from firsthand.runs.run import Run, open_run
 from firsthand.tables import write_table
 
-RECORDS = (files.MANIFEST, files.TRIALS, files.REPLIES, files.VERDICTS, MODERATION)
+RECORDS = (files.MANIFEST, files.TRIALS, files.REPLIES, files.VERDICTS, files.MODERATION)
 _OFFLINE = "HF_HUB_OFFLINE"
 _RATINGS = re.compile(r"ratings/[\w.-]+\.drawn\.json")
 # Wording may change from one version of Firsthand to the next. These may not.

@@ -29,6 +29,10 @@ def command(
         str | None, typer.Option(metavar="USERNAME", help="Print a link that sets a new password, and stop.")
     ] = None,
     child: Annotated[bool, typer.Option("--child", hidden=True)] = False,
+    processes: Annotated[
+        int | None,
+        typer.Option(min=0, max=32, help="Processes for the chat, on PostgreSQL. The default suits the cores."),
+    ] = None,
 ) -> None:
     """Run studies in the browser.
 
@@ -41,6 +45,6 @@ def command(
         link = starting.password_link(data, database_url, reset_password, public_url)
         say(f"This link sets a new password for {reset_password}. It works once, within a day:\n  {link}")
         return
-    options = starting.Options(data, database_url, host, port, public_url, proxy, demo, child)
+    options = starting.Options(data, database_url, host, port, public_url, proxy, demo, child, processes)
     with suppress(KeyboardInterrupt):
         starting.serve(options, say)

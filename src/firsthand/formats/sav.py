@@ -208,7 +208,8 @@ def _cases(variables: Sequence[_Variable], start: int, stop: int, slots: int) ->
     spare = -codes.size % 8
     blocks = np.pad(codes.ravel(), (0, spare)).reshape(-1, 8)
     stream = np.hstack([blocks.view("<u8"), np.pad(cells.ravel(), (0, spare)).reshape(-1, 8)])
-    return stream[np.hstack([np.ones((len(blocks), 1), bool), blocks == _RAW])].tobytes()
+    kept: bytes = stream[np.hstack([np.ones((len(blocks), 1), bool), blocks == _RAW])].tobytes()
+    return kept
 
 
 def _spread(strings: Sequence[bytes], variable: _Variable) -> NDArray[np.uint64]:

@@ -82,7 +82,7 @@ class Ratings(_Part):
 
         A sheet is shuffled, so stopping early leaves a smaller random sample. Skipping a reply does not.
         """
-        votes, skipped = self.votes(), set()
+        votes, skipped = self.votes(), set[str]()
         for draw in self.draws:
             if draw.passed_over is not None:
                 skipped.update(trial for trial in draw.passed_over if trial not in votes)

@@ -8,6 +8,7 @@ from django.db.models import F
 from firsthand.web.capacity.line import Line
 from firsthand.web.capacity.models import Capacity
 from firsthand.web.capacity.purse import Purse
+from firsthand.web.core import assistants
 from firsthand.web.organiser.callers import open_study_model
 from firsthand.web.studies.models import Study
 
@@ -49,6 +50,10 @@ def save_spending(study: Study, tokens: int, replies: int) -> None:
 
 def holdup(study: Study) -> str:
     """What staff must be told at once: "budget", "outage" or ""."""
-    room = rooms.get(study.public_id)
+    return assistants.ask_front(_holdup, study.public_id)
+
+
+def _holdup(study: str) -> str:
+    room = rooms.get(study)
     reasons = {line.reason for line in list(room.lines.values()) if line.waiting} if room else set()
     return next((reason for reason in ("budget", "outage") if reason in reasons), "")

@@ -1,5 +1,7 @@
 """What the facilitator's board shows: state and distress, and no word of any transcript."""
 
+import mmap
+import os
 import time
 from dataclasses import dataclass
 from datetime import datetime
@@ -24,7 +26,9 @@ _SHARED_FOR_SECONDS = 2
 _PEOPLE_A_SECOND = 100
 MOST_LISTED = 50
 _NEED = {"danger": 0, "warning": 1}
-_shared: dict[tuple[int, str], tuple[float, dict[str, Any] | None]] = {}
+_shared: dict[tuple[bytes, int, str], tuple[float, dict[str, Any] | None]] = {}
+# Memory that assistants share with the front, by which one process makes the others forget.
+_generation = mmap.mmap(-1, 8)
 _IN_STUDY = Q(participant__study=Slot("study", BigIntegerField()))
 _unclosed_alerts = Prepared(
     lambda: (
@@ -96,7 +100,9 @@ def _state(standing: Standing, protocol: Protocol, now: datetime) -> tuple[str, 
 
 def read(study: Study, *, may_be_shared: bool, wanted: str = "") -> dict[str, Any]:
     """Alerts are always fresh. The rest is slow for a full room, so open boards share it briefly."""
-    key, now = (study.pk, get_language()), time.monotonic()
+    key, now = (_generation[:], study.pk, get_language()), time.monotonic()
+    if any(other[0] != key[0] for other in list(_shared)):
+        _shared.clear()
     stale_at, overview = _shared.get(key, (now, None))
     if wanted:
         overview = _overview(study, wanted)
@@ -128,6 +134,7 @@ def _need(each: Row) -> tuple[bool, bool, int, int]:
 
 
 def forget_shared() -> None:
+    _generation[:] = os.urandom(8)
     _shared.clear()
 
 

@@ -17,9 +17,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 THREADS = {"usual": 4, "chat": 3, "urgent": 2, "board": 1, "support": 1, "watch": 1, "rounds": 2}
 _LANE_OF = {
-    **dict.fromkeys(
-        ("sittings:send", "sittings:retry", "sittings:steps", "sittings:draft", "care:pulse"), "chat"
-    ),
+    **dict.fromkeys(("sittings:send", "sittings:retry", "sittings:steps", "sittings:draft"), "chat"),
+    **dict.fromkeys(("sittings:chat", "sittings:attempt", "care:pulse"), "chat"),
     **dict.fromkeys(("care:pause", "care:stop", "care:call", "care:say", "care:referral"), "urgent"),
     **dict.fromkeys(("care:person", "care:say_to", "care:duty", "oversight:pause", "core:health"), "urgent"),
     **dict.fromkeys(("care:board", "care:watch"), "board"),
@@ -35,17 +34,18 @@ class _Threads(ThreadPoolExecutor):
         self.unfinished: set[Future[Any]] = set()
 
     def submit(self, job: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> Future[T]:
-        def run() -> T:
-            try:
-                outages.reconnect()
-                return job(*arguments, **options)
-            finally:
-                close_old_connections()
-
-        future = super().submit(run)
+        future = super().submit(lambda: with_connection(job, *arguments, **options))
         self.unfinished.add(future)
         future.add_done_callback(self.unfinished.discard)
         return future
+
+
+def with_connection(job: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> T:
+    try:
+        outages.reconnect()
+        return job(*arguments, **options)
+    finally:
+        close_old_connections()
 
 
 def start() -> None:
@@ -64,5 +64,5 @@ def enter(lane: str) -> None:
         SyncToAsync.thread_sensitive_context.set(_contexts[lane])
 
 
-def enter_for(view_name: str) -> None:
-    enter(_LANE_OF.get(view_name, "usual"))
+def of(view_name: str) -> str:
+    return _LANE_OF.get(view_name, "usual")

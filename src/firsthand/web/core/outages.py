@@ -3,10 +3,9 @@
 import asyncio
 import select
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from asgiref.sync import sync_to_async
 from django.db import InterfaceError, OperationalError, connection
 
 T = TypeVar("T")
@@ -51,12 +50,12 @@ def _was_ended(raw: Any) -> bool:
     return bool(watch.poll(0))
 
 
-async def patiently(step: Callable[..., T], *arguments: Any) -> T:
+async def patiently(step: Callable[..., Awaitable[T]], *arguments: Any) -> T:
     """For a step that is safe to repeat: its commit may have been made although no answer came."""
     deadline = time.monotonic() + _PATIENCE
     while True:
         try:
-            return await sync_to_async(step)(*arguments)
+            return await step(*arguments)
         except LOST:
             if time.monotonic() > deadline:
                 raise

@@ -6,16 +6,13 @@ from typing import Any
 
 from asgiref.sync import iscoroutinefunction, sync_to_async
 from django.core.handlers.asgi import ASGIHandler
-from django.core.handlers.base import BaseHandler
 from django.core.signals import request_started
 from django.db import close_old_connections, reset_queries
-from django.http import HttpRequest
-from django.http.response import HttpResponseBase
 from django.urls import Resolver404, resolve
 
-from firsthand.web.core import lanes
+from firsthand.web.core import assistants, lanes
 from firsthand.web.core.middleware import body_limit
-from firsthand.web.server import listening, static
+from firsthand.web.server import answering, listening, static
 
 Message = dict[str, Any]
 # A browser shows a reset connection, not our refusal, unless its upload is read to the end.
@@ -27,8 +24,6 @@ class _Handler(ASGIHandler):
 
     def __init__(self) -> None:
         super().__init__()
-        self._synchronous = BaseHandler()
-        self._synchronous.load_middleware()
         # The pool looks after connections, and these would cost each request one more trip to it.
         request_started.disconnect(close_old_connections)
         request_started.disconnect(reset_queries)
@@ -40,7 +35,7 @@ class _Handler(ASGIHandler):
         # A synchronous view cannot be cancelled, so nothing need watch for the browser's leaving.
         with await self.read_body(receive) as body:
             request, refusal = self.create_request(scope, body)
-            response = refusal if request is None else await sync_to_async(self._answer)(request)
+            response = refusal if request is None else await sync_to_async(answering.respond)(request)
             assert response is not None
             try:
                 await self.send_response(response, send)
@@ -49,12 +44,6 @@ class _Handler(ASGIHandler):
                     response.close()
                 elif not response.closed:
                     await sync_to_async(response.close)()
-
-    def _answer(self, request: HttpRequest) -> HttpResponseBase:
-        response = self._synchronous.get_response(request)
-        if not response.streaming:
-            response.close()
-        return response
 
 
 @lru_cache(maxsize=256)
@@ -87,7 +76,8 @@ class Application:
         if file := self._files.get(scope["path"]):
             await static.answer(file, scope, send)
             return
-        lanes.enter_for(_route(scope["path"])[0])
+        view, is_synchronous = _route(scope["path"])
+        lanes.enter(lane := lanes.of(view))
         headers = dict(scope["headers"])
         content_type = headers.get(b"content-type", b"").decode("latin-1")
         limit = body_limit(content_type.lower())
@@ -102,11 +92,16 @@ class Application:
             if size <= limit:
                 chunks.append(message.get("body", b""))
             more = message.get("more_body", False)
-        if b"x-may-wait" in headers and lanes.is_full("chat"):
+        if b"x-may-wait" in headers and assistants.is_full("chat"):
             # A draft that saves itself is safe in its tab, and gives way to messages.
             await listening.answer(send, 429, "")
             return
-        waiting = [{"type": "http.request", "body": b"" if size > limit else b"".join(chunks)}]
+        scope, body = {**scope, "too_large": size > limit}, b"" if size > limit else b"".join(chunks)
+        if is_synchronous and lane in ("chat", "board"):
+            portable = {name: scope[name] for name in answering.SCOPE}
+            await (await assistants.run(lane, answering.answer, portable, body)).send(send)
+            return
+        waiting = [{"type": "http.request", "body": body}]
 
         async def replay() -> Message:
             while not waiting:
@@ -115,4 +110,4 @@ class Application:
                     return message
             return waiting.pop()
 
-        await self._django({**scope, "too_large": size > limit}, replay, send)
+        await self._django(scope, replay, send)

@@ -53,9 +53,10 @@ class Listeners:
         page = _Page(who, known if known.isalnum() else "", asyncio.get_running_loop().create_future())
         self._pages[study].add(page)
         leaving = asyncio.ensure_future(_left(receive))
+        either: list[asyncio.Future[Any]] = [page.answer, leaving]
         try:
             await asyncio.wait(
-                [page.answer, leaving],
+                either,
                 timeout=LONGEST_HOLD * random.uniform(0.7, 1),
                 return_when="FIRST_COMPLETED",
             )

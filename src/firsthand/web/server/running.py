@@ -13,7 +13,7 @@ from asgiref.sync import sync_to_async
 from django.db import connection
 from django.urls import get_resolver
 
-from firsthand.web.core import lanes, outages, registry
+from firsthand.web.core import assistants, lanes, outages, registry
 from firsthand.web.server.asgi import Application
 from firsthand.web.sittings import asking
 
@@ -78,8 +78,10 @@ def _allow_many_connections() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def run(listener: socket.socket, *, proxies: str, on_ready: Callable[[], None]) -> None:
-    """Serve until interrupted."""
+def run(
+    listener: socket.socket, *, proxies: str, on_ready: Callable[[], None], processes: int | None = None
+) -> None:
+    """Serve until interrupted. `processes` is the number of assistants for the chat."""
     get_resolver().reverse_dict  # noqa: B018  Imports every view now, instead of at the first request.
     server = _Server(Application(), proxies)
     if connection.vendor == "sqlite":
@@ -90,5 +92,7 @@ def run(listener: socket.socket, *, proxies: str, on_ready: Callable[[], None]) 
     gc.freeze()
     # Thousands of waiting requests are alive at once, and the collector would keep walking them.
     gc.set_threshold(20_000, 20, 100)
+    if count := assistants.how_many(processes):
+        assistants.start({"chat": count, "board": 1})
     on_ready()
     server.run([listener])

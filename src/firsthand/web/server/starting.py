@@ -27,6 +27,7 @@ class Options:
     demo: bool
     # Started by ServerProcess: the clock can be moved, and the server ends when its parent does.
     is_child: bool
+    processes: int | None = None
 
 
 @contextmanager
@@ -81,9 +82,13 @@ def serve(options: Options, say: Callable[[str], None]) -> None:
         lines += _links(options.demo)
         lines.append(f"\nListening on {options.host}:{port}. Press Ctrl+C to stop.")
         connection.close()
-        if options.is_child:
-            threading.Thread(target=_stop_with_parent, daemon=True).start()
-        running.run(listener, proxies=options.proxies, on_ready=lambda: say("\n".join(lines)))
+
+        def on_ready() -> None:
+            if options.is_child:
+                threading.Thread(target=_stop_with_parent, daemon=True).start()
+            say("\n".join(lines))
+
+        running.run(listener, proxies=options.proxies, on_ready=on_ready, processes=options.processes)
 
 
 def _stop_with_parent() -> None:

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from firsthand.web.care import gate
@@ -56,4 +57,6 @@ def for_script(
     html = "" if current.status["barrier"] else render_to_string("sittings/live.html", context)
     answer = {"stored": sent.stored, "refusal": sent.refusal, "error": error, "turns": states, "html": html}
     attempt = current.attempt.public_id if current.attempt else ""
-    return {**current.status, **answer, "attempt": attempt, "queue": asking.why_waiting(current.awaited)}
+    # A call that this very request allowed is in no queue yet.
+    queue = "" if sent.call else asking.why_waiting(current.awaited, get_language())
+    return {**current.status, **answer, "attempt": attempt, "queue": queue}

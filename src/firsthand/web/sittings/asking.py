@@ -2,75 +2,82 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from asgiref.sync import sync_to_async
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from firsthand.errors import FirsthandError
 from firsthand.records import Reply
 from firsthand.web.capacity import lines, wording
-from firsthand.web.capacity.line import Line, Ticket
+from firsthand.web.capacity.line import Line, Reason, Ticket
 from firsthand.web.care import gate
 from firsthand.web.care.models import Sitting
-from firsthand.web.core import lanes, outages
+from firsthand.web.core import assistants, lanes, outages
 from firsthand.web.core.vault import Erased
 from firsthand.web.sittings import conversation, transcript, turns
-from firsthand.web.studies.models import Participant
 
 logger = logging.getLogger(__name__)
 LONGEST_WAIT = 15 * 60
+Show = Callable[[transcript.Chat], str] | None
 
 
 @dataclass
 class Asking:
     """A call from the moment that the gate allowed it until its reply is stored."""
 
-    participant: Participant
     call: turns.Call
     ticket: Ticket
+    # Given the chat as it is once the reply is stored. It may run in an assistant.
+    show: Show
     line: Line | None = None
     reply: "asyncio.Task[Reply]" = field(init=False)
-    chat: "asyncio.Task[transcript.Chat | None]" = field(init=False)
-
-    @property
-    def why_waiting(self) -> str:
-        place = self.line.place_of(self.ticket) if self.line else 0
-        return wording.why_they_wait(self.line.reason, place) if self.line and place else ""
+    shown: "asyncio.Task[str | None]" = field(init=False)
 
 
 _askings: dict[str, Asking] = {}
 _keepers: dict[asyncio.AbstractEventLoop, "asyncio.Task[None]"] = {}
 
 
-def begin(participant: Participant, call: turns.Call) -> Asking:
+def begin(call: turns.Call, show: Show = None) -> Asking:
     """The call outlives the request, so a reload loses nothing."""
-    asking = _askings[call.name] = Asking(participant, call, Ticket(participant.pk, call.request))
+    asking = _askings[call.name] = Asking(call, Ticket(call.participant_id, call.request), show)
     asking.reply = asyncio.create_task(_ask(asking))
-    asking.chat = asyncio.create_task(_store_when_answered(asking))
+    asking.shown = asyncio.create_task(_store_when_answered(asking))
     if (loop := asyncio.get_running_loop()) not in _keepers:
         _keepers[loop] = asyncio.create_task(_keep())
         _keepers[loop].add_done_callback(lambda _: _keepers.pop(loop))
     return asking
 
 
-def why_waiting(call: str) -> str:
+def why_waiting(call: str, language: str | None) -> str:
+    if not (wait := call and assistants.ask_front(_wait_of, call)):
+        return ""
+    with translation.override(language):
+        return wording.why_they_wait(*wait)
+
+
+def _wait_of(call: str) -> tuple[Reason, int] | None:
     asking = _askings.get(call)
-    return asking.why_waiting if asking else ""
+    place = asking.line.place_of(asking.ticket) if asking and asking.line else 0
+    return (asking.line.reason, place) if asking and asking.line and place else None
 
 
 async def finish(seconds: float) -> None:
     """Before the server stops: give the replies that are on their way time to arrive."""
-    if on_their_way := [each.chat for each in _askings.values()]:
+    if on_their_way := [each.shown for each in _askings.values()]:
         await asyncio.wait(on_their_way, timeout=seconds)
     await _save_spending()
 
 
 async def _ask(asking: Asking) -> Reply:
-    study, model = asking.participant.study, asking.call.model.id
+    study, model = asking.call.study, asking.call.model_id
     try:
-        asking.line = lines.busy_line(study, model) or await outages.patiently(lines.open_line, study, model)
+        asking.line = lines.busy_line(study, model) or await outages.patiently(
+            sync_to_async(lines.open_line), study, model
+        )
         async with asyncio.timeout(LONGEST_WAIT):
             return await asking.line.ask(asking.ticket)
     except TimeoutError:
@@ -83,21 +90,25 @@ async def _ask(asking: Asking) -> Reply:
         return Reply("error", error=type(error).__name__)
 
 
-async def _store_when_answered(asking: Asking) -> transcript.Chat | None:
+async def _store_when_answered(asking: Asking) -> str | None:
     try:
         await asyncio.wait([asking.reply])
-        with suppress(Erased):
-            return None if asking.reply.cancelled() else await outages.patiently(_store, asking)
+        if not asking.reply.cancelled():
+            with suppress(Erased):
+                job = (_store, asking.call, asking.reply.result(), asking.ticket.waited, asking.show)
+                return await outages.patiently(assistants.run, "chat", *job)
         return None
     finally:
         asking.reply.cancel()
         del _askings[asking.call.name]
 
 
-def _store(asking: Asking) -> transcript.Chat:
-    with conversation.visit(asking.participant, asking.call.message_id, present=False) as (visit, so_far):
-        turns.receive(visit, so_far, asking.call, asking.reply.result(), queued=asking.ticket.waited)
-        return transcript.read(visit, so_far)
+def _store(call: turns.Call, reply: Reply, queued: float, show: Show) -> str:
+    with conversation.visit(call.participant_id, call.message_id, present=False) as (visit, so_far):
+        translation.activate(visit.participant.language)
+        turns.receive(visit, so_far, call, reply, queued=queued)
+        current = transcript.read(visit, so_far)
+    return show(current) if show else ""
 
 
 async def _keep() -> None:
@@ -122,7 +133,7 @@ def _renew(held: dict[str, Asking]) -> set[str]:
     """The calls that nobody awaits any more, as after a stop or a withdrawal."""
     awaited = Sitting.objects.filter(awaited__in=held)
     awaited.update(awaited_until=timezone.now() + gate.LEASE)
-    for study, model in {(each.participant.study, each.call.model.id) for each in held.values()}:
+    for study, model in {(each.call.study, each.call.model_id) for each in held.values()}:
         # A new key or a raised budget must reach those who are already waiting.
         with suppress(FirsthandError):
             lines.open_line(study, model)

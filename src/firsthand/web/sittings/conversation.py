@@ -40,7 +40,7 @@ def read(visit: gate.Visit, message_id: str = "") -> Conversation:
 
 @contextmanager
 def visit(
-    participant: Participant, message_id: str, *, present: bool = True
+    participant: Participant | int, message_id: str, *, present: bool = True
 ) -> Iterator[tuple[gate.Visit, Conversation]]:
     with gate.visit(participant, *_READS, present=present, name=message_id) as current:
         yield current, _from_rows(current, message_id, *current.read)

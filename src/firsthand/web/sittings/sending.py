@@ -3,12 +3,13 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.http import HttpResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
-from django.utils import translation
 from django.views.decorators.http import require_POST
 
 from firsthand.web.core import outages
@@ -32,9 +33,10 @@ async def retry(request: Request, participant: Participant) -> HttpResponse:
 
 
 async def _whole(request: Request, participant: Participant, *, is_retry: bool) -> HttpResponse:
-    sent, current = await outages.patiently(_commit, request, participant, is_retry)
-    answered = await asyncio.shield(asking.begin(participant, sent.call).chat) if sent.call else current
-    return await sync_to_async(answers.respond)(request, participant, sent, answered)
+    sent, current = await outages.patiently(sync_to_async(_commit), request, participant, is_retry)
+    if sent.call:
+        await asyncio.shield(asking.begin(sent.call).shown)
+    return await sync_to_async(answers.respond)(request, participant, sent, None if sent.call else current)
 
 
 @participant_only
@@ -50,11 +52,13 @@ def in_steps(request: Request, participant: Participant) -> HttpResponseBase:
     if sent.call is None:
         return answers.respond(request, participant, sent, current)
     saved = _line(answers.for_script(sent, current, request.POST.get("known", "").split()))
-    steps = _steps(participant, sent.call, saved, [each.stamp for each in current.exchanges])
+    steps = _Steps(sent.call, participant.language, saved, [each.stamp for each in current.exchanges])
     # The header keeps nginx from holding the first line back until the last.
-    return StreamingHttpResponse(
+    response = StreamingHttpResponse(
         steps, content_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"}
     )
+    vars(response)["lines"] = steps
+    return response
 
 
 def _commit(request: Request, participant: Participant, is_retry: bool) -> tuple[turns.Sent, transcript.Chat]:
@@ -71,21 +75,30 @@ def _commit(request: Request, participant: Participant, is_retry: bool) -> tuple
         return sent, transcript.read(visit, sent.conversation)
 
 
-async def _steps(
-    participant: Participant, call: turns.Call, saved: str, known: list[str]
-) -> AsyncIterator[str]:
+@dataclass
+class _Steps:
     """A line of JSON when the message is saved, one now and then in the queue, and one with the reply."""
-    waiting = asking.begin(participant, call)
-    yield saved
-    translation.activate(participant.language)
-    told, pause = "", 1
-    while not (await asyncio.wait([waiting.chat], timeout=pause))[0]:
-        # After a quiet spell the same is said again, or a proxy would close the connection.
-        if waiting.why_waiting != told or pause == _QUIET_SECONDS:
-            yield _line({"queue": (told := waiting.why_waiting)})
-        pause = 3 if told or waiting.ticket.error else _QUIET_SECONDS
-    current = waiting.chat.result()
-    yield _line(answers.for_script(turns.Sent(stored=True), current, known) if current else {"again": True})
+
+    call: turns.Call
+    language: str
+    saved: str
+    known: list[str]
+
+    async def __aiter__(self) -> AsyncIterator[str]:
+        waiting = asking.begin(self.call, partial(_last_line, self.known))
+        yield self.saved
+        told, pause = "", 1
+        while not (await asyncio.wait([waiting.shown], timeout=pause))[0]:
+            why = asking.why_waiting(self.call.name, self.language)
+            # After a quiet spell the same is said again, or a proxy would close the connection.
+            if why != told or pause == _QUIET_SECONDS:
+                yield _line({"queue": (told := why)})
+            pause = 3 if told or waiting.ticket.error else _QUIET_SECONDS
+        yield waiting.shown.result() or _line({"again": True})
+
+
+def _last_line(known: list[str], current: transcript.Chat) -> str:
+    return _line(answers.for_script(turns.Sent(stored=True), current, known))
 
 
 def _line(answer: dict[str, Any]) -> str:

@@ -16,6 +16,7 @@ from firsthand.web.sittings import swap
 from firsthand.web.sittings.conversation import Conversation
 from firsthand.web.sittings.models import Attempt, Turn
 from firsthand.web.sittings.spans import tidy
+from firsthand.web.studies.models import Study
 
 MESSAGE_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _turns = Prepared(lambda: Turn.objects.filter(attempt=Slot("pk", BigIntegerField())))
@@ -27,7 +28,9 @@ class Call:
 
     name: str
     message_id: str
-    model: StudyModel
+    participant_id: int
+    study: Study
+    model_id: str
     request: Request
 
 
@@ -186,7 +189,7 @@ def _call(visit: Visit, turn: Turn, turns: list[Turn], model: StudyModel) -> Cal
         turn.details["history"] = [asdict(message) for message in history]
     turn.save()
     request = Request((*system, *history, Message("user", turn.text)), model.settings)
-    return Call(turn.call, turn.message_id, model, request)
+    return Call(turn.call, turn.message_id, visit.participant.pk, visit.participant.study, model.id, request)
 
 
 def _history(visit: Visit, turn: Turn, turns: list[Turn]) -> list[Message]:
