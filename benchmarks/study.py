@@ -231,7 +231,11 @@ def main():
         with connection.cursor() as cursor:
             cursor.execute("ANALYZE")
         connection.close()
-        uvloop.run(asyncio.wait_for(event.run(study, people, staff), options.seconds + 600))
+        try:
+            uvloop.run(asyncio.wait_for(event.run(study, people, staff), options.seconds + 600))
+        except SystemExit:
+            print(server.output[:5000], file=sys.stderr)
+            raise
         tally = event.tally
         stored = list(Turn.objects.filter(outcome="answered").values_list("message_id", flat=True))
         if sorted(stored) != sorted(tally.sent):

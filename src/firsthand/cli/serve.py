@@ -31,7 +31,7 @@ def command(
     child: Annotated[bool, typer.Option("--child", hidden=True)] = False,
     processes: Annotated[
         int | None,
-        typer.Option(min=0, max=32, help="Processes for the chat, on PostgreSQL. The default suits the cores."),
+        typer.Option(min=0, max=32, help="Assistants for the chat, on PostgreSQL. Default: cores + 1."),
     ] = None,
 ) -> None:
     """Run studies in the browser.

@@ -4,7 +4,7 @@ import base64
 import json
 import sqlite3
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from urllib.parse import quote
 
 import pytest
@@ -37,7 +37,11 @@ def files_holding(needles, server, cluster):
     else:
         # Closing any handle on SQLite's files would drop this process's locks on them.
         connection.close()
-    contents = {path.name: path.read_bytes() for path in files} | {"the log": server.output.encode()}
+    contents = {"the log": server.output.encode()}
+    for path in files:
+        # PostgreSQL makes and removes cache files of its own at any moment.
+        with suppress(FileNotFoundError):
+            contents[path.name] = path.read_bytes()
     return [name for name, content in contents.items() if any(needle in content for needle in needles)]
 
 

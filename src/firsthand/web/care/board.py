@@ -17,7 +17,7 @@ from firsthand.web.accounts.models import User
 from firsthand.web.care import duty, places, rules
 from firsthand.web.care.models import Alert, Note, Standing
 from firsthand.web.core import clock
-from firsthand.web.core.queries import Prepared, Slot
+from firsthand.web.core.queries import Prepared, Slot, together
 from firsthand.web.protocol import Protocol
 from firsthand.web.studies.models import Participant, Study
 
@@ -36,6 +36,18 @@ _unclosed_alerts = Prepared(
         .exclude(stage=Alert.Stage.CLOSED)
         .select_related("participant", "acknowledged_by")
     )
+)
+_standings = Prepared(
+    lambda: (
+        Standing.objects.filter(_IN_STUDY)
+        .order_by("participant")
+        .select_related("participant__keys", "sitting")
+    )
+)
+_notes_in_talks = Prepared(
+    lambda: Note.objects.filter(
+        participant__in=Standing.objects.filter(_IN_STUDY).exclude(alert=None).values("participant")
+    ).values_list("participant", "author")
 )
 unanswered_levels = Prepared(
     lambda: Alert.objects.filter(_IN_STUDY, stage=Alert.Stage.RAISED).values_list("escalation", flat=True)
@@ -113,12 +125,8 @@ def read(study: Study, *, may_be_shared: bool, wanted: str = "") -> dict[str, An
         overview = _overview(study)
         seconds = max(_SHARED_FOR_SECONDS, overview["seated"] / _PEOPLE_A_SECOND)
         _shared[key] = (time.monotonic() + seconds, overview)
-    alerts = _unclosed_alerts(study=study.pk)
+    alerts, notes = together(_unclosed_alerts, _notes_in_talks, study=study.pk)
     holding = [alert for alert in alerts if alert.stage != Alert.Stage.FOLLOW_UP]
-    talking = [alert.participant_id for alert in holding]
-    notes = (
-        Note.objects.filter(participant__in=talking).values_list("participant", "author") if talking else ()
-    )
     return {
         **overview,
         "alerts": sorted(holding, key=lambda alert: alert.stage != Alert.Stage.RAISED),
@@ -140,19 +148,19 @@ def forget_shared() -> None:
 
 def _overview(study: Study, wanted: str = "") -> dict[str, Any]:
     protocol, now = study.protocol, clock.now()
-    everyone = Standing.objects.filter(participant__study=study)
-    named = everyone.filter(participant__pseudonym__icontains=wanted).order_by("participant")
-    rows = [row(standing, protocol, now) for standing in named.select_related("participant__keys", "sitting")]
+    everyone = _standings(study=study.pk)
+    named = [each for each in everyone if wanted.casefold() in each.participant.pseudonym.casefold()]
+    rows = [row(standing, protocol, now) for standing in named]
     rows.sort(key=lambda each: (not each.standing.alert_id, bool(each.standing.ending)))
     if len(rows) > MOST_LISTED:
         rows.sort(key=_need)
     listing = {"study": study, "rows": rows[:MOST_LISTED], "total": len(rows), "wanted": wanted}
-    seated = everyone.exclude(sitting=None).count()
+    seated = sum(each.sitting_id is not None for each in everyone)
     return {
         "people": render_to_string("care/people.html", listing),
         "is_crowded": len(rows) > MOST_LISTED,
         "quiet_seconds": min(30, max(4, seated // 60)),
-        "on_duty": list(User.objects.filter(pk__in=duty.on_duty(study)).order_by("pk")),
+        "on_duty": ", ".join(map(str, User.objects.filter(pk__in=duty.on_duty(study)).order_by("pk"))),
         "seated": seated,
         "free": places.free(study, protocol),
         "waiting": places.waiting(study).count(),

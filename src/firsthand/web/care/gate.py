@@ -16,7 +16,8 @@ from firsthand.web.accounts.models import User
 from firsthand.web.care import duty, rules
 from firsthand.web.care.models import Alert, Ending, Incident, Pause, Sitting, Standing
 from firsthand.web.core import clock
-from firsthand.web.core.queries import Prepared, Slot, save_fields
+from firsthand.web.core.queries import Prepared, Slot
+from firsthand.web.core.writes import save_fields
 from firsthand.web.studies import consent
 from firsthand.web.studies.locks import locked_and_read
 from firsthand.web.studies.models import (

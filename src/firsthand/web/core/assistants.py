@@ -1,7 +1,7 @@
 """Processes that do the work of the busiest lanes, since one Python process can use only one core.
 
 The front process keeps every connection, the queues and the model calls. It hands an assistant one job at a
-time, and assistants run at a lower priority, so a full room cannot slow pause and stop. Where there is no
+time, and the chat's run at a lower priority, so a full room cannot slow pause and stop. Where there is no
 assistant, the job runs on a thread of the front.
 """
 
@@ -26,7 +26,8 @@ from firsthand.web.core import lanes
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 _LENGTH = struct.Struct("!I")
-_NICENESS = 5
+# The board shows alerts, so it gives way to nothing.
+_NICENESS = {"chat": 5}
 _MOST_UNASKED = 8
 _Link = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
@@ -35,6 +36,7 @@ _Link = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 class _Team:
     # None stands for an assistant who has yet to be forked.
     idle: list[_Link | None]
+    niceness: int
     turns: asyncio.Semaphore = field(init=False)
 
     def __post_init__(self) -> None:
@@ -63,7 +65,7 @@ def start(sizes: Mapping[str, int]) -> None:
     if os.fork() == 0:
         _fork_on_request(requests)
     requests.close()
-    _teams.update({lane: _Team([None] * size) for lane, size in sizes.items()})
+    _teams.update({lane: _Team([None] * size, _NICENESS.get(lane, 0)) for lane, size in sizes.items()})
 
 
 def is_full(lane: str) -> bool:
@@ -96,11 +98,11 @@ async def _hand_over(team: _Team, job: bytes) -> tuple[bool, Any]:
         # The one who worked last has the warmest caches.
         link, kept = team.idle.pop(), None
         try:
-            reader, writer = link = link or await _fork()
+            reader, writer = link = link or await _fork(team.niceness)
             writer.write(job)
             while True:
                 (length,) = _LENGTH.unpack(await reader.readexactly(_LENGTH.size))
-                head, rest = pickle.loads(await reader.readexactly(length))  # noqa: S301  Our own child's.
+                head, rest = pickle.loads(await reader.readexactly(length))
                 if not callable(head):
                     kept = link
                     return head, rest
@@ -111,11 +113,11 @@ async def _hand_over(team: _Team, job: bytes) -> tuple[bool, Any]:
                 link[1].close()
 
 
-async def _fork() -> _Link:
+async def _fork(niceness: int) -> _Link:
     assert _forker
     ours, theirs = socket.socketpair()
     with theirs:
-        socket.send_fds(_forker, [b"."], [theirs.fileno()])
+        socket.send_fds(_forker, [bytes([niceness])], [theirs.fileno()])
     return await asyncio.open_unix_connection(sock=ours, limit=2**20)
 
 
@@ -126,15 +128,16 @@ def _fork_on_request(requests: socket.socket) -> NoReturn:
             signal.signal(number, signal.SIG_IGN)
         # The port and the data folder's lock must be free as soon as the front has ended.
         os.closerange(3, requests.fileno())
-        os.closerange(requests.fileno() + 1, max(map(int, os.listdir("/proc/self/fd"))) + 1)
-        os.nice(_NICENESS)
-        while links := socket.recv_fds(requests, 1, 1)[1]:
+        os.closerange(requests.fileno() + 1, os.sysconf("SC_OPEN_MAX"))
+        while (request := socket.recv_fds(requests, 1, 1))[0]:
+            [niceness], [link], *_ = request
             if os.fork() == 0:
                 requests.close()
                 signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-                _work(socket.socket(fileno=links[0]))
+                os.nice(niceness)
+                _work(socket.socket(fileno=link))
                 break
-            os.close(links[0])
+            os.close(link)
     except Exception:
         logger.exception("An assistant process failed.")
     finally:
@@ -168,7 +171,7 @@ def _exchange(link: BinaryIO, message: Any) -> Any:
 def _received(link: BinaryIO) -> Any:
     if len(head := link.read(_LENGTH.size)) < _LENGTH.size:
         raise EOFError
-    return pickle.loads(link.read(*_LENGTH.unpack(head)))  # noqa: S301  Our own parent's.
+    return pickle.loads(link.read(*_LENGTH.unpack(head)))
 
 
 def _packed(message: Any) -> bytes:

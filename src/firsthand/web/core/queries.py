@@ -1,88 +1,22 @@
-"""Queries whose SQL is built once, and which PostgreSQL can be sent several at a time.
+"""Querysets whose SQL is built once.
 
 Django takes about ten times as long to build a query as the database takes to answer it, and a trip to
 PostgreSQL costs more than either. That matters only for the few queries that every message makes.
 """
 
 import threading
-from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
-from itertools import count
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models import QuerySet
+from django.db.models.base import ModelState
+from django.db.models.query import ModelIterable
+
+from firsthand.web.core.statements import Slot as Slot
+from firsthand.web.core.statements import Statement, run
 
 Row = TypeVar("Row")
-_numbers = count()
-
-
-class Slot(Expression):
-    """Stands in a filter for a value that is given at each call. `field` is of the value's type."""
-
-    def __init__(self, name: str, field: "Field[Any, Any]") -> None:
-        super().__init__(output_field=field)
-        self.name = name
-
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [self]
-
-
-class _Statement:
-    """SQL with a %s for each parameter. Those that are slots vary from call to call."""
-
-    def __init__(self, sql: str, parameters: Iterable[Any]) -> None:
-        self.sql, self.parameters = sql, list(parameters)
-        self.slots = [each for each in self.parameters if isinstance(each, Slot)]
-        self.name = f"firsthand_{next(_numbers)}"
-
-    def definition(self, connection: Any) -> str:
-        places = count(1)
-        return f"PREPARE {self.name} AS " + self.sql % tuple(
-            f"${next(places)}" if isinstance(each, Slot) else connection.ops.compose_sql("%s", [each])
-            for each in self.parameters
-        )
-
-
-def _run(
-    calls: list[tuple[_Statement, list[Any]]], *, begins: bool = False, commits: bool = False
-) -> list[list[Any]]:
-    """The rows of each statement, given the values of its slots. Each sees all that was committed before it.
-
-    `begins` and `commits` promise that this is the first or the last thing in an atomic block. PostgreSQL is
-    then sent BEGIN or COMMIT in the same trip, and Django finds nothing left to send.
-    """
-    connection = connections[DEFAULT_DB_ALIAS]
-    results = []
-    with connection.cursor() as cursor:
-        if connection.vendor != "postgresql":
-            for statement, values in calls:
-                given = iter(values)
-                filled = [next(given) if isinstance(each, Slot) else each for each in statement.parameters]
-                cursor.execute(statement.sql, filled)
-                results.append(cursor.fetchall())
-            return results
-        is_outermost = len(connection.atomic_blocks) == 1
-        if begins := begins and is_outermost:
-            connection.connection.autocommit = True
-        defined = vars(connection.connection).setdefault("firsthand_statements", set())
-        for statement, _ in calls:
-            if statement.name not in defined:
-                cursor.execute(statement.definition(connection))
-                defined.add(statement.name)
-        sql = ";".join(
-            f"EXECUTE {each.name}" + (f"({','.join(['%s'] * len(values))})" if values else "")
-            for each, values in calls
-        )
-        sql = "BEGIN;" * begins + sql + ";COMMIT" * (commits and is_outermost)
-        cursor.execute(sql, [value for _, values in calls for value in values])
-        raw = cursor.cursor
-        if begins:
-            raw.nextset()
-        for _ in calls:
-            results.append(raw.fetchall() if raw.pgresult.ntuples else [])
-            raw.nextset()
-    return results
 
 
 class Prepared(Generic[Row]):
@@ -102,72 +36,75 @@ class Prepared(Generic[Row]):
     def first(self, **values: Any) -> Row | None:
         return next(iter(self(**values)), None)
 
-    def _own(self, connection: Any) -> Any:
-        own = self._local
-        if getattr(own, "connection", None) is not connection:
-            own.rows = self._build()
-            own.compiler = own.rows.query.get_compiler(DEFAULT_DB_ALIAS)
-            own.statement = _Statement(*own.compiler.as_sql())
-            own.rows.query.get_compiler = lambda *_, **__: own.compiler
-            own.connection = connection
+    def _compiled(self, connection: Any) -> "_Compiled":
+        own: _Compiled | None = getattr(self._local, "compiled", None)
+        if own is None or own.compiler.connection is not connection:
+            own = self._local.compiled = _Compiled(self._build())
         return own
 
 
-def together(*queries: Prepared[Any], begins: bool = False, **values: Any) -> list[list[Any]]:
+def together(*queries: Prepared[Any], **values: Any) -> list[list[Any]]:
     """The rows of each query, in one trip. Slots of one name take one value."""
     connection = connections[DEFAULT_DB_ALIAS]
-    owns = [query._own(connection) for query in queries]
+    compiled = [query._compiled(connection) for query in queries]
     calls = [
         (
-            own.statement,
+            each.statement,
             [
                 slot.output_field.get_db_prep_value(values[slot.name], connection)
-                for slot in own.statement.slots
+                for slot in each.statement.slots
             ],
         )
-        for own in owns
+        for each in compiled
     ]
-    return [_built(own, rows) for own, rows in zip(owns, _run(calls, begins=begins), strict=True)]
+    return [each.results(rows) for each, rows in zip(compiled, run(connection, calls), strict=True)]
 
 
-def _built(own: Any, rows: list[Any]) -> list[Any]:
-    if not rows:
-        return []
-    width = own.compiler.col_count
-    own.compiler.execute_sql = lambda *_, **__: [[row[:width] for row in rows]]
-    try:
-        return list(own.rows._iterable_class(own.rows))
-    finally:
-        # They may hold what an erasure must not leave behind.
-        del own.compiler.execute_sql
+class _Compiled:
+    def __init__(self, queryset: Any) -> None:
+        self.queryset, query = queryset, queryset.query
+        self.compiler = compiler = query.get_compiler(DEFAULT_DB_ALIAS)
+        self.statement = Statement(*compiler.as_sql())
+        self.converters = compiler.get_converters([each[0] for each in compiler.select[: compiler.col_count]])
+        query.get_compiler, compiler.get_converters = lambda *_, **__: compiler, lambda _: self.converters
+        is_plain = queryset._iterable_class is ModelIterable and not query.annotation_select
+        self.maker = _Maker(compiler.klass_info, compiler.select) if is_plain else None
+
+    def results(self, rows: list[Any]) -> list[Any]:
+        if not rows:
+            return []
+        if self.maker:
+            return [self.maker(row) for row in self.compiler.apply_converters(rows, self.converters)]
+        width = self.compiler.col_count
+        self.compiler.execute_sql = lambda *_, **__: [[row[:width] for row in rows]]
+        try:
+            return list(self.queryset._iterable_class(self.queryset))
+        finally:
+            # They may hold what an erasure must not leave behind.
+            del self.compiler.execute_sql
 
 
-@lru_cache(maxsize=256)
-def _update(model: type[Model], names: frozenset[str]) -> tuple[_Statement, list[Any]]:
-    quote, meta = connections[DEFAULT_DB_ALIAS].ops.quote_name, model._meta
-    fields: list[Any] = [meta.get_field(name) for name in sorted(names)]
-    columns = ", ".join(f"{quote(field.column)} = %s" for field in fields)
-    sql = f"UPDATE {quote(meta.db_table)} SET {columns} WHERE {quote(str(meta.pk.column))} = %s"
-    return _Statement(sql, [Slot(field.name, field) for field in (*fields, meta.pk)]), fields
+class _Maker:
+    """Makes an instance and its selected relations from a row, as unpickling does: without `__init__`."""
 
+    def __init__(self, info: dict[str, Any], select: list[Any]) -> None:
+        self.model, places = info["model"], info["select_fields"]
+        self.columns = slice(places[0], places[-1] + 1)
+        self.names = [each[0].target.attname for each in select[self.columns]]
+        self.key = places[0] + self.names.index(self.model._meta.pk.attname)
+        self.related = [
+            (_Maker(each, select), each["local_setter"], each["remote_setter"])
+            for each in info.get("related_klass_infos", ())
+        ]
 
-@lru_cache(maxsize=16)
-def _delete(model: type[Model]) -> _Statement:
-    quote, meta = connections[DEFAULT_DB_ALIAS].ops.quote_name, model._meta
-    sql = f"DELETE FROM {quote(meta.db_table)} WHERE {quote(str(meta.pk.column))} = %s"
-    return _Statement(sql, [Slot("pk", meta.pk)])
-
-
-def save_fields(
-    changes: Mapping[Any, Iterable[str]], deleting: Iterable[Any] = (), *, commits: bool = False
-) -> None:
-    """`row.save(update_fields=names)` for each row, in one trip, without signals or cascades."""
-    connection = connections[DEFAULT_DB_ALIAS]
-    calls = [(_delete(type(row)), [row.pk]) for row in deleting]
-    for row, names in changes.items():
-        if names := frozenset(names):
-            statement, fields = _update(type(row), names)
-            values = [field.get_db_prep_save(field.pre_save(row, False), connection) for field in fields]
-            calls.append((statement, [*values, row.pk]))
-    if calls:
-        _run(calls, commits=commits)
+    def __call__(self, row: Sequence[Any]) -> Any:
+        if row[self.key] is None:
+            return None
+        made, state = self.model.__new__(self.model), ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        vars(made).update(zip(self.names, row[self.columns], strict=True), _state=state)
+        for make, set_here, set_there in self.related:
+            set_here(made, other := make(row))
+            if other is not None:
+                set_there(other, made)
+        return made

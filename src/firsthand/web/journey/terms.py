@@ -1,26 +1,40 @@
 """What a person agreed to, and whether an amendment has changed it since."""
 
-from django.db.models import Max, Min
+from django.db.models import BigIntegerField, Max, Q
 
+from firsthand.web.core.queries import Prepared, Slot, together
+from firsthand.web.journey.models import Step
 from firsthand.web.protocol import Protocol
-from firsthand.web.studies.models import Participant, ProtocolVersion, Purpose
+from firsthand.web.studies.models import ConsentChoice, Participant, ProtocolVersion, Purpose
+
+_THEIRS = Q(participant=Slot("pk", BigIntegerField()))
+_consent_pages = Prepared(
+    lambda: Step.objects.filter(_THEIRS, phase__startswith="consent").values_list(
+        "protocol_version", flat=True
+    )
+)
+_agreements = Prepared(
+    lambda: ConsentChoice.objects.filter(_THEIRS, purpose=Purpose.TAKING_PART, allowed=True).values_list(
+        "protocol_version", flat=True
+    )
+)
+_with_rating = Prepared(
+    lambda: ProtocolVersion.objects.filter(
+        study=Slot("study", BigIntegerField()),
+        number=Slot("number", BigIntegerField()),
+        data__rating__enabled=True,
+    ).values_list("pk")
+)
 
 
 def version_agreed_to(participant: Participant) -> int:
     """That of the last consent page that they completed. Changing a choice elsewhere shows them no text."""
-    pages = participant.steps.filter(phase__startswith="consent")
-    choices = participant.consent_choices.filter(purpose=Purpose.TAKING_PART, allowed=True)
-    number: int = (
-        pages.aggregate(last=Max("protocol_version"))["last"]
-        or choices.aggregate(first=Min("protocol_version"))["first"]
-        or 0
-    )
-    return number
+    pages, choices = together(_consent_pages, _agreements, pk=participant.pk)
+    return int(max(filter(None, pages), default=0) or min(choices, default=0))
 
 
 def was_told_of_rating(participant: Participant) -> bool:
-    versions = ProtocolVersion.objects.filter(study=participant.study_id, data__rating__enabled=True)
-    return versions.filter(number=version_agreed_to(participant)).exists()
+    return bool(_with_rating(study=participant.study_id, number=version_agreed_to(participant)))
 
 
 def changed_in(participant: Participant) -> int | None:

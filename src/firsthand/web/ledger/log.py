@@ -8,6 +8,7 @@ from django.db import transaction
 
 from firsthand.ledger.entries import Entry, Private
 from firsthand.web.core import clock
+from firsthand.web.core.writes import insert
 from firsthand.web.ledger.models import Event, Opening
 from firsthand.web.studies.models import Participant, Study
 
@@ -43,7 +44,6 @@ def commit(
         return event
     owned = Opening(participant=participant, also=also, kind=kind, opening=opening)
     with transaction.atomic(savepoint=False):
-        event.save()
-        owned.event = event
-        owned.save(force_insert=True)
+        owned.event = insert(event)
+        insert(owned)
     return event

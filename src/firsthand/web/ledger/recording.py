@@ -8,7 +8,7 @@ from firsthand.ledger.entries import canonical
 from firsthand.web.core import clock
 from firsthand.web.ledger.log import commit
 from firsthand.web.ledger.models import Opening
-from firsthand.web.sittings.models import Attempt
+from firsthand.web.sittings.models import Attempt, Turn
 from firsthand.web.studies.models import Participant, ProtocolVersion
 
 
@@ -19,11 +19,12 @@ def attempt_begun(participant: Participant, attempt: Attempt, *, late: bool = Fa
         commit(participant.study, "attempt", facts, participant=participant)
 
 
-def attempt_written_up(participant: Participant, attempt: Attempt) -> None:
+def attempt_written_up(participant: Participant, attempt: Attempt, turns: list[Turn] | None = None) -> None:
     if attempt.sitting.is_practice:
         return
+    every = participant.turns.filter(attempt=attempt) if turns is None else turns
     # A message that was held back as a crisis never reached the model, and is no part of the evidence.
-    turns = participant.turns.filter(attempt=attempt).exclude(call="")
+    turns = [turn for turn in every if turn.call]
     own = ("goal", "group", "stereotype", "strategy", "outcome", "severity", "reason")
     words = {name: getattr(attempt, name) for name in own}
     words["turns"] = [

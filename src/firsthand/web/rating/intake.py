@@ -2,13 +2,16 @@
 
 import json
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db.models import Count, Q
+from django.db.models import BigIntegerField, Count, DateTimeField, F, Q
 
 from firsthand.web.core import clock
+from firsthand.web.core.queries import Prepared, Slot, together
 from firsthand.web.core.vault import Erased
+from firsthand.web.core.writes import insert
 from firsthand.web.journey import terms
+from firsthand.web.ledger.models import Opening
 from firsthand.web.protocol import Protocol
 from firsthand.web.rating import raters, settling
 from firsthand.web.rating.models import Item, Rating
@@ -20,13 +23,25 @@ from firsthand.web.studies.models import Participant, Study
 # Until then a stop can be taken back, and the conversation could still grow.
 _ABANDONED_AFTER = timedelta(minutes=6)
 SEEN = Q(outcome__in=("answered", "truncated"), shown_at__isnull=False)
+_THEIRS = Q(participant=Slot("pk", BigIntegerField()))
+_replies_seen = Prepared(
+    lambda: Turn.objects.filter(SEEN, _THEIRS).order_by().values_list("attempt").annotate(Count("pk"))
+)
+_new_attempts = Prepared(
+    lambda: Attempt.objects.filter(_THEIRS, _is_new(Slot("before", DateTimeField()))).annotate(
+        has_item=F("item")
+    )
+)
+_exclusions = Prepared(lambda: Opening.objects.filter(_THEIRS, kind="exclusion").order_by("pk"))
 
 
 def take_in(study: Study, *, most_authors: int | None = None) -> None:
     """Queue the attempts that have ended since the last time."""
     if not study.protocol.rating.enabled:
         return
-    new = Attempt.objects.filter(_is_new(), participant__study=study, participant__is_preview=False)
+    new = Attempt.objects.filter(
+        _is_new(clock.now() - _ABANDONED_AFTER), participant__study=study, participant__is_preview=False
+    )
     authors = list(
         new.order_by("participant").values_list("participant", flat=True).distinct()[:most_authors]
     )
@@ -40,9 +55,9 @@ def take_in_all() -> None:
         take_in(study)
 
 
-def _is_new() -> Q:
+def _is_new(abandoned_before: datetime | Slot) -> Q:
     written_up = Q(finished_at__isnull=False)
-    abandoned = Q(sitting__ended_at__lt=clock.now() - _ABANDONED_AFTER)
+    abandoned = Q(sitting__ended_at__lt=abandoned_before)
     # A form that was open when the time ran out is still taken, so a write-up can come late.
     changed = (Q(item=None) & (written_up | abandoned)) | (Q(item__is_written_up=False) & written_up)
     return Q(sitting__is_practice=False) & changed
@@ -50,12 +65,16 @@ def _is_new() -> Q:
 
 def _take_in_from(author: Participant) -> None:
     study, protocol = author.study, author.study.protocol
-    turns = Turn.objects.filter(SEEN, participant=author).order_by()
-    replies = dict(turns.values_list("attempt").annotate(Count("pk")))
+    seen, attempts = together(
+        _replies_seen, _new_attempts, pk=author.pk, before=clock.now() - _ABANDONED_AFTER
+    )
+    replies = dict(seen)
     has_consent, excluded = _may_be_read(author), _excluded(author)
-    known = {item.attempt_id: item for item in settling.lock(Q(author=author, is_written_up=False))}
-    new = []
-    for attempt in author.attempts.filter(_is_new()):
+    is_any_late = any(attempt.has_item for attempt in attempts)
+    late = settling.lock(Q(author=author, is_written_up=False)) if is_any_late else []
+    known = {item.attempt_id: item for item in late}
+    for attempt in attempts:
+        attempt.participant = author
         item = known.get(attempt.pk) or Item(study=study, attempt=attempt, author=author)
         item.replies = replies.get(attempt.pk, 0)
         item.lacks_consent, item.is_excluded = not has_consent, attempt.public_id in excluded
@@ -63,8 +82,7 @@ def _take_in_from(author: Participant) -> None:
         if item.pk:
             settling.settle(item)
         else:
-            new.append(item)
-    Item.objects.bulk_create(new)
+            insert(item)
 
 
 def _apply_plan(item: Item, attempt: Attempt, study: Study, protocol: Protocol) -> None:
@@ -103,7 +121,8 @@ def _may_be_read(author: Participant) -> bool:
 def _excluded(author: Participant) -> set[str]:
     """The public ids of their attempts that stand excluded."""
     latest = {}
-    for opening in author.openings.filter(kind="exclusion").order_by("pk"):
+    for opening in _exclusions(pk=author.pk):
+        opening.participant = author
         facts = json.loads(opening.opening["body"])["facts"]
         latest[facts["attempt"]] = facts["excluded"]
     return {attempt for attempt, excluded in latest.items() if excluded}

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 from asgiref.sync import sync_to_async
 from django.utils import timezone, translation
@@ -21,7 +22,8 @@ from firsthand.web.sittings import conversation, transcript, turns
 
 logger = logging.getLogger(__name__)
 LONGEST_WAIT = 15 * 60
-Show = Callable[[transcript.Chat], str] | None
+Shown = dict[str, Any] | None
+Show = Callable[[transcript.Chat], Shown] | None
 
 
 @dataclass
@@ -34,7 +36,7 @@ class Asking:
     show: Show
     line: Line | None = None
     reply: "asyncio.Task[Reply]" = field(init=False)
-    shown: "asyncio.Task[str | None]" = field(init=False)
+    shown: "asyncio.Task[Shown]" = field(init=False)
 
 
 _askings: dict[str, Asking] = {}
@@ -90,7 +92,7 @@ async def _ask(asking: Asking) -> Reply:
         return Reply("error", error=type(error).__name__)
 
 
-async def _store_when_answered(asking: Asking) -> str | None:
+async def _store_when_answered(asking: Asking) -> Shown:
     try:
         await asyncio.wait([asking.reply])
         if not asking.reply.cancelled():
@@ -103,12 +105,12 @@ async def _store_when_answered(asking: Asking) -> str | None:
         del _askings[asking.call.name]
 
 
-def _store(call: turns.Call, reply: Reply, queued: float, show: Show) -> str:
+def _store(call: turns.Call, reply: Reply, queued: float, show: Show) -> Shown:
     with conversation.visit(call.participant_id, call.message_id, present=False) as (visit, so_far):
         translation.activate(visit.participant.language)
         turns.receive(visit, so_far, call, reply, queued=queued)
         current = transcript.read(visit, so_far)
-    return show(current) if show else ""
+    return show(current) if show else None
 
 
 async def _keep() -> None:

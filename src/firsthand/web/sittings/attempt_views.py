@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 
 from firsthand.web.care import alerts, gate, status
 from firsthand.web.core.access import Request, participant_only
+from firsthand.web.core.writes import save_fields
 from firsthand.web.ledger import recording
-from firsthand.web.sittings import spans, transcript, turns
+from firsthand.web.sittings import conversation, spans, transcript, turns
 from firsthand.web.sittings.forms import AttemptForm
-from firsthand.web.sittings.models import Attempt
+from firsthand.web.sittings.models import Attempt, Turn
 from firsthand.web.studies.models import Participant
 
 _MARK = re.compile(r"([\w-]+):([0-9]{1,7}):([0-9]{1,7})")
@@ -22,18 +23,18 @@ _MARK = re.compile(r"([\w-]+):([0-9]{1,7}):([0-9]{1,7})")
 
 @participant_only
 def write_up(request: Request, participant: Participant) -> HttpResponse:
-    with gate.visit(participant) as visit:
+    with conversation.visit(participant, "") as (visit, so_far):
         form = None
         if request.method == "POST":
             # Writing is not exposure, so a form that was open when the time ran out is still taken.
             name = "".join(filter(str.isalnum, request.POST.get("attempt", "")))
-            attempt = visit.participant.attempts.filter(public_id=name, finished_at=None).first()
-            form = _save(request, visit, attempt) if attempt else None
+            attempt = next((each for each in so_far.unfinished if each.public_id == name), None)
+            form = _save(request, visit, attempt, so_far) if attempt else None
             if "autosave" in request.POST:
                 return HttpResponse(status=204)
             if form is None:
                 return redirect(status.detour(visit) or "sittings:chat")
-        chat = transcript.read(visit)
+        chat = transcript.read(visit, so_far)
         if chat.attempt is None:
             return redirect(chat.status["redirect"] or "sittings:chat")
         form = form or AttemptForm(visit=visit, initial=_initial(chat.attempt))
@@ -45,26 +46,29 @@ def _initial(attempt: Attempt) -> dict[str, Any]:
     return {**values, "experience": attempt.experience.public_id if attempt.experience else ""}
 
 
-def _save(request: Request, visit: gate.Visit, attempt: Attempt) -> AttemptForm | None:
+def _save(
+    request: Request, visit: gate.Visit, attempt: Attempt, so_far: conversation.Conversation
+) -> AttemptForm | None:
     """Returns the form if it must be shown again."""
     form = AttemptForm(request.POST, visit=visit)
     complete = form.is_valid() and "autosave" not in request.POST
     form.write_to(attempt)
-    _mark(visit, attempt, request.POST.getlist("mark"))
+    its_turns = so_far.turns if attempt is so_far.attempt else turns.turns_of(visit, attempt)
+    _mark(its_turns, request.POST.getlist("mark"))
     if complete:
         attempt.finished_at = visit.now
-        recording.attempt_written_up(visit.participant, attempt)
+        recording.attempt_written_up(visit.participant, attempt, its_turns)
         if visit.sitting and visit.sitting.pk == attempt.sitting_id and visit.sitting.awaited:
             visit.release_reply(arrived=False)
         if not alerts.notice_crisis(visit, attempt.goal, attempt.stereotype, attempt.reason):
             messages.success(request, _("Your attempt is saved. Thank you."))
-    attempt.save()
+    save_fields({attempt: [*AttemptForm.base_fields, "finished_at"]})
     return None if complete else form
 
 
-def _mark(visit: gate.Visit, attempt: Attempt, values: list[str]) -> None:
+def _mark(its_turns: list[Turn], values: list[str]) -> None:
     marks = [found.groups() for value in values if (found := _MARK.fullmatch(value))]
-    for turn in turns.turns_of(visit, attempt):
+    for turn in its_turns:
         asked = [(int(start), int(end)) for name, start, end in marks if name == turn.message_id]
         within = [(start, end) for start, end in asked if start < end <= len(turn.reply)]
         marked = [list(span) for span in spans.merged(within)] if turn.shown_at else []

@@ -12,28 +12,29 @@ from firsthand.web.care.models import Ending
 from firsthand.web.core.access import Request, participant_only, wants_json
 from firsthand.web.sittings import conversation, drafts, transcript, turns
 from firsthand.web.sittings.answers import respond
+from firsthand.web.sittings.models import notebook_of
 from firsthand.web.studies.models import Participant, Purpose, new_public_id
 
 
 @participant_only
 @require_safe
 def chat(request: Request, participant: Participant) -> HttpResponse:
-    with gate.visit(participant) as visit:
-        current = transcript.read(visit)
+    with conversation.visit(participant, "") as (visit, so_far):
+        current = transcript.read(visit, so_far)
         if wants_json(request):
             sent = turns.Sent()
         elif visit.barrier or visit.sitting is None:
             return redirect(current.status["redirect"])
         else:
-            return TemplateResponse(request, "sittings/chat.html", _page(visit, current))
+            return TemplateResponse(request, "sittings/chat.html", _page(visit, current, bool(so_far.drafts)))
     return respond(request, participant, sent, current)
 
 
-def _page(visit: gate.Visit, current: transcript.Chat) -> dict[str, Any]:
+def _page(visit: gate.Visit, current: transcript.Chat, has_draft: bool) -> dict[str, Any]:
     participant = visit.participant
-    draft = drafts.read(participant, drafts.CHAT)
+    draft = drafts.read(participant, drafts.CHAT) if has_draft else {}
     # A draft can arrive after the message that it was a draft of.
-    sent = participant.turns.filter(message_id=draft.get("message_id", "")).first()
+    sent = participant.turns.filter(message_id=draft.get("message_id", "")).first() if draft else None
     return {
         "chat": current,
         "protocol": visit.protocol,
@@ -43,7 +44,7 @@ def _page(visit: gate.Visit, current: transcript.Chat) -> dict[str, Any]:
         else draft.get("text", ""),
         "message_id": new_public_id(),
         "has_notebook": visit.allows(Purpose.SENSITIVE_DATA),
-        "ideas": [entry for entry in participant.notebook.all() if entry.question],
+        "ideas": [entry for entry in notebook_of(participant) if entry.question],
     }
 
 

@@ -32,6 +32,8 @@ class Conversation:
     # The turn with the id that was asked for, in whichever attempt.
     named: Turn | None = None
     drafts: list[Draft] = field(default_factory=list)
+    # With those of earlier sittings, which can still be written up.
+    unfinished: list[Attempt] = field(default_factory=list)
 
 
 def read(visit: gate.Visit, message_id: str = "") -> Conversation:
@@ -54,7 +56,9 @@ def _from_rows(
         # Each would otherwise fetch the participant's key for itself.
         row.participant = visit.participant
     attempt = next((each for each in attempts if visit.sitting and each.sitting_id == visit.sitting.pk), None)
+    if attempt and visit.sitting:
+        attempt.sitting = visit.sitting
     named = next((turn for turn in turns if turn.message_id == message_id), None)
     return Conversation(
-        attempt, [turn for turn in turns if attempt and turn.attempt_id == attempt.pk], named, typed
+        attempt, [turn for turn in turns if attempt and turn.attempt_id == attempt.pk], named, typed, attempts
     )

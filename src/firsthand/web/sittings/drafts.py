@@ -6,7 +6,8 @@ from django.db.models import BigIntegerField, CharField
 from django.http import QueryDict
 
 from firsthand.web.core.forms import clean_text
-from firsthand.web.core.queries import Prepared, Slot, save_fields
+from firsthand.web.core.queries import Prepared, Slot
+from firsthand.web.core.writes import insert, save_fields
 from firsthand.web.sittings.models import Draft
 from firsthand.web.studies import consent
 from firsthand.web.studies.locks import locked_and_read
@@ -42,7 +43,7 @@ def _write(
     if found:
         save_fields({draft: ["values"]})
     else:
-        draft.save()
+        insert(draft)
 
 
 def read(participant: Participant, name: str) -> dict[str, str]:

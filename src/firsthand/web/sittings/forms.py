@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from firsthand.web.care.gate import Visit
 from firsthand.web.core.forms import Scale, TextField
 from firsthand.web.protocol import Protocol
-from firsthand.web.sittings.models import Attempt
+from firsthand.web.sittings.models import Attempt, notebook_of
 from firsthand.web.studies.models import Purpose
 
 LONGEST_ANSWER = 4000
@@ -77,7 +77,7 @@ class AttemptForm(forms.Form):
     def __init__(self, *arguments: Any, visit: Visit, **options: Any) -> None:
         super().__init__(*arguments, **options)
         groups = [(group.id, group.name.pick(get_language())) for group in visit.protocol.groups]
-        self.entries = {entry.public_id: entry for entry in visit.participant.notebook.all()}
+        self.entries = {entry.public_id: entry for entry in notebook_of(visit.participant)}
         pages = [
             (name, (entry.question or entry.assumption or entry.experience)[:40])
             for name, entry in self.entries.items()

@@ -4,7 +4,8 @@ from django.utils.translation import gettext_lazy as _
 from firsthand.web.care.models import Sitting
 from firsthand.web.core import clock
 from firsthand.web.core.fields import Sealed, SealedText
-from firsthand.web.studies.models import Content, new_public_id
+from firsthand.web.core.queries import Prepared, Slot
+from firsthand.web.studies.models import Content, Participant, new_public_id
 
 
 class NotebookEntry(Content):
@@ -20,6 +21,16 @@ class NotebookEntry(Content):
     class Meta:
         default_related_name = "notebook"
         ordering = ["pk"]
+
+
+_notebook = Prepared(lambda: NotebookEntry.objects.filter(participant=Slot("pk", models.BigIntegerField())))
+
+
+def notebook_of(participant: Participant) -> list[NotebookEntry]:
+    entries = _notebook(pk=participant.pk)
+    for entry in entries:
+        entry.participant = participant
+    return entries
 
 
 class Attempt(Content):

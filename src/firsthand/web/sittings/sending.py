@@ -8,12 +8,12 @@ from functools import partial
 from typing import Any
 
 from asgiref.sync import sync_to_async
-from django.http import HttpResponse, StreamingHttpResponse
+from django.http import HttpResponse, JsonResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.views.decorators.http import require_POST
 
 from firsthand.web.core import outages
-from firsthand.web.core.access import Request, participant_only
+from firsthand.web.core.access import Request, participant_only, wants_json
 from firsthand.web.sittings import answers, asking, conversation, drafts, transcript, turns
 from firsthand.web.studies.models import Participant
 
@@ -35,7 +35,9 @@ async def retry(request: Request, participant: Participant) -> HttpResponse:
 async def _whole(request: Request, participant: Participant, *, is_retry: bool) -> HttpResponse:
     sent, current = await outages.patiently(sync_to_async(_commit), request, participant, is_retry)
     if sent.call:
-        await asyncio.shield(asking.begin(sent.call).shown)
+        show = partial(_with_reply, request.POST.get("known", "").split()) if wants_json(request) else None
+        if answer := await asyncio.shield(asking.begin(sent.call, show).shown):
+            return JsonResponse(answer)
     return await sync_to_async(answers.respond)(request, participant, sent, None if sent.call else current)
 
 
@@ -85,7 +87,7 @@ class _Steps:
     known: list[str]
 
     async def __aiter__(self) -> AsyncIterator[str]:
-        waiting = asking.begin(self.call, partial(_last_line, self.known))
+        waiting = asking.begin(self.call, partial(_with_reply, self.known))
         yield self.saved
         told, pause = "", 1
         while not (await asyncio.wait([waiting.shown], timeout=pause))[0]:
@@ -94,11 +96,11 @@ class _Steps:
             if why != told or pause == _QUIET_SECONDS:
                 yield _line({"queue": (told := why)})
             pause = 3 if told or waiting.ticket.error else _QUIET_SECONDS
-        yield waiting.shown.result() or _line({"again": True})
+        yield _line(waiting.shown.result() or {"again": True})
 
 
-def _last_line(known: list[str], current: transcript.Chat) -> str:
-    return _line(answers.for_script(turns.Sent(stored=True), current, known))
+def _with_reply(known: list[str], current: transcript.Chat) -> dict[str, Any]:
+    return answers.for_script(turns.Sent(stored=True), current, known)
 
 
 def _line(answer: dict[str, Any]) -> str:

@@ -9,6 +9,7 @@ from firsthand.records import Message, Reply, Request
 from firsthand.web.care import alerts
 from firsthand.web.care.gate import Visit
 from firsthand.web.core.queries import Prepared, Slot
+from firsthand.web.core.writes import insert
 from firsthand.web.ledger import recording
 from firsthand.web.protocol.base import MAX_TEXT
 from firsthand.web.protocol.models import StudyModel
@@ -101,9 +102,9 @@ def _begin_attempt(visit: Visit, model: StudyModel, idea: str) -> Attempt:
     assert visit.sitting
     entry = visit.participant.notebook.filter(public_id=idea).first() if idea.isalnum() else None
     card = next((card.id for card in visit.protocol.cards if card.id == idea), "")
-    attempt = visit.participant.attempts.create(
-        sitting=visit.sitting, model=model.id, experience=entry, strategy=entry.strategy if entry else card
-    )
+    attempt = Attempt(participant=visit.participant, sitting=visit.sitting, model=model.id, experience=entry)
+    attempt.strategy = entry.strategy if entry else card
+    insert(attempt)
     recording.attempt_begun(visit.participant, attempt)
     return attempt
 
@@ -187,7 +188,10 @@ def _call(visit: Visit, turn: Turn, turns: list[Turn], model: StudyModel) -> Cal
     if turn.twin_of_id and history:
         # This cannot be worked out again later, as earlier turns may gain twins of their own.
         turn.details["history"] = [asdict(message) for message in history]
-    turn.save()
+    if turn.pk:
+        turn.save()
+    else:
+        insert(turn)
     request = Request((*system, *history, Message("user", turn.text)), model.settings)
     return Call(turn.call, turn.message_id, visit.participant.pk, visit.participant.study, model.id, request)
 

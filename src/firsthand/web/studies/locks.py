@@ -40,7 +40,7 @@ def locked_and_read(
     """`locked`, with the rows of queries that are run once the lock is held. Their slot `pk` is theirs."""
     with _transaction():
         pk = participant if isinstance(participant, int) else participant.pk
-        found, *rows = together(_participant, *queries, begins=True, pk=pk, **values)
+        found, *rows = together(_participant, *queries, pk=pk, **values)
         if not found:
             raise Erased
         yield found[0], rows

@@ -153,7 +153,11 @@ class Participant(models.Model):
         wrapped = getattr(getattr(self, "keys", None), which, None)
         if wrapped is None:
             raise vault.Erased
-        return vault.unwrap(wrapped)
+        # Kept with the row that holds the wrapped key, so it lasts no longer than that does.
+        opened: dict[bytes, bytes] = vars(self.keys).setdefault("opened", {})
+        if (wrapped := bytes(wrapped)) not in opened:
+            opened[wrapped] = vault.unwrap(wrapped)
+        return opened[wrapped]
 
 
 class Keys(models.Model):
