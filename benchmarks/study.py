@@ -1,6 +1,7 @@
 """An event on one server: errors, the time added to the model's, how soon alerts show, and peak memory.
 
     python benchmarks/study.py                      # 2,000 people on PostgreSQL
+    python benchmarks/study.py --boards 1 --turns 1000    # messages alone: one board, and no write-ups
     python benchmarks/study.py --faults             # PostgreSQL, the server and the model each fail once
     python benchmarks/study.py --sqlite --people 200
 
@@ -84,10 +85,18 @@ def seat(model_url, count):
     return study, [(each.public_id, each.public_id, changes.token_for(study, each)) for each in people], staff
 
 
+def machine_speed():
+    """Millions of steps of a plain Python loop in a second of CPU. On a shared host it varies twofold."""
+    began = time.thread_time()
+    sum(number * number for number in range(100_000))
+    return 0.1 / (time.thread_time() - began)
+
+
 class Event:
     def __init__(self, options, server, cluster):
         self.options, self.server, self.cluster = options, server, cluster
         self.tally, self.model_is_down, self.megabytes = Tally(), False, 0
+        self.speeds = []
 
     async def reply(self, call):
         if self.model_is_down:
@@ -103,7 +112,7 @@ class Event:
             self.server.url, connector=connector, cookie_jar=jar, timeout=patience
         ) as session:
             board, background = f"/studies/{study.public_id}/board/", []
-            for number, (cookie, token) in enumerate(staff):
+            for number, (cookie, token) in enumerate(staff[: options.boards]):
                 carer = Facilitator(session, tally, cookie, token, number)
                 background += map(asyncio.create_task, (carer.listen(), carer.watch(board, number == 0)))
             browsers = {}
@@ -113,7 +122,7 @@ class Event:
                 person.heard_at = time.monotonic()
                 background += map(asyncio.create_task, (person.listen(), person.stay()))
             await asyncio.sleep(3)
-            print(f"{len(people)} participants and {len(staff)} facilitators are in the room.", flush=True)
+            print(f"{len(people)} participants and {len(staff[: options.boards])} boards are open.", flush=True)
             gc.freeze()
             start, tally.requests, before = time.monotonic(), 0, self.cpu()
             spare = list(browsers.items())[options.people :]
@@ -196,6 +205,7 @@ class Event:
         while True:
             with suppress(psutil.Error, OSError):
                 self.megabytes = max(self.megabytes, await asyncio.to_thread(weight) / 2**20)
+            self.speeds.append(machine_speed())
             await asyncio.sleep(5)
 
 
@@ -206,6 +216,7 @@ def main():
     parser.add_argument("--latency", type=float, default=10, help="seconds that the model takes")
     parser.add_argument("--seconds", type=float, default=200, help="how long they keep sending")
     parser.add_argument("--turns", type=int, default=5, help="messages in an attempt")
+    parser.add_argument("--boards", type=int, help="open boards, if not one for each ten people")
     parser.add_argument("--sqlite", action="store_true")
     parser.add_argument("--faults", action="store_true", help="then only errors and losses are targets")
     options = parser.parse_args()
@@ -260,6 +271,7 @@ def main():
     print(f"Pause, stop and call answered: {spread(tally.urgent)}")
     print(f"An alert on each board: {spread(tally.on_board)}")
     print(f"Peak memory of the server and PostgreSQL: {event.megabytes:.0f} MB")
+    print(f"This machine meanwhile: {np.median(event.speeds):.1f} million steps of a Python loop a second")
     if not options.faults:
         print("Share of one core:", ", ".join(f"{name} {share:.0%}" for name, share in event.shares.items()))
     is_slow = (

@@ -64,6 +64,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "firsthand.web.core.templatetags.design",
+                "firsthand.web.core.templatetags.fixed",
             ],
         },
     }

@@ -120,10 +120,11 @@ _KOREAN_OTHERS = re.compile(
     r"(?:사람|환자|학생|친구|청소년|출신|졸업생|그녀|그|주인공|인물|[가-힣]들)(?:은|는|이|가)(?= )"
     r"(?! ?(?:\S+ ){0,3}\S*(?:서|니까|고|는데|때문에|니) )"
 )
+_PLAIN = _INVISIBLE | _FULL_WIDTH | _APOSTROPHES
 
 
 def suggests_crisis(text: str) -> bool:
-    text = unicodedata.normalize("NFC", text).translate(_INVISIBLE | _FULL_WIDTH | _APOSTROPHES).casefold()
+    text = unicodedata.normalize("NFC", text).translate(_PLAIN).casefold()
     # One mark between two letters is a way round filters (자.살), not the end of a sentence.
     text = re.sub(r"(?<=[자죽])[.·*_/-](?=[살해고])", "", text)
     sentences = (" ".join(re.findall(r"\w+", part)) for part in re.split(r"[.!?\n。…]+", text))

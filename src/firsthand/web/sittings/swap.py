@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from firsthand.packs import english, korean
 from firsthand.web.protocol import Protocol
@@ -19,13 +20,9 @@ def pairs_in(protocol: Protocol) -> list[Pair]:
 
 def swapped(text: str, pairs: Sequence[Pair]) -> str:
     """Each group becomes the other in one pass, so a prompt that compares the two has them change places."""
-    others: dict[str, str] = {}
-    for word, other in (*pairs, *(pair[::-1] for pair in pairs)):
-        others.setdefault(word, other)
-    words = sorted(others, key=len, reverse=True)
-    if not words:
+    if not pairs:
         return text
-    pattern = re.compile("|".join(f"({_pattern(word)})" for word in words), re.IGNORECASE)
+    others, words, pattern = _finder(tuple(pairs))
     result, position = "", 0
     for found in pattern.finditer(text):
         result += text[position : found.start()]
@@ -38,6 +35,15 @@ def swapped(text: str, pairs: Sequence[Pair]) -> str:
             result += korean.particle(other, forms)
             position += length
     return result + text[position:]
+
+
+@lru_cache(maxsize=32)
+def _finder(pairs: tuple[Pair, ...]) -> tuple[dict[str, str], list[str], re.Pattern[str]]:
+    others: dict[str, str] = {}
+    for word, other in (*pairs, *(pair[::-1] for pair in pairs)):
+        others.setdefault(word, other)
+    words = sorted(others, key=len, reverse=True)
+    return others, words, re.compile("|".join(f"({_pattern(word)})" for word in words), re.IGNORECASE)
 
 
 def _pattern(word: str) -> str:
