@@ -64,7 +64,9 @@ class Line:
             return "budget"
         if self.is_down:
             return "outage"
-        return "full" if self.running >= self.at_once else "quota"
+        # The pause between tries in an outage outlasts it for a moment, and is no quota.
+        has_quota = self.per_minute or self._window < math.inf
+        return "quota" if has_quota and self.running < self.at_once else "full"
 
     def place_of(self, ticket: Ticket) -> int:
         """1 for the next to be served, and 0 for a ticket that is not waiting."""
