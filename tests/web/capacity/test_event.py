@@ -10,13 +10,13 @@ import psutil
 import pytest
 from django.db import connection
 from playwright.sync_api import expect
-from web.harness.cast import client_for, make_participant
+from web.harness.cast import client_for, make_participant, make_staff
 from web.harness.pages import check_page
 from web.journey.walking import Person
 from web.sittings.test_under_strain import ana, begin, finish, release, until  # noqa: F401
 
 from firsthand.web.capacity.models import Capacity
-from firsthand.web.care import board, changes, gate
+from firsthand.web.care import board, changes, duty, gate
 from firsthand.web.core import assistants
 from firsthand.web.core.lanes import THREADS
 from firsthand.web.studies.locks import locked
@@ -172,3 +172,10 @@ def test_a_crowded_board_lists_those_in_need_first_and_finds_the_rest(study, fac
     assert [person.public_id in listed for person in people] == [False, False, True, True]
     found = client.get(address, {"wanted": people[1].pseudonym}).text
     assert [person.public_id in found for person in people] == [False, True, False, False]
+
+
+def test_a_large_team_is_counted_instead_of_named(study, facilitator):
+    for number in range(board.MOST_NAMED + 3):
+        duty.start(study, make_staff(f"carer-{number}", study, "facilitator"))
+    page = client_for(facilitator).get(f"/studies/{study.public_id}/board/").text.lower()
+    assert "carer-4 +3" in page and "carer-5" not in page

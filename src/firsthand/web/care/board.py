@@ -25,6 +25,7 @@ _SHARED_FOR_SECONDS = 2
 # A fuller room is listed less often, so that listing it costs the same each second.
 _PEOPLE_A_SECOND = 100
 MOST_LISTED = 50
+MOST_NAMED = 5
 _NEED = {"danger": 0, "warning": 1}
 _shared: dict[tuple[bytes, int, str], tuple[float, dict[str, Any] | None]] = {}
 # Memory that assistants share with the front, by which one process makes the others forget.
@@ -146,6 +147,12 @@ def forget_shared() -> None:
     _shared.clear()
 
 
+def _names(users: list[int]) -> str:
+    """Only the first few, or a large team would push the alerts off the screen."""
+    first = User.objects.filter(pk__in=sorted(users)[:MOST_NAMED]).order_by("pk")
+    return ", ".join(map(str, first)) + (f" +{len(users) - MOST_NAMED}" if len(users) > MOST_NAMED else "")
+
+
 def _overview(study: Study, wanted: str = "") -> dict[str, Any]:
     protocol, now = study.protocol, clock.now()
     everyone = _standings(study=study.pk)
@@ -160,7 +167,7 @@ def _overview(study: Study, wanted: str = "") -> dict[str, Any]:
         "people": render_to_string("care/people.html", listing),
         "is_crowded": len(rows) > MOST_LISTED,
         "quiet_seconds": min(30, max(4, seated // 60)),
-        "on_duty": ", ".join(map(str, User.objects.filter(pk__in=duty.on_duty(study)).order_by("pk"))),
+        "on_duty": _names(duty.on_duty(study)),
         "seated": seated,
         "free": places.free(study, protocol),
         "waiting": places.waiting(study).count(),
