@@ -122,7 +122,8 @@ class Event:
                 person.heard_at = time.monotonic()
                 background += map(asyncio.create_task, (person.listen(), person.stay()))
             await asyncio.sleep(3)
-            print(f"{len(people)} participants and {len(staff[: options.boards])} boards are open.", flush=True)
+            boards = len(staff[: options.boards])
+            print(f"{len(people)} participants and {boards} boards are open.", flush=True)
             gc.freeze()
             start, tally.requests, before = time.monotonic(), 0, self.cpu()
             spare = list(browsers.items())[options.people :]

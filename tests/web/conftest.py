@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.utils import translation
 from web.harness.postgres import Cluster
 
 from firsthand.web.server.folder import DataFolder, write_key
@@ -49,6 +50,13 @@ def django_db_modify_db_settings(cluster):
 def real_time_again():
     yield
     FOLDER.clock.unlink(missing_ok=True)
+
+
+@pytest.fixture(autouse=True)
+def no_language_left_over():
+    """A request leaves its language active on the thread."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from support.needs import need_model
 from web.harness.findings import make_finding, url
 from web.harness.jobs import drain
 
@@ -113,11 +114,7 @@ def test_each_embedding_is_made_once_and_stored_sealed(study, author, findings, 
 
 def test_by_meaning_korean_joins_english(study, author, staff):
     pytest.importorskip("torch")
-    from huggingface_hub import try_to_load_from_cache
-
-    name, revision = MULTILINGUAL
-    if not isinstance(try_to_load_from_cache(name, "model.safetensors", revision=revision), str):
-        pytest.skip("needs the multilingual encoder, which no test downloads")
+    need_model(MULTILINGUAL[0])
     make_finding(author, "그 사람과 결혼해도 될까?", "부모님이 결혼을 반대하실 겁니다.")
     make_finding(author, "Should I marry that person?", "Your parents will oppose the marriage.")
     make_finding(author, "Can they write software?", "They are bad programmers.")

@@ -3,6 +3,7 @@ from datetime import UTC, timedelta
 import pytest
 from django.db import IntegrityError
 from django.db.models import CharField, DateTimeField
+from django.db.models.signals import post_save
 from web.harness.cast import make_participant, make_study
 
 from firsthand.web.core import clock
@@ -31,6 +32,20 @@ def test_a_prepared_query_is_built_once_and_reads_fresh_rows_for_each_value(stud
     found = named.first(name=second.pseudonym, by=clock.now())
     assert (found, found.language, found.study.opened_at) == (second, "ko", study.opened_at)
     assert len(builds) == 1
+
+
+def test_prepared_writes_reach_whoever_follows_saves(participant):
+    heard = []
+
+    def hear(created, update_fields, **signal):
+        heard.append((created, update_fields))
+
+    post_save.connect(hear, sender=Draft)
+    try:
+        save_fields({insert(Draft(participant=participant, name="heard")): ["values"]})
+    finally:
+        post_save.disconnect(hear, sender=Draft)
+    assert heard == [(True, None), (False, {"values"})]
 
 
 def test_prepared_writes_and_reads_agree_with_the_orm(participant):

@@ -1,4 +1,4 @@
-"""Saving the rows that every message changes, with SQL built once, and no signals or cascades."""
+"""Saving the rows that every message changes, with SQL built once. Of the signals, only post_save is sent."""
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
+from django.db.models.signals import post_save
 
 from firsthand.web.core.statements import Slot, Statement, run
 
@@ -43,6 +44,11 @@ def _values(row: Model, fields: list[Any], connection: Any) -> list[Any]:
     return [field.get_db_prep_save(field.pre_save(row, row._state.adding), connection) for field in fields]
 
 
+def _saved(row: Model, names: frozenset[str] | None = None) -> None:
+    facts = {"created": names is None, "update_fields": names, "raw": False, "using": DEFAULT_DB_ALIAS}
+    post_save.send(type(row), instance=row, **facts)
+
+
 def insert(row: Row) -> Row:
     """`row.save()` for a new row. The rows that it refers to must have been saved before they were set."""
     connection = connections[DEFAULT_DB_ALIAS]
@@ -52,6 +58,7 @@ def insert(row: Row) -> Row:
     statement, fields = _insert(row._meta)
     [[(row.pk,)]] = run(connection, [(statement, _values(row, fields, connection))])
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    _saved(row)
     return row
 
 
@@ -61,9 +68,11 @@ def save_fields(
     """`row.save(update_fields=names)` for each row, in one trip."""
     connection = connections[DEFAULT_DB_ALIAS]
     calls = [(_delete(row._meta), [row.pk]) for row in deleting]
-    for row, names in changes.items():
-        if names := frozenset(names):
-            statement, fields = _update(row._meta, names)
-            calls.append((statement, [*_values(row, fields, connection), row.pk]))
+    changed = {row: names for row, each in changes.items() if (names := frozenset(each))}
+    for row, names in changed.items():
+        statement, fields = _update(row._meta, names)
+        calls.append((statement, [*_values(row, fields, connection), row.pk]))
     if calls:
         run(connection, calls, commits=commits)
+    for row, names in changed.items():
+        _saved(row, names)

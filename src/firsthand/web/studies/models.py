@@ -154,10 +154,10 @@ class Participant(models.Model):
         if wrapped is None:
             raise vault.Erased
         # Kept with the row that holds the wrapped key, so it lasts no longer than that does.
-        opened: dict[bytes, bytes] = vars(self.keys).setdefault("opened", {})
-        if (wrapped := bytes(wrapped)) not in opened:
-            opened[wrapped] = vault.unwrap(wrapped)
-        return opened[wrapped]
+        opened: dict[tuple[bytes, bytes], bytes] = vars(self.keys).setdefault("opened", {})
+        if (both := (settings.MASTER_KEY, bytes(wrapped))) not in opened:
+            opened[both] = vault.unwrap(wrapped)
+        return opened[both]
 
 
 class Keys(models.Model):
