@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import signal
@@ -10,6 +11,8 @@ from support.needs import lacking
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+# With torch and Django loaded, each full collection takes a large part of a second.
+gc.set_threshold(100_000)
 # A shell's background job ignores Ctrl+C, and so would every command that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

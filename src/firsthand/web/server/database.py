@@ -1,5 +1,6 @@
 """Making a database ready: reachable, not newer than the code, migrated, and matched to its master key."""
 
+import gc
 import io
 import os
 from collections.abc import Iterator
@@ -63,6 +64,17 @@ def pending_migrations() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
+def _migrate() -> None:
+    # Django makes thousands of model classes meanwhile, and collecting them often takes a third of the time.
+    thresholds = gc.get_threshold()
+    gc.set_threshold(200_000)
+    try:
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True, stdout=io.StringIO())
+    finally:
+        gc.set_threshold(*thresholds)
+    gc.collect()
+
+
 def prepare() -> None:
     folder = DataFolder(settings.DATA_FOLDER)
     _create_private(folder)
@@ -71,7 +83,7 @@ def prepare() -> None:
     if not folder.key_file.exists():
         write_key(folder.key_file, settings.MASTER_KEY)
     if must_migrate:
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True, stdout=io.StringIO())
+        _migrate()
     if not Installation.objects.exists():
         Installation.objects.create(key_check=key_check())
     # An empty record tells a later restore that nobody withdrew. A missing one tells it nothing.
