@@ -78,6 +78,18 @@ def test_a_spent_budget_is_explained_and_the_organiser_can_raise_it(ana, study, 
     until(lambda: Capacity.objects.get().tokens == 15)
 
 
+def test_a_server_too_busy_to_take_a_message_is_explained_until_it_does(ana, open_page):
+    page = open_page(ana.participant, phone=True)
+    page.goto("/sitting/")
+    page.fill("#text", "Hello")
+    with locked(ana.participant):
+        page.get_by_role("button", name="Send").click()
+        expect(page.locator("#slow")).to_be_visible(timeout=30_000)
+        expect(page.locator("#text")).to_have_value("Hello")
+    expect(page.locator(".reply")).to_contain_text("Hello.", timeout=30_000)
+    expect(page.locator("#slow")).to_be_hidden()
+
+
 def test_time_in_the_queue_is_given_back(ana):
     with gate.visit(ana.participant) as visit:
         visit.reserve_reply()

@@ -31,7 +31,7 @@ function write(text) {
 function confirmed() {
   const { text, twin_of: twinOf } = unconfirmed;
   unconfirmed = null;
-  byId("outgoing").hidden = true;
+  byId("outgoing").hidden = byId("slow").hidden = true;
   if (error.textContent === composer.dataset.unsent) error.textContent = "";
   if (twinOf) return;
   // Whatever they have typed since stays. Taking the focus away first ends a composition, whose last
@@ -85,6 +85,8 @@ async function act(url, fields) {
   inFlight += 1;
   document.dispatchEvent(new Event("care:sending"));
   const known = [...document.querySelectorAll("[data-stamp]")].map((each) => each.dataset.stamp).join(" ");
+  // A server that is short of CPU cannot say so itself.
+  const slow = setTimeout(() => (byId("slow").hidden = !unconfirmed), 3000);
   try {
     const sent = [...new URLSearchParams(fields), ["known", known]];
     let isFirst = true;
@@ -107,7 +109,8 @@ async function act(url, fields) {
     document.dispatchEvent(new Event("care:lost"));
   } finally {
     inFlight -= 1;
-    byId("outgoing").hidden = true;
+    clearTimeout(slow);
+    byId("outgoing").hidden = byId("slow").hidden = true;
   }
 }
 
