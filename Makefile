@@ -13,9 +13,12 @@ demo: .venv/installed
 test: .venv/installed
 	$(PYTEST)
 
-# A protocol needs no database, and a rehearsal always makes its own.
+# A protocol needs no database, and a rehearsal always makes its own. The rest are slow tours in a browser,
+# of apps whose other tests run on both databases. ON_SQLITE_ALONE= runs them all.
+ON_SQLITE_ALONE := protocol rehearsal audits/test_browser.py findings/test_findings_in_browser.py \
+	frames/test_in_browser.py organiser/test_in_a_browser.py platform/test_accounts_in_browser.py
 test-postgres: .venv/installed
-	TEST_DATABASE=postgres $(PYTEST) tests/web --ignore tests/web/protocol --ignore tests/web/rehearsal
+	TEST_DATABASE=postgres $(PYTEST) tests/web $(addprefix --ignore=tests/web/,$(ON_SQLITE_ALONE))
 
 # Installs the wheel in a venv of its own. INSTALL_FROM=git+file://$PWD installs the last commit instead.
 test-wheel: .venv/installed
