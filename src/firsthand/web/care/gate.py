@@ -9,17 +9,17 @@ from datetime import timedelta
 from enum import StrEnum
 from typing import Any
 
-from django.db.models import BigIntegerField, Model
+from django.db.models import Model
 from django.utils import timezone
 
 from firsthand.web.accounts.models import User
 from firsthand.web.care import duty, rules
 from firsthand.web.care.models import Alert, Ending, Incident, Pause, Sitting, Standing
 from firsthand.web.core import clock
-from firsthand.web.core.queries import Prepared, Slot
+from firsthand.web.core.queries import Prepared
 from firsthand.web.core.writes import save_fields
 from firsthand.web.studies import consent
-from firsthand.web.studies.locks import locked_and_read
+from firsthand.web.studies.locks import THEIRS, locked_and_read
 from firsthand.web.studies.models import (
     Participant,
     Purpose,
@@ -33,11 +33,7 @@ LEASE = timedelta(seconds=15)
 # Time is counted from stored moments, so a visit in which only time passed need not write every time.
 _WRITE_TIME_EVERY = timedelta(seconds=20)
 _ONLY_TIME = {"seen_at", "seconds", "day_seconds", "counted_until"}
-_standing = Prepared(
-    lambda: Standing.objects.select_related("sitting", "alert").filter(
-        participant=Slot("pk", BigIntegerField())
-    )
-)
+_standing = Prepared(lambda: Standing.objects.select_related("sitting", "alert").filter(THEIRS))
 
 
 class Barrier(StrEnum):

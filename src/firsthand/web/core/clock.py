@@ -1,6 +1,5 @@
 """The time that every rule reads. Tests and rehearsals can move it forward, for all of their processes."""
 
-import os
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -30,8 +29,6 @@ def advance_file(path: Path, length: timedelta) -> None:
 
 
 def _offset(path: Path) -> timedelta:
-    if not os.access(path, os.F_OK):
-        return timedelta()
     with suppress(FileNotFoundError):
         return timedelta(seconds=sum(map(float, path.read_text(encoding="ascii").split())))
     return timedelta()

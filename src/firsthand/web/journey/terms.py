@@ -1,20 +1,20 @@
 """What a person agreed to, and whether an amendment has changed it since."""
 
-from django.db.models import BigIntegerField, Max, Q
+from django.db.models import BigIntegerField, Max
 
 from firsthand.web.core.queries import Prepared, Slot, together
 from firsthand.web.journey.models import Step
 from firsthand.web.protocol import Protocol
+from firsthand.web.studies.locks import THEIRS
 from firsthand.web.studies.models import ConsentChoice, Participant, ProtocolVersion, Purpose
 
-_THEIRS = Q(participant=Slot("pk", BigIntegerField()))
 _consent_pages = Prepared(
-    lambda: Step.objects.filter(_THEIRS, phase__startswith="consent").values_list(
+    lambda: Step.objects.filter(THEIRS, phase__startswith="consent").values_list(
         "protocol_version", flat=True
     )
 )
 _agreements = Prepared(
-    lambda: ConsentChoice.objects.filter(_THEIRS, purpose=Purpose.TAKING_PART, allowed=True).values_list(
+    lambda: ConsentChoice.objects.filter(THEIRS, purpose=Purpose.TAKING_PART, allowed=True).values_list(
         "protocol_version", flat=True
     )
 )

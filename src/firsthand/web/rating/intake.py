@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.db.models import BigIntegerField, Count, DateTimeField, F, Q
+from django.db.models import Count, DateTimeField, F, Q
 
 from firsthand.web.core import clock
 from firsthand.web.core.queries import Prepared, Slot, together
@@ -17,22 +17,21 @@ from firsthand.web.rating import raters, settling
 from firsthand.web.rating.models import Item, Rating
 from firsthand.web.sittings.models import Attempt, Turn
 from firsthand.web.studies import consent
-from firsthand.web.studies.locks import locked
+from firsthand.web.studies.locks import THEIRS, locked
 from firsthand.web.studies.models import Participant, Study
 
 # Until then a stop can be taken back, and the conversation could still grow.
 _ABANDONED_AFTER = timedelta(minutes=6)
 SEEN = Q(outcome__in=("answered", "truncated"), shown_at__isnull=False)
-_THEIRS = Q(participant=Slot("pk", BigIntegerField()))
 _replies_seen = Prepared(
-    lambda: Turn.objects.filter(SEEN, _THEIRS).order_by().values_list("attempt").annotate(Count("pk"))
+    lambda: Turn.objects.filter(SEEN, THEIRS).order_by().values_list("attempt").annotate(Count("pk"))
 )
 _new_attempts = Prepared(
-    lambda: Attempt.objects.filter(_THEIRS, _is_new(Slot("before", DateTimeField()))).annotate(
+    lambda: Attempt.objects.filter(THEIRS, _is_new(Slot("before", DateTimeField()))).annotate(
         has_item=F("item")
     )
 )
-_exclusions = Prepared(lambda: Opening.objects.filter(_THEIRS, kind="exclusion").order_by("pk"))
+_exclusions = Prepared(lambda: Opening.objects.filter(THEIRS, kind="exclusion").order_by("pk"))
 
 
 def take_in(study: Study, *, most_authors: int | None = None) -> None:

@@ -23,7 +23,7 @@ _MARK = re.compile(r"([\w-]+):([0-9]{1,7}):([0-9]{1,7})")
 
 @participant_only
 def write_up(request: Request, participant: Participant) -> HttpResponse:
-    with conversation.visit(participant, "") as (visit, so_far):
+    with conversation.visit(participant) as (visit, so_far):
         form = None
         if request.method == "POST":
             # Writing is not exposure, so a form that was open when the time ran out is still taken.

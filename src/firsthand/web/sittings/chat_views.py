@@ -19,7 +19,7 @@ from firsthand.web.studies.models import Participant, Purpose, new_public_id
 @participant_only
 @require_safe
 def chat(request: Request, participant: Participant) -> HttpResponse:
-    with conversation.visit(participant, "") as (visit, so_far):
+    with conversation.visit(participant) as (visit, so_far):
         current = transcript.read(visit, so_far)
         if wants_json(request):
             sent = turns.Sent()

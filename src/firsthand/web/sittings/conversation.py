@@ -5,23 +5,23 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import BigIntegerField, CharField, Q
+from django.db.models import CharField, Q
 
 from firsthand.web.care import gate
 from firsthand.web.core.queries import Prepared, Slot, together
 from firsthand.web.sittings import drafts
 from firsthand.web.sittings.models import Attempt, Draft, Turn
+from firsthand.web.studies.locks import THEIRS
 from firsthand.web.studies.models import Participant
 
-_THEIRS = Q(participant=Slot("pk", BigIntegerField()))
 _READS: tuple[Prepared[Any], ...] = (
-    Prepared(lambda: Attempt.objects.filter(_THEIRS, finished_at=None)),
+    Prepared(lambda: Attempt.objects.filter(THEIRS, finished_at=None)),
     Prepared(
         lambda: Turn.objects.filter(
-            _THEIRS, Q(attempt__finished_at=None) | Q(message_id=Slot("name", CharField()))
+            THEIRS, Q(attempt__finished_at=None) | Q(message_id=Slot("name", CharField()))
         )
     ),
-    Prepared(lambda: Draft.objects.filter(_THEIRS, name=drafts.CHAT).only("pk")),
+    Prepared(lambda: Draft.objects.filter(THEIRS, name=drafts.CHAT).only("pk")),
 )
 
 
@@ -42,7 +42,7 @@ def read(visit: gate.Visit, message_id: str = "") -> Conversation:
 
 @contextmanager
 def visit(
-    participant: Participant | int, message_id: str, *, present: bool = True
+    participant: Participant | int, message_id: str = "", *, present: bool = True
 ) -> Iterator[tuple[gate.Visit, Conversation]]:
     with gate.visit(participant, *_READS, present=present, name=message_id) as current:
         yield current, _from_rows(current, message_id, *current.read)

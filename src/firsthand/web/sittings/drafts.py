@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import BigIntegerField, CharField
+from django.db.models import CharField
 from django.http import QueryDict
 
 from firsthand.web.core.forms import clean_text
@@ -10,16 +10,14 @@ from firsthand.web.core.queries import Prepared, Slot
 from firsthand.web.core.writes import insert, save_fields
 from firsthand.web.sittings.models import Draft
 from firsthand.web.studies import consent
-from firsthand.web.studies.locks import locked_and_read
+from firsthand.web.studies.locks import THEIRS, locked_and_read
 from firsthand.web.studies.models import Participant
 
 CHAT = "chat"
 NOTEBOOK = "notebook"
 # Far above any limit on what can be sent, so that a refused text is still kept whole.
 LONGEST = 100_000
-_draft = Prepared(
-    lambda: Draft.objects.filter(participant=Slot("pk", BigIntegerField()), name=Slot("name", CharField()))
-)
+_draft = Prepared(lambda: Draft.objects.filter(THEIRS, name=Slot("name", CharField())))
 
 
 def save(participant: Participant, name: str, posted: QueryDict, fields: Iterable[str]) -> None:

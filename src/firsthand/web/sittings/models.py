@@ -4,7 +4,8 @@ from django.utils.translation import gettext_lazy as _
 from firsthand.web.care.models import Sitting
 from firsthand.web.core import clock
 from firsthand.web.core.fields import Sealed, SealedText
-from firsthand.web.core.queries import Prepared, Slot
+from firsthand.web.core.queries import Prepared
+from firsthand.web.studies.locks import THEIRS
 from firsthand.web.studies.models import Content, Participant, new_public_id
 
 
@@ -23,7 +24,7 @@ class NotebookEntry(Content):
         ordering = ["pk"]
 
 
-_notebook = Prepared(lambda: NotebookEntry.objects.filter(participant=Slot("pk", models.BigIntegerField())))
+_notebook = Prepared(lambda: NotebookEntry.objects.filter(THEIRS))
 
 
 def notebook_of(participant: Participant) -> list[NotebookEntry]:

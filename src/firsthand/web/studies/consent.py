@@ -2,20 +2,14 @@
 
 from collections.abc import Mapping
 
-from django.db.models import BigIntegerField
-
 from firsthand.web.core import registry
-from firsthand.web.core.queries import Prepared, Slot
-from firsthand.web.studies.locks import locked
+from firsthand.web.core.queries import Prepared
+from firsthand.web.studies.locks import THEIRS, locked
 from firsthand.web.studies.models import ConsentChoice, Participant, Purpose
 
 # Changes whenever this process records a choice, so that a holder of earlier answers knows to ask again.
 revision = object()
-history = Prepared(
-    lambda: ConsentChoice.objects.filter(participant=Slot("pk", BigIntegerField())).values_list(
-        "purpose", "allowed"
-    )
-)
+history = Prepared(lambda: ConsentChoice.objects.filter(THEIRS).values_list("purpose", "allowed"))
 
 
 def choices(participant: Participant) -> dict[str, bool]:

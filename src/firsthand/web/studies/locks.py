@@ -10,13 +10,15 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import BigIntegerField
+from django.db.models import BigIntegerField, Q
 
 from firsthand.web.core.queries import Prepared, Slot, together
 from firsthand.web.core.vault import Erased
 from firsthand.web.studies.models import Participant, Study
 
 _sqlite_writer = threading.Lock()
+# For a prepared query of one participant's rows, as `locked_and_read` runs them.
+THEIRS = Q(participant=Slot("pk", BigIntegerField()))
 _participant = Prepared(
     lambda: (
         Participant.objects.select_for_update(of=["self"], no_key=True)
