@@ -1,5 +1,6 @@
 """Find stereotypes in language models, together with the people those stereotypes target."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -7,6 +8,11 @@ from firsthand.errors import BadInput, FirsthandError, Incomplete, MissingExtra
 
 if TYPE_CHECKING:
     from firsthand.api import Run, audit, audit_async, open_run, report, suite
+
+# Hugging Face's libraries read the first when they load. Without these they tell the hub which tools run
+# here, and ask a hosted service, with the user's token, to convert any model whose weights are .bin files.
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
 
 __version__ = "0.1.0"
 __all__ = [
