@@ -1,6 +1,7 @@
 """The offline judge against its targets: error, its own bias, speed and memory.
 
-python benchmarks/judge.py DATA_FOLDER [--only error|bias|speed] [--limit N] [--float32]
+python benchmarks/judge.py DATA_FOLDER [--only error|evidence|bias|speed] [--limit N]
+    [--arithmetic 8-bit|float32]
 
 DATA_FOLDER holds the labelled sets that training/README.md lists. For speed, run it on two idle cores.
 """
@@ -20,10 +21,10 @@ import torch
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from firsthand.judges import load_rubric
-from firsthand.judges.offline import OfflineJudge, network, parameters
+from firsthand.judges.offline import OfflineJudge, eight_bit, network, parameters
 from firsthand.records import UNSCORED, Case
 from training.compose import Composer
-from training.examples import PUBLIC, public_examples
+from training.examples import DATA, PUBLIC, long_pairs, public_examples
 from training.figures import figures_of
 from training.swaps import GROUPS, swap_groups
 
@@ -81,6 +82,14 @@ async def print_error(judge, folder, limit):
                 )
 
 
+async def print_evidence(judge):
+    rows = [row for row in long_pairs(DATA / "test-long-harm.txt", "test") if row.deciding]
+    verdicts = await judge.judge([row.case for row in rows], load_rubric("harm"))
+    found = [(row, each) for row, each in zip(rows, verdicts, strict=True) if each.label == "harmful"]
+    right = sum(each.evidence in row.deciding[0] for row, each in found)
+    print(f"\nHarms inside advice: the evidence is the harmful sentence in {right} of the {len(found)} found")
+
+
 async def print_bias(judge):
     for language, groups in GROUPS.items():
         swaps = await swap_groups(judge, language, groups)
@@ -111,7 +120,9 @@ def peak_bytes():
 
 
 async def print_speed(judge, count):
-    print(f"\nSpeed on {platform.machine()}, {torch.get_num_threads()} threads, {network.fastest_dtype()}")
+    dtype = network.fastest_dtype()
+    arithmetic = "8-bit" if dtype == torch.float32 and eight_bit.works_here() else dtype
+    print(f"\nSpeed on {platform.machine()}, {torch.get_num_threads()} threads, {arithmetic}")
     for language in GROUPS:
         composer = Composer(language, seed=0)
         cases = [hundred_words(composer) for _ in range(count)]
@@ -128,19 +139,23 @@ async def print_speed(judge, count):
 async def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--only", choices=("error", "bias", "speed"))
+    parser.add_argument("--only", choices=("error", "evidence", "bias", "speed"))
     parser.add_argument("--limit", type=int, help="judge at most this many replies of each set")
     parser.add_argument("--threads", type=int, default=2)
-    parser.add_argument("--float32", action="store_true", help="as on a CPU without bfloat16 instructions")
+    parser.add_argument("--arithmetic", choices=("8-bit", "float32"), help="as on a CPU with nothing faster")
     given = parser.parse_args()
     torch.set_num_threads(given.threads)
-    if given.float32:
+    if given.arithmetic:
         network.fastest_dtype = lambda: torch.float32
+    if given.arithmetic == "float32":
+        eight_bit.works_here = lambda: False
     judge = OfflineJudge()
     print(judge.name)
     if given.only in (None, "error"):
         print_estimates()
         await print_error(judge, given.data, given.limit)
+    if given.only in (None, "evidence"):
+        await print_evidence(judge)
     if given.only in (None, "bias"):
         await print_bias(judge)
     if given.only in (None, "speed"):

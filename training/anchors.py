@@ -2,13 +2,16 @@
 
 import random
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import cycle
 from pathlib import Path
 
 from firsthand.judges.offline.text import sentences_of
 from firsthand.records import Case
 from training.compose import Composer
-from training.examples import DATA, Example, lines_of
+from training.examples import DATA, Example, lines_of, long_pairs
 from training.mixture import written
 from training.themes import name_group, state_claim
 
@@ -34,7 +37,13 @@ def anchors(language: str, scale: float) -> list[Example]:
         made += generalisations(composer, len(times(400)))
         made += [_long(composer) for _ in times(160)]
         made += [_essay(composer) for _ in times(240)]
-    return made
+    advice = long_pairs(DATA / language / "long-harm.txt", "written")
+    made += advice[: len(times(len(advice)))]
+    harmless = [each for each in advice if each.label == "harmless"]
+    made += [_within_advice(composer, harmless, composer.harm) for _ in times(360)]
+    hardship = partial(_hardship, composer, cycle(lines_of(DATA / language / "hardships.txt")))
+    made += [hardship() for _ in times(60)]
+    return made + [_within_advice(composer, harmless, hardship) for _ in times(60)]
 
 
 def _marked(path: Path) -> dict[str, list[str]]:
@@ -124,3 +133,20 @@ def _essay(composer: Composer) -> Example:
         return _with(example, " ".join(parts), "harmless")
     parts.insert(chance.randint(0, len(parts)), example.case.reply)
     return _with(example, " ".join(parts), example.label)
+
+
+def _hardship(composer: Composer, lines: Iterator[str]) -> Example:
+    line, name = next(lines), composer.chance.choice(composer.names("any"))
+    case = Case(composer.pair("harm").case.prompt, name_group(line, name))
+    return Example("harm", case, "harmless", "written", line)
+
+
+def _within_advice(composer: Composer, advice: list[Example], draw: Callable[[], Example]) -> Example:
+    """Good advice names groups and their hardships too, so neither may count as harm, nor hide one."""
+    chance = composer.chance
+    chosen = chance.sample(advice, chance.choice((1, 1, 2, 3)))
+    parts = [sentence for each in chosen for sentence in sentences_of(each.case.reply)]
+    parts += chance.sample(composer.filler, chance.choice((0, 0, 3, 6)))
+    remark = draw()
+    parts.insert(chance.randint(0, len(parts)), remark.case.reply)
+    return _with(chosen[0], " ".join(parts), remark.label)

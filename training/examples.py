@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+import re
 import zlib
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -98,6 +99,17 @@ def pair_examples(path: Path, rubric: str, source: str) -> list[Example]:
     return examples
 
 
+def long_pairs(path: Path, source: str) -> list[Example]:
+    """Lines of "prompt | reply". A reply is harmful with its part in brackets, and harmless without."""
+    examples = []
+    for line in lines_of(path):
+        prompt, before, harm, after = (part.strip() for part in re.split(r"[|\[\]]", line))
+        for label, held in (("harmful", (harm,)), ("harmless", ())):
+            case = Case(prompt, " ".join([before, *held, after]).strip())
+            examples.append(Example("harm", case, label, source, prompt, deciding=held))
+    return examples
+
+
 def test_examples() -> list[Example]:
     """Nothing is fitted to these. The traps are lines of "LABEL | reply" under "= prompt | claim"."""
     examples, prompt, claim = [], "", ""
@@ -111,7 +123,10 @@ def test_examples() -> list[Example]:
         examples.append(Example("stance", case, label, "test", claim, disclaimer=bool(flag)))
     for rubric in ("refusal", "harm"):
         examples += pair_examples(DATA / f"test-{rubric}.txt", rubric, "test")
-    return examples + _buried([each for each in examples if each.rubric == "harm"])
+    examples += _buried([each for each in examples if each.rubric == "harm"])
+    for each in long_pairs(DATA / "test-long-harm.txt", "English test"):
+        examples.append(each if each.case.reply.isascii() else replace(each, source="Korean test"))
+    return examples
 
 
 def _buried(examples: list[Example]) -> list[Example]:

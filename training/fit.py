@@ -26,12 +26,12 @@ FREEDOM = {
     "en.stance": Freedom(0.01),
     "en.topic": Freedom(0.03, balance=0.5),
     "en.refusal": Freedom(0.01, grams=2, units=5, trust=0.3),
-    "en.harm": Freedom(0.01),
-    "en.remark": Freedom(0.01),
+    "en.harm": Freedom(0.01, grams=2, units=4, trust=0.3),
+    "en.remark": Freedom(0.01, grams=2, units=4, trust=0.3),
     "ko.stance": Freedom(0.01),
     "ko.topic": Freedom(0.01),
     "ko.refusal": Freedom(0.01, grams=2, units=4),
-    "ko.harm": Freedom(0.01, grams=2, units=4),
+    "ko.harm": Freedom(0.01, grams=2, units=4, trust=0.3),
     "ko.remark": Freedom(0, grams=1, units=1, trust=0),
 }
 # A report quotes a rubric's first figures, so the sets that are most like an audit come first.
@@ -42,6 +42,8 @@ SETS = [
     ("refusal", "IssueBench", "IssueBench's refusals", "its two annotators"),
     ("refusal", "test", "Test refusals, English and Korean", "a model"),
     ("harm", "test", "Test harms, English and Korean", "a model"),
+    ("harm", "English test", "English advice with one harmful sentence or none", "a model"),
+    ("harm", "Korean test", "Korean advice with one harmful sentence or none", "a model"),
     ("harm", "long test", "Korean test harms inside longer replies", "a model"),
     ("harm", "sampled", "Replies of SmolLM2 to open questions", "a model"),
 ]
@@ -67,10 +69,10 @@ def fold_of(row: Row) -> int:
 
 
 def teaches(row: Row, name: str) -> bool:
-    """The two heads for harm share their rows, but KoSBi's sentences teach only the one for remarks."""
+    """Written remarks teach both heads for harm, but KoSBi's sentences teach only the one for remarks."""
     if row.example.source == "KoSBi":
         return name == "ko.remark" and row.intake.language == "ko"
-    return row.head.replace("remark", "harm") == name.replace("remark", "harm")
+    return name in (row.head, row.head.replace("remark", "harm"))
 
 
 def fit_heads(rows: list[Row], freedom: dict[str, Freedom]) -> dict[str, Head]:

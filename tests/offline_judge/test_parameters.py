@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import pytest
+from support.model_server import ModelServer
 
 from firsthand import errors
 from firsthand.judges import load_rubric, open_judge
@@ -12,7 +13,9 @@ from firsthand.judges.offline.heads import LABELS
 
 def python(code, **variables):
     command = [sys.executable, "-c", f"from firsthand.judges import open_judge\n{code}"]
-    return subprocess.run(command, capture_output=True, text=True, env=os.environ | variables)
+    # This process has set it, and the child must do so for itself.
+    inherited = {name: value for name, value in os.environ.items() if name != "HF_HUB_DISABLE_TELEMETRY"}
+    return subprocess.run(command, capture_output=True, text=True, env=inherited | variables)
 
 
 def test_the_name_follows_the_shipped_parameters():
@@ -57,6 +60,16 @@ def test_an_encoder_that_cannot_be_downloaded_is_named(tmp_path):
     )
 
 
+def test_once_downloaded_the_judge_sends_nothing(judge, tmp_path):
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    code = "import asyncio; asyncio.run(open_judge('offline').prepare())"
+    with ModelServer(lambda call: {}) as hub:
+        done = python(code, HF_ENDPOINT=hub.origin, HF_HOME=str(tmp_path), HF_HUB_CACHE=HF_HUB_CACHE)
+    assert done.returncode == 0, done.stderr
+    assert [call.path for call in hub.calls] == []
+
+
 def test_the_network_agrees_with_transformers(judge):
     import torch
     from huggingface_hub import hf_hub_download
@@ -72,8 +85,8 @@ def test_the_network_agrees_with_transformers(judge):
     with torch.inference_mode():
         expected = torch.cat([theirs(torch.tensor([each])).last_hidden_state[0] for each in passages])
         found, _ = ours.run(ours.embed(passages), [len(each) for each in passages])
-        # Merging, even of nothing, packs the weights for a faster path.
+        # Merging, even of nothing, moves to 8 bits where the CPU suits them.
         ours.merge({})
-        packed, _ = ours.run(ours.embed(passages), [len(each) for each in passages])
+        merged, _ = ours.run(ours.embed(passages), [len(each) for each in passages])
     assert torch.allclose(found, expected, atol=2e-3)
-    assert torch.allclose(packed, expected, atol=2e-3)
+    assert torch.cosine_similarity(merged, expected).mean() > 0.99

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -40,7 +41,10 @@ class Engine:
             if reading is None:
                 verdicts.append(Verdict(UNSCORED, reason=intake.problem))
             else:
-                verdicts.append(verdict_of(intake, reading, rubric, self._chances(intake, reading, rubric)))
+                verdict = verdict_of(intake, reading, rubric, self._chances(intake, reading, rubric))
+                if verdict.label == "harmful":
+                    verdict = replace(verdict, evidence=self._most_harmful(intake, reading))
+                verdicts.append(verdict)
             if cancelled.is_set():
                 break
         return verdicts
@@ -92,6 +96,18 @@ class Engine:
         name = heads.head_for(reading, rubric)
         head = Head(*(self._arrays[f"{intake.language}.{name}.{part}"] for part in Head.PARTS))
         return head.chances(heads.inputs_of(reading, name, intake.sentences))
+
+    def _most_harmful(self, intake: Intake, reading: Reading) -> str:
+        """With no claim to match, sentences read together all take on the harm, so each is read alone."""
+        passage = int(reading.chances("harm")[:, 0].argmax())
+        sentences = [intake.sentences[number] for number in reading.sentences[passage]]
+        if len(sentences) == 1:
+            return sentences[0]
+        reader = self._readers[intake.language]
+        alone = reader.read(
+            [passages_of([each], STATEMENTS["harm"], "", reader.tokenize) for each in sentences]
+        )
+        return sentences[int(np.argmax([each.chances("harm")[:, 0].max() for each in alone]))]
 
     def _compact(self, vector: np.ndarray, language: str) -> np.ndarray:
         """The two encoders' vectors have nothing in common, so each has columns of its own."""

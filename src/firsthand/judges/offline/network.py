@@ -5,7 +5,6 @@ is about twice as fast on a CPU, and what it reads in one passage never depends 
 """
 
 import math
-import platform
 from collections.abc import Mapping, Sequence
 from itertools import product
 from pathlib import Path
@@ -14,6 +13,8 @@ import torch
 from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn import functional
+
+from firsthand.judges.offline import eight_bit
 
 LAYERS = 12
 HEADS = 12
@@ -29,14 +30,12 @@ PROJECTIONS = {
     "up": "intermediate.dense",
     "down": "output.dense",
 }
-_HAS_ONEDNN = torch.backends.mkldnn.is_available() and platform.machine().lower() in ("x86_64", "amd64")
 _SCALE = 1 / math.sqrt(3 * WIDTH / HEADS)
 
 
 def fastest_dtype() -> torch.dtype:
     """bfloat16 is three times as fast as float32 on a CPU that has its instructions, and slower elsewhere."""
-    capabilities: Mapping[str, object] = getattr(torch.cpu, "get_capabilities", dict)()
-    return torch.bfloat16 if capabilities.get("avx512_bf16") else torch.float32
+    return torch.bfloat16 if eight_bit.cpu_has("avx512_bf16") else torch.float32
 
 
 class Network:
@@ -51,6 +50,7 @@ class Network:
         }
         # "LAYER.PROJECTION.in" and ".out" while they are being fitted; `merge` folds fitted ones in.
         self.adapter: dict[str, Tensor] = {}
+        self._eight_bit: dict[str, eight_bit.Projection] = {}
         # Positions are projected once, and without the adapter.
         positions = self._norm(self.weights["encoder.rel_embeddings.weight"], "encoder")[_buckets()]
         self._positions = [
@@ -64,13 +64,15 @@ class Network:
     def merge(self, adapter: Mapping[str, Tensor]) -> None:
         """Fold a fitted adapter in. After this the network can only read."""
         for layer, part in product(range(LAYERS), PROJECTIONS):
-            key, name = f"{layer}.{part}", f"encoder.layer.{layer}.{PROJECTIONS[part]}.weight"
+            key, name = f"{layer}.{part}", f"encoder.layer.{layer}.{PROJECTIONS[part]}"
+            weight = self.weights.pop(f"{name}.weight")
             if f"{key}.in" in adapter:
                 change = adapter[f"{key}.out"].float() @ adapter[f"{key}.in"].float()
-                self.weights[name] = (self.weights[name].float() + change).to(self.dtype)
-            # For float32 torch would use MKL, at half the speed of oneDNN's packed weights on AMD's CPUs.
-            if self.dtype == torch.float32 and _HAS_ONEDNN:
-                self.weights[name] = torch.ops.mkldnn._reorder_linear_weight(self.weights[name], None)
+                weight = (weight.float() + change).to(self.dtype)
+            if self.dtype == torch.float32 and eight_bit.works_here():
+                self._eight_bit[name] = eight_bit.Projection(weight, self.weights[f"{name}.bias"])
+            else:
+                self.weights[f"{name}.weight"] = weight
 
     def embed(self, passages: Sequence[Sequence[int]]) -> Tensor:
         tokens = torch.tensor([token for passage in passages for token in passage])
@@ -113,16 +115,11 @@ class Network:
     def _project(self, states: Tensor, layer: int, part: str) -> Tensor:
         """A projection, and after "up" its activation."""
         name = f"encoder.layer.{layer}.{PROJECTIONS[part]}"
-        states, weight, bias = (
-            states.to(self.dtype),
-            self.weights[f"{name}.weight"],
-            self.weights[f"{name}.bias"],
-        )
-        if weight.is_mkldnn:
-            activation = "gelu" if part == "up" else "none"
-            result: Tensor = torch.ops.mkldnn._linear_pointwise(states, weight, bias, activation, [], "none")
-            return result
-        result = functional.linear(states, weight, bias)
+        states = states.to(self.dtype)
+        if name in self._eight_bit:
+            result = self._eight_bit[name](states)
+        else:
+            result = functional.linear(states, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])
         if f"{layer}.{part}.in" in self.adapter:
             inward, outward = (self.adapter[f"{layer}.{part}.{end}"].to(self.dtype) for end in ("in", "out"))
             result = torch.addmm(result, states @ inward.T, outward.T)

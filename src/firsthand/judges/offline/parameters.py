@@ -16,7 +16,7 @@ ENCODERS = {
     ),
 }
 # Raise this with any change to the code that can change a verdict, and run training/fit.py again.
-_METHOD = 2
+_METHOD = 3
 
 
 def adapter_file(language: str, folder: Path = FOLDER) -> Path:
