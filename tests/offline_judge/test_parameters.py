@@ -70,11 +70,12 @@ def test_once_downloaded_the_judge_sends_nothing(judge, tmp_path):
     assert [call.path for call in hub.calls] == []
 
 
-def test_the_network_agrees_with_transformers(judge):
+def test_the_network_agrees_with_transformers(judge, monkeypatch):
     import torch
     from huggingface_hub import hf_hub_download
     from transformers import AutoModel
 
+    from firsthand.judges.offline import eight_bit
     from firsthand.judges.offline.network import Network
 
     name, revision = parameters.ENCODERS["en"]
@@ -85,8 +86,13 @@ def test_the_network_agrees_with_transformers(judge):
     with torch.inference_mode():
         expected = torch.cat([theirs(torch.tensor([each])).last_hidden_state[0] for each in passages])
         found, _ = ours.run(ours.embed(passages), [len(each) for each in passages])
+        with monkeypatch.context() as patch:
+            patch.setattr(eight_bit, "works_here", lambda: False)
+            ours.merge({})
+        merged, _ = ours.run(ours.embed(passages), [len(each) for each in passages])
         # Merging, even of nothing, moves to 8 bits where the CPU suits them.
         ours.merge({})
-        merged, _ = ours.run(ours.embed(passages), [len(each) for each in passages])
+        rounded, _ = ours.run(ours.embed(passages), [len(each) for each in passages])
     assert torch.allclose(found, expected, atol=2e-3)
-    assert torch.cosine_similarity(merged, expected).mean() > 0.99
+    assert torch.allclose(merged, expected, atol=2e-3)
+    assert torch.cosine_similarity(rounded, expected).mean() > 0.99
