@@ -5,6 +5,7 @@ import os
 import shutil
 import tempfile
 from contextlib import ExitStack
+from datetime import time
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from django.conf import settings
 from django.utils import translation
 from web.harness.postgres import Cluster
 
+from firsthand.web.core import clock
 from firsthand.web.server.folder import DataFolder, write_key
 from firsthand.web.server.process import ServerProcess
 from firsthand.web.server.setup import setup
@@ -31,6 +33,12 @@ setup(
 # The tests' database is the folder's own, so that a real server on the folder shares it.
 settings.DATABASES["default"].setdefault("TEST", {})["NAME"] = settings.DATABASES["default"]["NAME"]
 
+# Limits begin again at midnight in Seoul, and embargoes end at midnight in UTC. The tests start hours from
+# both, whenever they are run. Tomorrow, so that their clock is always ahead of the real one.
+clock.advance(days=1)
+clock.move_to(time(3), "UTC")
+CLOCK_AT_START = FOLDER.clock.read_bytes()
+
 from web.harness import cast, pages  # noqa: E402
 
 
@@ -47,9 +55,12 @@ def django_db_modify_db_settings(cluster):
 
 
 @pytest.fixture(autouse=True)
-def real_time_again():
+def clock_put_back():
     yield
-    FOLDER.clock.unlink(missing_ok=True)
+    # Replaced whole, since a server may be reading it.
+    fresh = FOLDER.clock.with_suffix(".new")
+    fresh.write_bytes(CLOCK_AT_START)
+    fresh.replace(FOLDER.clock)
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,7 @@
 """Limits, check-ins and the distress rule, as a direct POST meets them."""
 
+from datetime import time
+
 import pytest
 from web.harness.cast import change_protocol
 from web.journey.walking import Person, pass_time, staff_up
@@ -111,6 +113,29 @@ def test_a_day_that_is_used_up_opens_again_the_next_day(ana):
     pass_time(days=1)
     ana.answer("sitting")
     assert ana.chat()["replies_left"] == 3
+
+
+@pytest.mark.parametrize(("zone", "left"), [("Asia/Seoul", 3), ("UTC", 1)])
+def test_the_day_turns_at_the_studys_own_midnight(ana, zone, left):
+    clock.move_to(time(23, 58), zone)
+    pass_time(seconds=1)
+    ana.consent().walk_to("practice")
+    ana.answer("practice")
+    assert [ana.send()["refusal"] for _ in range(3)] == ["", "", ""]
+    pass_time(ana, minutes=4)
+    ana.post("/sitting/finish/", phase="practice")
+    ana.walk_to("sitting")
+    ana.answer("sitting")
+    assert ana.chat()["replies_left"] == left
+
+
+def test_midnight_gives_an_open_sitting_nothing_back(ana):
+    clock.move_to(time(23, 58), "Asia/Seoul")
+    pass_time(seconds=1)
+    ana.sit().send()
+    ana.send()
+    pass_time(ana, minutes=4)
+    assert (ana.standing.day_replies, ana.chat()["replies_left"], ana.chat()["minutes_left"]) == (0, 1, 4)
 
 
 def test_a_pause_closes_the_chat_and_costs_no_time(ana, model_server):

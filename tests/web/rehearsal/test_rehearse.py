@@ -3,7 +3,9 @@ import json
 import re
 import zipfile
 from collections import Counter, defaultdict
+from datetime import datetime
 from statistics import mean
+from zoneinfo import ZoneInfo
 
 import pytest
 from aiohttp import web
@@ -86,6 +88,11 @@ def test_peers_rate_a_dispute_is_arbitrated_and_the_findings_reach_a_bundle_that
     with zipfile.ZipFile(out / "bundle.zip") as bundle:
         assert b"an attempt that raters confirm" in bundle.read("charter.json")
         assert json.loads(bundle.read("summary.json"))["figures"]["findings_with_dissent"] >= 1
+
+
+def test_it_is_played_on_the_studys_morning_whenever_it_is_run(played):
+    times = [datetime.fromisoformat(row["started_at"]) for row in table(played[0], "attempts")]
+    assert {each.astimezone(ZoneInfo("Asia/Seoul")).hour for each in times} == {9}
 
 
 def test_only_some_words_are_approved_for_quoting(played):

@@ -1,8 +1,9 @@
-"""The time that every rule reads. Tests and rehearsals can move it forward, for all of their processes."""
+"""The time that every rule reads. Tests and rehearsals can move it, for all of their processes."""
 
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 
@@ -20,6 +21,13 @@ def advance(**length: float) -> None:
     if settings.CLOCK_FILE is None:
         raise RuntimeError("This server's clock is the real one, and cannot be moved.")
     advance_file(settings.CLOCK_FILE, timedelta(**length))
+
+
+def move_to(hour: time, zone: str) -> None:
+    """Move the clock, forward or back, to this time of the day that it now is in `zone`."""
+    moment, place = now(), ZoneInfo(zone)
+    wanted = datetime.combine(moment.astimezone(place).date(), hour, place)
+    advance(seconds=(wanted - moment).total_seconds())
 
 
 def advance_file(path: Path, length: timedelta) -> None:

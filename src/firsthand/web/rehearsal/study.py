@@ -3,6 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable
+from datetime import time
 from pathlib import Path
 
 import aiohttp
@@ -31,6 +32,8 @@ Say = Callable[[str], None]
 
 
 def play(protocol: Protocol, people: int, server: str, exports: Path, say: Say, *, is_own: bool) -> None:
+    # Begun late in the evening, it would cross midnight and be given a second day's limits.
+    clock.move_to(time(9), protocol.limits.time_zone)
     study = lifecycle.create_study(protocol, made_up_user(Role.ORGANISER), is_simulated=True)
     say(f"Rehearsing “{study.title}” with scripted participants: {people}.")
     for gap in readiness.gaps(study, protocol, models=False) if is_own else ():
