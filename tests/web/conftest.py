@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.db import OperationalError, connection
 from django.utils import translation
 from web.harness.postgres import Cluster
 
@@ -22,6 +23,7 @@ FOLDER = DataFolder.at(Path(tempfile.mkdtemp(prefix="firsthand-tests-")))
 atexit.register(shutil.rmtree, FOLDER.path, ignore_errors=True)
 CLUSTER = Cluster() if os.environ.get("TEST_DATABASE") == "postgres" else None
 DATABASE_URL = CLUSTER.url("tests") if CLUSTER else ""
+DEADLOCK = "40P01"
 
 write_key(FOLDER.key_file, os.urandom(32))
 setup(
@@ -52,6 +54,26 @@ def cluster():
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(cluster):
     """pytest-django asks for this before it makes the database."""
+
+
+@pytest.fixture(scope="session", autouse=True)
+def emptying_outlasts_deadlocks():
+    """Emptying the database locks each table in turn, and a live server's jobs take another order."""
+    backend = type(connection.ops)
+    empty = backend.execute_sql_flush
+
+    def empty_patiently(operations, statements):
+        for _ in range(4):
+            try:
+                return empty(operations, statements)
+            except OperationalError as error:
+                if getattr(error.__cause__, "sqlstate", None) != DEADLOCK:
+                    raise
+        return empty(operations, statements)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(backend, "execute_sql_flush", empty_patiently)
+        yield
 
 
 @pytest.fixture(autouse=True)
