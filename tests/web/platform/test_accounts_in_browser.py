@@ -1,3 +1,5 @@
+import pytest
+from django.urls import reverse
 from playwright.sync_api import expect
 from web.harness.cast import change_protocol, make_participant
 from web.harness.pages import check_page
@@ -92,3 +94,27 @@ def test_a_participant_changes_a_choice_downloads_and_withdraws_in_korean(open_p
     page.get_by_role("heading", name="데이터를 삭제했습니다").wait_for()
     expect(page.get_by_text(Participant.objects.get().receipt)).to_be_visible()
     check_page(page, "receipt")
+
+
+@pytest.mark.parametrize("news", ["pulse", "other tab"])
+def test_a_slow_withdrawal_still_ends_on_the_receipt(open_page, study, news):
+    page, held = open_page(make_participant(study, "en", consenting=True)), []
+    page.goto(reverse("privacy:withdraw"))
+    page.route(page.url, lambda route: held.append(route))
+    if news == "other tab":
+        page.route("**/pulse/", lambda route: route.abort())
+    page.locator("[name=understood]").check()
+    page.get_by_role("button", name="Withdraw and erase my data").click(no_wait_after=True)
+    while not held:
+        page.wait_for_timeout(20)
+
+    # The server has erased them, and the page hears of it before the form's answer arrives.
+    if news == "pulse":
+        with page.expect_response(lambda response: response.status == 401, timeout=60000):
+            answer = held[0].fetch(max_redirects=0)
+    else:
+        answer = held[0].fetch(max_redirects=0)
+        page.context.new_page().goto(reverse("accounts:join"))
+    page.wait_for_timeout(500)
+    held[0].fulfill(response=answer)
+    expect(page.get_by_text(Participant.objects.get().receipt)).to_be_visible()

@@ -1,5 +1,5 @@
 // On each of a participant's pages: the pulse, and buttons that work at once even with no connection.
-import { changes, request, sleep } from "./shared.js";
+import { changes, request, signedOut, sleep } from "./shared.js";
 
 const bar = document.getElementById("care-bar");
 const main = document.getElementById("main");
@@ -28,7 +28,7 @@ async function pulse() {
     try {
       const response = await request(bar.dataset.pulse, {});
       // Someone else has signed in on this device, and must not find this page still open.
-      if (response.status === 403) return location.reload();
+      if (response.status === 403) return signedOut();
       if (!response.ok) throw new Error(`HTTP ${response.status}`);
       const status = await response.json();
       document.dispatchEvent(new CustomEvent("care:status", { detail: status }));

@@ -7,6 +7,8 @@ export function newId() {
   return Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
+export const signedOut = (address) => document.dispatchEvent(new CustomEvent("page:signed-out", { detail: address }));
+
 // Rejects when the server cannot be reached. Without `fields` it is a GET.
 export async function request(url, fields, { seconds = 10, headers, ...options } = {}) {
   const response = await fetch(url, {
@@ -16,7 +18,7 @@ export async function request(url, fields, { seconds = 10, headers, ...options }
     signal: AbortSignal.timeout?.(seconds * 1000),
     ...options,
   });
-  if (response.status === 401) location.assign((await response.clone().json()).redirect);
+  if (response.status === 401) signedOut((await response.clone().json()).redirect);
   if (response.status >= 500 || response.status === 401) throw new Error(`HTTP ${response.status}`);
   return response;
 }

@@ -4,6 +4,16 @@
   const body = document.body;
   const trouble = document.getElementById("trouble");
 
+  // Leaving would cancel a form that is on its way, and lose its answer: the receipt of a withdrawal, say.
+  // So the page is hidden at once, and the form is given time. Without an address the page is loaded again.
+  let postedAt = -Infinity;
+  function leave(address) {
+    document.getElementById("main").hidden = true;
+    const wait = Math.max(0, postedAt + 30000 - performance.now());
+    setTimeout(() => (address ? location.replace(address) : location.reload()), wait);
+  }
+  document.addEventListener("page:signed-out", ({ detail }) => leave(detail));
+
   // Drafts in this browser belong to one participant, and go as soon as a page is someone else's or nobody's.
   const owner = body.dataset.owner;
   try {
@@ -16,7 +26,7 @@
   }
   // Nor may another tab, or the back button, go on showing the last person's page.
   const tabs = new BroadcastChannel("owner");
-  if (body.matches(".for-participant")) tabs.onmessage = ({ data }) => data !== owner && location.replace("/");
+  if (body.matches(".for-participant")) tabs.onmessage = ({ data }) => data !== owner && leave("/");
   if (owner !== undefined) tabs.postMessage(owner);
   addEventListener("pageshow", (event) => event.persisted && location.reload());
   // An address that holds someone's code must not be left for the back button to find.
@@ -68,6 +78,6 @@
     const form = event.target;
     if (event.defaultPrevented || form.method !== "post") return;
     if (event.timeStamp - Number(form.dataset.sentAt ?? -Infinity) < 1000) event.preventDefault();
-    else form.dataset.sentAt = event.timeStamp;
+    else postedAt = form.dataset.sentAt = event.timeStamp;
   });
 })();
