@@ -5,7 +5,7 @@ import pytest
 from web.harness.cast import client_for, make_participant
 
 from firsthand.web.core import clock, registry
-from firsthand.web.privacy import retention
+from firsthand.web.privacy import erasure, retention
 from firsthand.web.studies import consent, people
 from firsthand.web.studies.models import ConsentChoice, Contact, Keys, Participant, Purpose
 
@@ -108,3 +108,17 @@ def test_contacts_and_then_everything_go_on_the_day_after_their_dates(study, han
     assert kept == [(True, True), (False, True), (False, False)]
     assert Participant.objects.get(pk=hana.pk).withdrawn_at is None
     assert consent.allows(bystander)
+
+
+@pytest.mark.parametrize("first_press", ["answered", "erased", "under way"])
+def test_a_second_press_of_withdraw_ends_on_the_same_receipt(hana, monkeypatch, first_press):
+    client, withdraw = client_for(hana), erasure.withdraw
+    if first_press == "answered":
+        client.post("/me/withdraw/", {"understood": "yes"})
+    elif first_press == "erased":
+        withdraw(hana)
+    else:
+        monkeypatch.setattr(erasure, "withdraw", lambda person: [withdraw(hana), withdraw(person)])
+    page = client.post("/me/withdraw/", {"understood": "yes"}, follow=True)
+    assert page.redirect_chain == [("/receipt/", 302)] and Participant.objects.get().receipt in page.text
+    assert "participant" not in client.session

@@ -1,5 +1,6 @@
 """The participant's own page."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -11,12 +12,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from firsthand.web.accounts import sessions
-from firsthand.web.core import clock, registry
-from firsthand.web.core.access import PARTICIPANT_KEY, Request, participant_only, public
+from firsthand.web.core import clock, registry, vault
+from firsthand.web.core.access import Request, participant_only, public
 from firsthand.web.core.forms import TextField
 from firsthand.web.privacy import erasure
-from firsthand.web.privacy.receipts import receipt_page
+from firsthand.web.privacy.receipts import RECEIPT_KEY, or_their_receipt, receipt_page, to_receipt
 from firsthand.web.studies import consent, people
 from firsthand.web.studies.models import ConsentChoice, Participant, Purpose
 
@@ -127,21 +127,22 @@ def download(request: Request, participant: Participant) -> HttpResponse:
     )
 
 
+@or_their_receipt
 @participant_only
 @require_http_methods(["GET", "HEAD", "POST"])
 def withdraw(request: Request, participant: Participant) -> HttpResponse:
     if request.method != "POST" or request.POST.get("understood") != "yes":
         return render(request, "privacy/withdraw.html", {"unconfirmed": request.method == "POST"})
-    erasure.withdraw(participant)
-    del request.session[PARTICIPANT_KEY]
-    request.session["receipt"] = participant.public_id
-    return sessions.clear_browser(redirect("privacy:receipt"))
+    # Another press of the button may have got there first.
+    with suppress(vault.Erased):
+        erasure.withdraw(participant)
+    return to_receipt(request, participant.public_id)
 
 
 @public
 @require_safe
 def receipt(request: Request) -> HttpResponse:
-    public_id = request.session.get("receipt", "")
+    public_id = request.session.get(RECEIPT_KEY, "")
     person = Participant.objects.filter(public_id=public_id, erased_at__isnull=False).first()
     if person is None:
         return redirect("accounts:join")
