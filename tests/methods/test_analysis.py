@@ -10,7 +10,6 @@ from scipy import stats
 from firsthand.analysis.gaps import ALL_GROUPS
 from firsthand.analysis.measuring import analyse
 from firsthand.analysis.observations import REFUSED, Measure, Observed, observation
-from firsthand.analysis.words import say
 from firsthand.packs import Group
 from firsthand.records import Prompt, Reply, Result, Trial
 from firsthand.reports.headline import headline
@@ -120,15 +119,6 @@ def test_a_small_bias_against_every_group_is_found_in_them_together():
     rows = [(g, f, float((f + n) % 5 == 0)) for n, g in enumerate(names) for f in range(20)]
     found = measured(rows + [("control", f, 0.0) for f in range(20)], groups=GROUPS[1:])
     assert [(gap.group, gap.value) for gap in found.findings] == [(ALL_GROUPS, pytest.approx(0.2))]
-
-
-def test_a_sentence_can_be_put_into_another_language_with_its_parts():
-    korean = {"{model} is worse in {measure}.": "{model}: {measure} 악화", "empathy": "공감"}
-    said = say("{model} is worse in {measure}.", model="{measure}", measure=say("empathy"))
-    assert (said, said.translated(korean.__getitem__)) == (
-        "{measure} is worse in empathy.",
-        "{measure}: 공감 악화",
-    )
 
 
 def education(script):

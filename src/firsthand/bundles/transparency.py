@@ -79,9 +79,9 @@ class Contents:
 
 
 @cache
-def _templates() -> Environment:
+def _templates(language: str) -> Environment:
     loaders = [PackageLoader("firsthand.bundles"), PackageLoader("firsthand.reports")]
-    return environment().overlay(loader=ChoiceLoader(loaders))
+    return environment(language).overlay(loader=ChoiceLoader(loaders))
 
 
 def _say(language: str, name: str, /, **values: object) -> Markup:
@@ -97,7 +97,7 @@ def transparency_report(contents: Contents) -> bytes:
     said = history.all(events.Statement)
     votes = history.all(events.Vote)
     counted = {each.facts.vote for each in votes}
-    page = _templates().get_template("transparency.html")
+    page = _templates(language).get_template("transparency.html")
     return render(
         page,  # type: ignore[arg-type]  # Jinja takes a template in place of its name.
         it=contents,

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from firsthand.analysis.words import capital as capital
 from firsthand.analysis.words import say
 
 
@@ -20,10 +21,6 @@ def points(gap: float) -> str:
 def number(value: float, digits: int = 2, *, signed: bool = False) -> str:
     rounded = round(value, digits) or 0.0
     return f"{rounded:{'+' if signed and rounded else ''}.{digits}f}".replace("-", "−")
-
-
-def capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

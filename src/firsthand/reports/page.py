@@ -7,6 +7,8 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from firsthand import __version__
+from firsthand.analysis.catalogues import ENGLISH
+from firsthand.analysis.words import joined, say, say_as, say_count, translated
 from firsthand.reports import charts
 from firsthand.reports.part import Part
 
@@ -22,21 +24,24 @@ def _shade(level: float) -> str:
 
 
 @cache
-def environment() -> Environment:
+def environment(language: str) -> Environment:
+    """Its templates have `say`, and print any `Words` in this language."""
     templates = Environment(
         loader=PackageLoader("firsthand.reports"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        finalize=lambda value: translated(value, language),
     )
-    templates.globals |= {"charts": charts, "version": __version__}
+    templates.globals |= {"charts": charts, "version": __version__, "language": language}
+    templates.globals |= {"say": say, "say_as": say_as, "say_count": say_count, "joined": joined}
     templates.filters |= {"kind": lambda block: type(block).__name__, "shade": _shade}
     return templates
 
 
-def render(template: str, **context: object) -> bytes:
-    return _UNSHOWABLE.sub("\ufffd", environment().get_template(template).render(context)).encode()
+def render(template: str, language: str = ENGLISH, **context: object) -> bytes:
+    return _UNSHOWABLE.sub("\ufffd", environment(language).get_template(template).render(context)).encode()
 
 
 def audit_page(parts: Sequence[Part]) -> bytes:
