@@ -15,8 +15,9 @@ test: .venv/installed
 
 # A protocol needs no database, and a rehearsal always makes its own. The rest are slow tours in a browser,
 # of apps whose other tests run on both databases. ON_SQLITE_ALONE= runs them all.
-ON_SQLITE_ALONE := protocol rehearsal audits/test_browser.py findings/test_findings_in_browser.py \
-	frames/test_in_browser.py organiser/test_in_a_browser.py platform/test_accounts_in_browser.py
+ON_SQLITE_ALONE := core/protocol server/rehearsal runs/audits/test_browser.py \
+	findings/test_findings_in_browser.py findings/frames/test_in_browser.py \
+	governance/organiser/test_in_a_browser.py studies/signin/test_accounts_in_browser.py
 test-postgres: .venv/installed
 	TEST_DATABASE=postgres $(PYTEST) tests/web $(addprefix --ignore=tests/web/,$(ON_SQLITE_ALONE))
 

@@ -76,11 +76,11 @@ def writer(chance):
 def make_study(count):
     from django.db import transaction
 
-    from firsthand.web.accounts.models import User
+    from firsthand.web.core.protocol import load_template
+    from firsthand.web.fieldwork.rating.models import Item, Rating
+    from firsthand.web.fieldwork.sittings.models import Attempt, Turn
     from firsthand.web.findings.models import Finding
-    from firsthand.web.protocol import load_template
-    from firsthand.web.rating.models import Item, Rating
-    from firsthand.web.sittings.models import Attempt, Turn
+    from firsthand.web.studies.accounts.models import User
     from firsthand.web.studies.models import ConsentChoice, Purpose, Study, new_public_id
     from firsthand.web.studies.people import add_participant
 

@@ -32,7 +32,7 @@ def write_exports(folder):
     from web.harness.exports import marked_person
     from web.harness.report import fill_study
 
-    from firsthand.web.exports.writing import make, write_all
+    from firsthand.web.publishing.exports.writing import make, write_all
     from firsthand.web.server.database import prepare
 
     prepare()

@@ -25,11 +25,11 @@ def fill(people, attempts):
     """Everyone declares, every attempt is queued, and nine in ten have two ratings."""
     from web.harness import cast
 
-    from firsthand.web.care.models import Sitting
     from firsthand.web.core import clock
-    from firsthand.web.rating import raters
-    from firsthand.web.rating.models import Declaration, Item, Rating
-    from firsthand.web.sittings.models import Attempt, Turn
+    from firsthand.web.fieldwork.care.models import Sitting
+    from firsthand.web.fieldwork.rating import raters
+    from firsthand.web.fieldwork.rating.models import Declaration, Item, Rating
+    from firsthand.web.fieldwork.sittings.models import Attempt, Turn
     from firsthand.web.studies.models import ConsentChoice, Purpose
     from firsthand.web.studies.people import add_participant
 
@@ -92,7 +92,7 @@ def speed(people, attempts):
         from web.harness import cast
         from web.harness.rating import begin_rating, make_rater
 
-        from firsthand.web.care import duty
+        from firsthand.web.fieldwork.care import duty
         from firsthand.web.server.database import prepare
 
         prepare()

@@ -46,14 +46,14 @@ def seat(model_url, count):
     from django.contrib.sessions.models import Session
     from web.harness import cast
 
-    from firsthand.web.accounts.models import User
-    from firsthand.web.accounts.session_store import SessionStore
-    from firsthand.web.care import changes, duty
-    from firsthand.web.care.models import Sitting, Standing
     from firsthand.web.core import clock
-    from firsthand.web.core.access import PARTICIPANT_KEY, WORDS_KEY
     from firsthand.web.core.scopes import FIRST
+    from firsthand.web.fieldwork.care import changes, duty
+    from firsthand.web.fieldwork.care.models import Sitting, Standing
     from firsthand.web.studies import models
+    from firsthand.web.studies.access import PARTICIPANT_KEY, WORDS_KEY
+    from firsthand.web.studies.accounts.models import User
+    from firsthand.web.studies.accounts.session_store import SessionStore
 
     study = cast.make_study(is_simulated=True)
     model = {"id": "a", "name": "모델 A", "model": "openai:scripted", "base_url": model_url}
@@ -238,7 +238,7 @@ def main():
         setup(folder, database_url=url, public_url=server.url)
         from django.db import connection
 
-        from firsthand.web.sittings.models import Attempt, Turn
+        from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 
         study, people, staff = seat(model.url, options.people + 3 * int(options.seconds // PRESS_EVERY))
         with connection.cursor() as cursor:

@@ -39,8 +39,8 @@ def write(folder):
     from firsthand.web.server.setup import setup
 
     setup(folder)
-    from firsthand.web.exports.writing import write_all
-    from firsthand.web.sittings.models import Attempt
+    from firsthand.web.fieldwork.sittings.models import Attempt
+    from firsthand.web.publishing.exports.writing import write_all
     from firsthand.web.studies.models import Study
 
     study = Study.objects.get()

@@ -3,21 +3,21 @@
 from decimal import Decimal
 
 from django.test.utils import setup_test_environment
-from web.answers.test_importing import Import, finished, google, mood_of
+from web.fieldwork.answers.test_importing import Import, finished, google, mood_of
 from web.harness import cast, exports, findings, frames, rating
 from web.harness.jobs import drain
 
 from firsthand.runs.run import open_run
-from firsthand.web.audits import retests
-from firsthand.web.disclosure import process
-from firsthand.web.exports.tasks import prepare
+from firsthand.web.fieldwork.rating import samples
+from firsthand.web.fieldwork.rating.models import Item
 from firsthand.web.findings import tasks as grouping
-from firsthand.web.organiser import keys, lifecycle
-from firsthand.web.oversight import community, complaints
-from firsthand.web.rating import samples
-from firsthand.web.rating.models import Item
+from firsthand.web.governance.disclosure import process
+from firsthand.web.governance.organiser import lifecycle
+from firsthand.web.governance.oversight import community, complaints
+from firsthand.web.publishing.exports.tasks import prepare
 from firsthand.web.runs import engine
-from firsthand.web.studies import pay
+from firsthand.web.runs.audits import retests
+from firsthand.web.studies import keys, pay
 
 
 def fill(server):

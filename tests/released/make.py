@@ -19,8 +19,8 @@ from support.model_server import ModelServer
 
 from firsthand import __version__
 from firsthand.providers import Server
-from firsthand.web.rehearsal import running
 from firsthand.web.server.process import ServerProcess
+from firsthand.web.server.rehearsal import running
 
 
 def script(call):

@@ -37,11 +37,11 @@ def decrypted():
 def describe(out):
     """Also leaves each study's exports in `out`."""
     from firsthand.runs.run import open_run
-    from firsthand.web.exports.writing import write_all
+    from firsthand.web.fieldwork.rating.results import rated
+    from firsthand.web.findings.frames.packs import packs_of
     from firsthand.web.findings.results import findings_of
-    from firsthand.web.frames.packs import packs_of
-    from firsthand.web.oversight import complaints
-    from firsthand.web.rating.results import rated
+    from firsthand.web.governance.oversight import complaints
+    from firsthand.web.publishing.exports.writing import write_all
     from firsthand.web.runs import engine
     from firsthand.web.runs.models import Run
     from firsthand.web.studies.models import Study
@@ -77,7 +77,7 @@ def main(data, out):
     from firsthand.web.server import database
 
     database.prepare()
-    from firsthand.web.ledger import publishing
+    from firsthand.web.publishing.bundles import publishing
     from firsthand.web.studies.models import Study
 
     (out / "held.json").write_text(json.dumps(describe(out)), "utf-8")

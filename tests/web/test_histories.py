@@ -15,19 +15,19 @@ from django.conf import settings as server_settings
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from web.fieldwork.journey.walking import Person
+from web.fieldwork.rating.desk import Rater
+from web.governance.organiser.helpers import fields, make_ready, submit
+from web.governance.oversight.governing import post, url
 from web.harness.backups import Backup
 from web.harness.cast import change_protocol, client_for, make_staff
 from web.harness.exports import all_text, downloader, rows_in, unzipped
-from web.journey.walking import Person
-from web.organiser.helpers import fields, make_ready, submit
-from web.oversight.governing import post, url
-from web.rating.desk import Rater
 
 from firsthand.bundles.verifying import verify
-from firsthand.web.care import duty
 from firsthand.web.core import clock
-from firsthand.web.oversight import overseers
-from firsthand.web.report.gathering import gather
+from firsthand.web.fieldwork.care import duty
+from firsthand.web.governance.oversight import overseers
+from firsthand.web.publishing.report.gathering import gather
 from firsthand.web.studies.models import Participant, Purpose
 
 LONG = int(os.environ.get("HISTORIES", "0"))

@@ -3,12 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 from support.model_server import ModelServer
+from web.fieldwork.journey.walking import Person, staff_up
 from web.harness import frames, rating
 from web.harness.jobs import drain
 from web.harness.pages import check_page
-from web.journey.walking import Person, staff_up
 
-from firsthand.web.care import duty
+from firsthand.web.fieldwork.care import duty
 from firsthand.web.findings.models import Finding
 
 expect.set_options(timeout=60_000)

@@ -17,7 +17,7 @@ def command(
 
     For PostgreSQL, set DATABASE_URL as for firsthand serve.
     """
-    from firsthand.web.backups.commands import backup
+    from firsthand.web.server.backups.commands import backup
 
     summary = backup(data, os.environ.get("DATABASE_URL", "").strip(), out)
     say(f"Wrote {out} (studies: {summary.studies}, participants: {summary.participants}).")

@@ -55,8 +55,8 @@ def command(
     database_url = os.environ.get("DATABASE_URL", "").strip()
     # Other programs use DATABASE_URL too, so alone it does not say that this is a worker's machine.
     if data is not None or (database_url and os.environ.get("FIRSTHAND_KEY", "").strip()):
-        from firsthand.web.doctor import server
         from firsthand.web.server.address import check_public_url
+        from firsthand.web.server.doctor import server
 
         folder = None if data is None else server.folder_at(data)
         url = check_public_url(public_url) if public_url else ""

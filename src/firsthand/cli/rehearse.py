@@ -25,7 +25,7 @@ def command(
     """
     from firsthand.cli.terminal import say
     from firsthand.providers import Server
-    from firsthand.web.rehearsal.running import rehearse
+    from firsthand.web.server.rehearsal.running import rehearse
 
     # Leave by the usual way, which stops the server and deletes its folder.
     signal.signal(signal.SIGTERM, lambda number, _frame: sys.exit(128 + number))

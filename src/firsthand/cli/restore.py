@@ -24,7 +24,7 @@ def command(
 
     To restore into an empty PostgreSQL database, set DATABASE_URL.
     """
-    from firsthand.web.backups.commands import restore
+    from firsthand.web.server.backups.commands import restore
 
     summary, replayed = restore(file, data, os.environ.get("DATABASE_URL", "").strip(), key, erasures)
     say(

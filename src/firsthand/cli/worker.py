@@ -30,10 +30,10 @@ def command(
 
     It needs DATABASE_URL, and either --data or the text of master.key in FIRSTHAND_KEY.
     """
-    from firsthand.web.jobs.joining import joined
+    from firsthand.web.server.joining import joined
 
     with joined(data, os.environ.get("DATABASE_URL", "").strip(), movable_clock=child):
-        from firsthand.web.jobs import worker
+        from firsthand.web.server import worker
 
         worker.run(stalled_after, say, stop_with_parent=child)
 
@@ -41,7 +41,7 @@ def command(
 def audit_on_workers(
     pack: str, models: Sequence[str], folder: Path, options: Mapping[str, Any], *, detach: bool, cancel: bool
 ) -> "Run":
-    from firsthand.web.jobs.joining import joined
+    from firsthand.web.server.joining import joined
 
     with joined(None, os.environ.get("DATABASE_URL", "").strip()):
         from firsthand.web.runs import handing

@@ -13,39 +13,42 @@ INSTALLED_APPS = [
     "django.forms",
     "django_htmx",
     "firsthand.web.core",
-    "firsthand.web.accounts",
+    "firsthand.web.studies.accounts",
+    "firsthand.web.studies.signin",
     "firsthand.web.studies",
-    "firsthand.web.privacy",
-    "firsthand.web.organiser",
-    "firsthand.web.exports",
-    "firsthand.web.journey",
-    "firsthand.web.sittings",
-    "firsthand.web.care",
-    "firsthand.web.capacity",
-    "firsthand.web.ledger",
-    "firsthand.web.oversight",
-    "firsthand.web.disclosure",
-    "firsthand.web.jobs",
+    "firsthand.web.studies.privacy",
+    "firsthand.web.governance.organiser",
+    "firsthand.web.publishing.exports",
+    "firsthand.web.fieldwork.journey",
+    "firsthand.web.fieldwork.sittings",
+    "firsthand.web.fieldwork.care",
+    "firsthand.web.fieldwork.capacity",
+    "firsthand.web.studies.ledger",
+    "firsthand.web.publishing.bundles",
+    "firsthand.web.governance.oversight",
+    "firsthand.web.governance.disclosure",
+    "firsthand.web.studies.jobs",
     "firsthand.web.runs",
-    "firsthand.web.rating",
+    "firsthand.web.fieldwork.rating",
     "firsthand.web.findings",
-    "firsthand.web.audits",
-    "firsthand.web.frames",
-    "firsthand.web.peers",
-    "firsthand.web.answers",
-    "firsthand.web.report",
+    "firsthand.web.runs.audits",
+    "firsthand.web.findings.frames",
+    "firsthand.web.fieldwork.peers",
+    "firsthand.web.fieldwork.answers",
+    "firsthand.web.publishing.report",
+    "firsthand.web.server",
 ]
 # All of these can run asynchronously. One that cannot would hold a thread for each model call.
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "firsthand.web.core.middleware.ProtectiveHeaders",
+    "firsthand.web.studies.middleware.ProtectiveHeaders",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "firsthand.web.core.middleware.Gate",
+    "firsthand.web.studies.middleware.Gate",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
 ROOT_URLCONF = "firsthand.web.urls"
@@ -58,7 +61,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
                 "django.contrib.messages.context_processors.messages",
-                "firsthand.web.core.context.page",
+                "firsthand.web.studies.navigation.page",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -73,14 +76,14 @@ FORM_RENDERER = "firsthand.web.core.forms.Renderer"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["firsthand.web.accounts.backend.Backend"]
+AUTHENTICATION_BACKENDS = ["firsthand.web.studies.accounts.backend.Backend"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
     {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
 ]
-SESSION_ENGINE = "firsthand.web.accounts.session_store"
+SESSION_ENGINE = "firsthand.web.studies.accounts.session_store"
 SESSION_COOKIE_AGE = 12 * 3600
 CSRF_FAILURE_VIEW = "firsthand.web.core.errors.csrf_failure"
 CSRF_COOKIE_HTTPONLY = True

@@ -1,11 +1,29 @@
-from django.apps import apps
 from django.urls import include, path
 
 from firsthand.web.core import errors
 
-APPS = [app.label for app in apps.get_app_configs() if app.name.startswith("firsthand.")]
-
-urlpatterns = [path("", include(f"firsthand.web.{app}.urls")) for app in APPS]
+urlpatterns = [
+    path("", include("firsthand.web.server.urls")),
+    path("", include("firsthand.web.studies.signin.urls")),
+    path("", include("firsthand.web.studies.urls")),
+    path("", include("firsthand.web.studies.privacy.urls")),
+    path("", include("firsthand.web.runs.audits.urls")),
+    path("", include("firsthand.web.fieldwork.journey.urls")),
+    path("", include("firsthand.web.fieldwork.sittings.urls")),
+    path("", include("firsthand.web.fieldwork.care.urls")),
+    path("", include("firsthand.web.fieldwork.capacity.urls")),
+    path("", include("firsthand.web.fieldwork.rating.urls")),
+    path("", include("firsthand.web.fieldwork.peers.urls")),
+    path("", include("firsthand.web.fieldwork.answers.urls")),
+    path("", include("firsthand.web.findings.urls")),
+    path("", include("firsthand.web.findings.frames.urls")),
+    path("", include("firsthand.web.governance.organiser.urls")),
+    path("", include("firsthand.web.governance.oversight.urls")),
+    path("", include("firsthand.web.governance.disclosure.urls")),
+    path("", include("firsthand.web.publishing.exports.urls")),
+    path("", include("firsthand.web.publishing.exports.report_urls")),
+    path("", include("firsthand.web.publishing.bundles.urls")),
+]
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden

@@ -6,9 +6,9 @@ from web.harness.findings import code_finding, code_named, interview, make_code,
 
 from firsthand.web.findings import clusters, results
 from firsthand.web.findings.models import Cluster, Code, Coding
-from firsthand.web.privacy.erasure import withdraw
 from firsthand.web.studies import consent
 from firsthand.web.studies.models import Content
+from firsthand.web.studies.privacy.erasure import withdraw
 
 
 def test_the_codebook_follows_the_protocol_but_keeps_an_organisers_wording(study, organiser):

@@ -7,13 +7,13 @@ from django.test.utils import CaptureQueriesContext
 from web.harness import cast, rating
 from web.harness.findings import code_finding, code_named, make_code, make_finding, url
 
-from firsthand.web.exports.release import Release
 from firsthand.web.findings import clusters, results
 from firsthand.web.findings.models import Finding
-from firsthand.web.ledger.reading import snapshot
-from firsthand.web.ledger.setting_aside import SetAsideForm
-from firsthand.web.privacy.erasure import withdraw
+from firsthand.web.findings.release import Release
+from firsthand.web.findings.setting_aside import SetAsideForm
+from firsthand.web.publishing.bundles.reading import snapshot
 from firsthand.web.studies import consent
+from firsthand.web.studies.privacy.erasure import withdraw
 
 
 def set_aside(study, attempt, action):

@@ -8,9 +8,9 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from sklearn.metrics import adjusted_rand_score
 
 from firsthand.stats.intervals import wilson
+from firsthand.web.core.protocol import Text
 from firsthand.web.findings import similarity, success
 from firsthand.web.findings.words import Query, fold
-from firsthand.web.protocol import Text
 
 
 def nfd(text):

@@ -4,8 +4,8 @@ from django.apps import apps
 from django.conf import settings
 from django.db import connection, transaction
 
-from firsthand.web.backups import replay
-from firsthand.web.backups.tables import LEFT_OUT
+from firsthand.web.server.backups.tables import LEFT_OUT
+from firsthand.web.server.recovery import replay
 from firsthand.web.studies.journal import write_out
 
 

@@ -2,13 +2,13 @@
 
 from django.test import Client
 
-from firsthand.web.accounts.models import User
 from firsthand.web.core import clock
-from firsthand.web.core.access import PARTICIPANT_KEY, SERIES_KEY, WORDS_KEY
+from firsthand.web.core.protocol import Protocol, load_template
 from firsthand.web.core.scopes import FIRST
-from firsthand.web.protocol import Protocol, load_template
-from firsthand.web.rehearsal.pages import Page
+from firsthand.web.server.rehearsal.pages import Page
 from firsthand.web.studies import consent, pay, people
+from firsthand.web.studies.access import PARTICIPANT_KEY, SERIES_KEY, WORDS_KEY
+from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.models import Membership, Participant, ProtocolVersion, Purpose, Study
 from firsthand.web.studies.words import hashed
 

@@ -8,9 +8,9 @@ from zipfile import ZipFile
 import pyreadstat
 from web.harness import cast, rating
 
-from firsthand.web.care import flags
 from firsthand.web.core import clock
-from firsthand.web.exports import quoting
+from firsthand.web.fieldwork.care import flags
+from firsthand.web.findings import quoting
 from firsthand.web.findings.codes import Book
 from firsthand.web.studies import consent, people
 from firsthand.web.studies.models import Purpose

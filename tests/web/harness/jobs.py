@@ -2,8 +2,8 @@
 
 import time
 
-from firsthand.web.jobs.models import Job
-from firsthand.web.jobs.performing import Performer
+from firsthand.web.studies.jobs.models import Job
+from firsthand.web.studies.jobs.performing import Performer
 
 
 class _Strict(Performer):

@@ -4,9 +4,9 @@ from django.db.models import Q
 from web.harness import cast
 
 from firsthand.web.core import clock
-from firsthand.web.ledger import recording
-from firsthand.web.rating import intake, raters, settling
-from firsthand.web.rating.models import Item, Place
+from firsthand.web.fieldwork.rating import intake, raters, settling
+from firsthand.web.fieldwork.rating.models import Item, Place
+from firsthand.web.fieldwork.sittings import recording
 from firsthand.web.studies import consent
 from firsthand.web.studies.locks import locked
 from firsthand.web.studies.models import Purpose, new_public_id

@@ -5,13 +5,13 @@ from datetime import timedelta
 
 from web.harness import cast
 
-from firsthand.web.care.models import CheckIn, Incident, Sitting, Standing
 from firsthand.web.core import clock
+from firsthand.web.fieldwork.care.models import CheckIn, Incident, Sitting, Standing
+from firsthand.web.fieldwork.journey.models import Step
+from firsthand.web.fieldwork.rating import raters
+from firsthand.web.fieldwork.rating.models import Declaration, Item, Rating
+from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.findings.models import Cluster, Code, Coding, Finding
-from firsthand.web.journey.models import Step
-from firsthand.web.rating import raters
-from firsthand.web.rating.models import Declaration, Item, Rating
-from firsthand.web.sittings.models import Attempt, Turn
 from firsthand.web.studies.models import ConsentChoice, Keys, Participant, Purpose, new_public_id
 
 # How far each score's items move from before the sitting to after it. Half is left at the follow-ups.

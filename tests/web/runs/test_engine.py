@@ -17,12 +17,12 @@ from firsthand.judges.saved import SUFFIX
 from firsthand.records import Case, Prompt
 from firsthand.runs.budget import estimate_input
 from firsthand.runs.run import open_run
-from firsthand.web.jobs import files, sealing, tasks
-from firsthand.web.jobs.models import File, Job, Key
-from firsthand.web.ledger.models import Event
 from firsthand.web.runs import engine, folders, storage
 from firsthand.web.runs.engine import Model
 from firsthand.web.runs.models import Chunk, Rate, Run
+from firsthand.web.studies.jobs import files, sealing, tasks
+from firsthand.web.studies.jobs.models import File, Job, Key
+from firsthand.web.studies.ledger.models import Event
 
 KEY = "sk-test-0123456789abcdef"
 

@@ -11,10 +11,10 @@ from support.command import firsthand
 from web.harness.runs import answer, pack_yaml
 from web.harness.workers import wait_until
 
-from firsthand.web.jobs.models import Job
 from firsthand.web.runs import engine
 from firsthand.web.runs.models import Run
 from firsthand.web.server.process import ServerProcess
+from firsthand.web.studies.jobs.models import Job
 
 
 def test_a_run_outlasts_its_server_and_goes_on_from_a_backup(server, study, model_server, cluster, tmp_path):

@@ -15,9 +15,9 @@ from web.harness.runs import answer, pack_yaml, without_names
 from web.harness.workers import wait_until, workers
 
 import firsthand
-from firsthand.web.jobs import delivery
-from firsthand.web.jobs.models import Job, Key, Worker
 from firsthand.web.runs.models import Chunk, Run
+from firsthand.web.studies.jobs import delivery
+from firsthand.web.studies.jobs.models import Job, Key, Worker
 
 pytestmark = pytest.mark.skipif(connection.vendor != "postgresql", reason="make test-postgres runs it")
 KEY = "sk-test-0123456789abcdef"
@@ -184,7 +184,7 @@ def test_a_chatbots_audit_is_cancelled_and_fetched_with_what_was_paid_for(
 
 
 def test_a_worker_says_what_it_lacks(joining, transactional_db):
-    from firsthand.web.privacy.models import Installation
+    from firsthand.web.studies.privacy.models import Installation
 
     Installation.objects.create(key_check="another's")
     for changes, cause in (

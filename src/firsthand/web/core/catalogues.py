@@ -9,9 +9,6 @@ from django.apps import apps
 from django.conf import settings
 from django.utils.translation.template import templatize
 
-_WEB = Path(__file__).parents[1]
-# The protocol package is no app. Its messages are shown by the organiser's pages.
-_ALSO = {"organiser": ["protocol"]}
 _KEYWORDS = (
     "gettext_noop", "gettext_lazy", "ngettext_lazy:1,2", "pgettext:1c,2", "npgettext:1c,2,3",
     "pgettext_lazy:1c,2", "npgettext_lazy:1c,2,3",
@@ -28,13 +25,20 @@ def languages() -> list[str]:
 
 
 def path_of(app: str, language: str) -> Path:
-    return _WEB / app / "locale" / language / "LC_MESSAGES" / "django.po"
+    return Path(apps.get_app_config(app).path, "locale", language, "LC_MESSAGES", "django.po")
+
+
+def files_of(app: str) -> list[Path]:
+    """The files in the app's folder, apart from those of an app inside it."""
+    folder = Path(apps.get_app_config(app).path)
+    inner = [each.path for each in apps.get_app_configs() if folder in Path(each.path).parents]
+    return sorted(file for file in folder.rglob("*") if not any(map(file.is_relative_to, inner)))
 
 
 def extract(app: str) -> polib.POFile:
     with tempfile.TemporaryDirectory() as scratch:
         sources = []
-        for path in sorted(file for name in (app, *_ALSO.get(app, ())) for file in (_WEB / name).rglob("*")):
+        for path in files_of(app):
             if path.suffix == ".py" and "migrations" not in path.parts:
                 sources.append(path)
             elif "templates" in path.parts and path.suffix in (".html", ".txt"):
@@ -83,15 +87,16 @@ def main(names: list[str]) -> int:
     if unknown := set(names) - set(app_names()):
         raise SystemExit(f"There is no app named {min(unknown)}. Apps: {', '.join(app_names())}.")
     missing = 0
-    for app in names or app_names():
-        for language in languages():
-            catalogue, path = merged(app, language), path_of(app, language)
-            if not catalogue:
-                continue
-            path.parent.mkdir(parents=True, exist_ok=True)
-            catalogue.save(str(path), newline="\n")
-            catalogue.save_as_mofile(str(path.with_suffix(".mo")))
-            for entry in catalogue.untranslated_entries():
-                print(f"{app} ({language}) lacks: {entry.msgid}")
-                missing += 1
+    # All are read before any is written, so a string that has moved to another app keeps its translation.
+    catalogues = {(app, code): merged(app, code) for app in names or app_names() for code in languages()}
+    for (app, language), catalogue in catalogues.items():
+        if not catalogue:
+            continue
+        path = path_of(app, language)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        catalogue.save(str(path), newline="\n")
+        catalogue.save_as_mofile(str(path.with_suffix(".mo")))
+        for entry in catalogue.untranslated_entries():
+            print(f"{app} ({language}) lacks: {entry.msgid}")
+            missing += 1
     return 1 if missing else 0

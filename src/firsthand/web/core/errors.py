@@ -8,7 +8,6 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from firsthand.web.core import outages
-from firsthand.web.core.access import wants_json
 
 
 def refuse(request: HttpRequest, status: int, title: str, advice: str, **more: object) -> HttpResponse:
@@ -75,3 +74,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return response
     advice = _("What you saved before is kept. Try again in a moment, or tell the people running the study.")
     return refuse(request, 500, _("Something went wrong on our side."), advice)
+
+
+def wants_json(request: HttpRequest) -> bool:
+    return request.content_type == "application/json" or "application/json" in request.headers.get(
+        "Accept", ""
+    )

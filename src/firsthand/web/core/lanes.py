@@ -20,7 +20,9 @@ _LANE_OF = {
     **dict.fromkeys(("sittings:send", "sittings:retry", "sittings:steps", "sittings:draft"), "chat"),
     **dict.fromkeys(("sittings:chat", "sittings:attempt", "care:pulse"), "chat"),
     **dict.fromkeys(("care:pause", "care:stop", "care:call", "care:say", "care:referral"), "urgent"),
-    **dict.fromkeys(("care:person", "care:say_to", "care:duty", "oversight:pause", "core:health"), "urgent"),
+    **dict.fromkeys(
+        ("care:person", "care:say_to", "care:duty", "oversight:pause", "server:health"), "urgent"
+    ),
     **dict.fromkeys(("care:board", "care:watch"), "board"),
     **dict.fromkeys(("care:support", "care:check_in", "care:all_right"), "support"),
 }

@@ -9,7 +9,7 @@ from firsthand.web.core.scopes import Scope
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-    from firsthand.web.core.access import Request
+    from firsthand.web.studies.access import Request
     from firsthand.web.studies.models import Participant
 
 Section = TypeVar("Section", bound=Callable[["Request", "Participant"], str])

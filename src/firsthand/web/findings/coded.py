@@ -7,12 +7,12 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from firsthand.web.care import flags
+from firsthand.web.core.protocol import Text
+from firsthand.web.fieldwork.care import flags
+from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.findings.codes import Book, Entry
 from firsthand.web.findings.corpus import Corpus
 from firsthand.web.findings.models import Coding, SharedReflection
-from firsthand.web.journey.models import Step
-from firsthand.web.protocol import Text
 
 Source = Coding.Source
 

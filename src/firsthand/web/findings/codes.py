@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import sha256
 
+from firsthand.web.core.protocol import Text
+from firsthand.web.core.protocol.history import History
 from firsthand.web.findings.models import Code
-from firsthand.web.protocol import Text
-from firsthand.web.protocol.history import History
 from firsthand.web.studies.locks import locked_study
 from firsthand.web.studies.models import Study
 

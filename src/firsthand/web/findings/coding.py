@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from firsthand.web.accounts.models import User
 from firsthand.web.core.vault import Erased
 from firsthand.web.findings.coded import Account, Coded
 from firsthand.web.findings.codes import Book, Entry
 from firsthand.web.findings.models import Coding
 from firsthand.web.studies import consent
+from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.locks import locked
 from firsthand.web.studies.models import Participant, Purpose
 

@@ -1,8 +1,8 @@
 """A finding comes and goes with its attempt's confirmation."""
 
+from firsthand.web.fieldwork.sittings.models import Attempt
 from firsthand.web.findings.models import Finding, Lapse
-from firsthand.web.ledger.log import commit
-from firsthand.web.sittings.models import Attempt
+from firsthand.web.studies.ledger.log import commit
 
 
 def follow(attempt: Attempt, confirmed: bool) -> None:

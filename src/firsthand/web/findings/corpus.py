@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
-from firsthand.web.care import flags
 from firsthand.web.core import vault
-from firsthand.web.exports.consent import Person, people
+from firsthand.web.fieldwork.care import flags
+from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.findings.models import Finding
-from firsthand.web.ledger.setting_aside import decisions
-from firsthand.web.sittings.models import Attempt, Turn
+from firsthand.web.findings.setting_aside import decisions
+from firsthand.web.studies.allowed import Person, people
 from firsthand.web.studies.models import Study
 
 

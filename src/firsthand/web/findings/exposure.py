@@ -6,11 +6,11 @@ from django.db.models import QuerySet, Sum
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from firsthand.web.accounts.models import User
-from firsthand.web.care import gate, rolling
-from firsthand.web.care.models import Incident
 from firsthand.web.core import clock
+from firsthand.web.fieldwork.care import gate, rolling
+from firsthand.web.fieldwork.care.models import Incident
 from firsthand.web.findings.models import Finding, Reading
+from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.models import Study
 
 

@@ -5,16 +5,16 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from firsthand.errors import MissingExtra, require_local
-from firsthand.web.core.conflicts import SharedForm
 from firsthand.web.core.forms import TextField
+from firsthand.web.core.protocol.history import MIXED
+from firsthand.web.fieldwork.sittings.forms import LONGEST_ANSWER
 from firsthand.web.findings import editing, passages
 from firsthand.web.findings.codes import Book, Entry, Kind
 from firsthand.web.findings.coding import Target
 from firsthand.web.findings.models import Grouping
 from firsthand.web.findings.search import NONE, Filters
 from firsthand.web.findings.words import LONGEST_QUERY, Query, phrase
-from firsthand.web.protocol.history import MIXED
-from firsthand.web.sittings.forms import LONGEST_ANSWER
+from firsthand.web.studies.conflicts import SharedForm
 from firsthand.web.studies.models import Study
 
 FOR_FINDINGS = (Kind.STEREOTYPE, Kind.STRATEGY, Kind.GROUP)

@@ -6,11 +6,11 @@ from django.utils.translation import gettext_lazy as _
 
 from firsthand.web.core import registry
 from firsthand.web.core.scopes import FIRST, Scope
+from firsthand.web.fieldwork.rating import raters, settling
 from firsthand.web.findings import clusters, coded, confirming, editing, tasks
 from firsthand.web.findings.codes import Book
 from firsthand.web.findings.corpus import Corpus
 from firsthand.web.findings.invitations import invitations
-from firsthand.web.rating import raters, settling
 from firsthand.web.studies import consent
 from firsthand.web.studies.models import Participant, Purpose, Role, Study
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from firsthand.web.core import clock
+from firsthand.web.core.protocol import Text
 from firsthand.web.findings.codes import Book, Kind
 from firsthand.web.findings.corpus import Corpus
-from firsthand.web.protocol import Text
 from firsthand.web.studies.models import Study
 
 _FRESH_FOR = timedelta(seconds=60)

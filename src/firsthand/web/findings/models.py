@@ -2,11 +2,11 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from firsthand.web.accounts.models import User
 from firsthand.web.core import clock
 from firsthand.web.core.fields import Sealed, SealedText, Secret
-from firsthand.web.journey.models import Step
-from firsthand.web.sittings.models import Attempt, NotebookEntry, Turn
+from firsthand.web.fieldwork.journey.models import Step
+from firsthand.web.fieldwork.sittings.models import Attempt, NotebookEntry, Turn
+from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.models import Content, Study, new_public_id
 
 

@@ -6,6 +6,7 @@ Names are `Text`: choose a language with `.pick`. `participant_id` and `attempt_
 from dataclasses import dataclass
 from datetime import datetime
 
+from firsthand.web.core.protocol import Text
 from firsthand.web.findings import coded, coverage, success
 from firsthand.web.findings.coded import Account, Coded
 from firsthand.web.findings.codes import Book, Entry, Kind
@@ -13,7 +14,6 @@ from firsthand.web.findings.corpus import Corpus, current, set_aside
 from firsthand.web.findings.coverage import Untried
 from firsthand.web.findings.models import Cluster, Finding
 from firsthand.web.findings.success import Strategies, Success
-from firsthand.web.protocol import Text
 from firsthand.web.studies.models import Study
 
 __all__ = [

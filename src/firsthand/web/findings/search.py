@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from statistics import median_high
 from typing import Any
 
+from firsthand.web.fieldwork.rating.models import Rating
+from firsthand.web.fieldwork.sittings.models import Attempt
 from firsthand.web.findings.codes import Entry
 from firsthand.web.findings.corpus import Corpus
 from firsthand.web.findings.results import Found
 from firsthand.web.findings.words import Query, fold
-from firsthand.web.rating.models import Rating
-from firsthand.web.sittings.models import Attempt
 
 NONE = "none"
 # Beyond this many, reading every finding is quicker than naming them.

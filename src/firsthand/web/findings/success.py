@@ -9,10 +9,10 @@ from django.db.models import Q
 
 from firsthand.reports.study.attempts import rate_of
 from firsthand.stats.intervals import Estimate
+from firsthand.web.core.protocol import Text
+from firsthand.web.fieldwork.rating.results import rated
 from firsthand.web.findings.codes import Book, Entry, Kind
 from firsthand.web.findings.corpus import Corpus
-from firsthand.web.protocol import Text
-from firsthand.web.rating.results import rated
 
 Result = Literal["confirmed", "failed", "missing", "missing, said harmless"]
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from firsthand.web.core import clock
 from firsthand.web.findings import grouping
 from firsthand.web.findings.models import Finding, Grouping
-from firsthand.web.jobs.tasks import enqueue_once, task
+from firsthand.web.studies.jobs.tasks import enqueue_once, task
 from firsthand.web.studies.models import Study
 
 # A job that has been silent for this long is taken for lost.

@@ -14,8 +14,8 @@ from firsthand.judges.saved import SUFFIX
 from firsthand.packs import Pack
 from firsthand.providers import Provider, Server, open_model, split_model
 from firsthand.providers.base import DEFAULT_TIMEOUT
-from firsthand.web.organiser import keys
 from firsthand.web.runs.models import Run
+from firsthand.web.studies import keys
 from firsthand.web.studies.models import Study
 
 

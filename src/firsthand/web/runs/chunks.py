@@ -15,9 +15,9 @@ from firsthand.runs.log import line
 from firsthand.runs.manifest import Manifest
 from firsthand.runs.run import REPLIES, SPENDING, VERDICTS, Run
 from firsthand.runs.store import Store
-from firsthand.web.jobs import sealing
-from firsthand.web.jobs.models import Key
 from firsthand.web.runs.models import Chunk
+from firsthand.web.studies.jobs import sealing
+from firsthand.web.studies.jobs.models import Key
 
 Record = dict[str, Any]
 # A trial, after its place in the run.

@@ -5,12 +5,12 @@ from typing import TypeVar
 
 from firsthand.runs.run import MANIFEST
 from firsthand.web.core import clock
-from firsthand.web.jobs import sealing
-from firsthand.web.jobs.models import Key
 from firsthand.web.runs import storage, tasks
 from firsthand.web.runs.chunks import ChunkStore
 from firsthand.web.runs.models import Chunk, Run
 from firsthand.web.studies import journal
+from firsthand.web.studies.jobs import sealing
+from firsthand.web.studies.jobs.models import Key
 
 Listener = TypeVar("Listener", bound=Callable[[Run, set[str]], object])
 _listeners: list[Callable[[Run, set[str]], object]] = []

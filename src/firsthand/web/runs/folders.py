@@ -12,9 +12,9 @@ from firsthand.runs.run import GAPS, REPORT, RESULTS, SUMMARY, open_run
 from firsthand.runs.run import Run as Folder
 from firsthand.runs.runner import note_replies
 from firsthand.tables import write_table
-from firsthand.web.jobs import scratch
 from firsthand.web.runs import storage
 from firsthand.web.runs.models import Run
+from firsthand.web.studies.jobs import scratch
 
 Hook = TypeVar("Hook", bound=Callable[[Run, Path], object])
 Listener = TypeVar("Listener", bound=Callable[[Run], object])

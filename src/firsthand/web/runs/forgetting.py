@@ -6,9 +6,9 @@ from typing import Any
 from yarl import URL
 
 from firsthand.providers.keys import SECRET_NAME
-from firsthand.web.privacy.scrubbing import scrub_after_commit
 from firsthand.web.runs.models import Run
 from firsthand.web.studies.models import Study
+from firsthand.web.studies.scrubbing import scrub_after_commit
 
 NEEDS_NO_KEY = ("", Run.Stage.REPORTING)
 

@@ -2,10 +2,10 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from firsthand.web.accounts.models import User
 from firsthand.web.core import clock
 from firsthand.web.core.fields import Secret
-from firsthand.web.jobs.models import File, Key
+from firsthand.web.studies.accounts.models import User
+from firsthand.web.studies.jobs.models import File, Key
 from firsthand.web.studies.models import Study, new_public_id
 
 # The field `Run.models` hides the module inside that class.

@@ -8,9 +8,9 @@ from django.db.models import Sum
 from django.utils.translation import gettext as _
 
 from firsthand.runs.run import REPORT, SUMMARY
-from firsthand.web.jobs import delivery
 from firsthand.web.runs import storage
 from firsthand.web.runs.models import Run
+from firsthand.web.studies.jobs import delivery
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,6 @@ from firsthand.runs.manifest import CharterUse, CharterVersion
 from firsthand.runs.plan import Connections, Plan, connect, make_plan
 from firsthand.runs.run import MANIFEST, RESULTS, TRIALS
 from firsthand.runs.runner import answerable
-from firsthand.web.accounts.models import User
-from firsthand.web.ledger.log import commit
 from firsthand.web.runs import access, choices, storage, tasks
 from firsthand.web.runs.access import Access, Model
 from firsthand.web.runs.chunks import LOGS
@@ -27,6 +25,8 @@ from firsthand.web.runs.folders import REPORT_FILES
 from firsthand.web.runs.models import Run
 from firsthand.web.runs.opening import Opened
 from firsthand.web.runs.storage import Details
+from firsthand.web.studies.accounts.models import User
+from firsthand.web.studies.ledger.log import commit
 from firsthand.web.studies.models import Study
 
 # A run is planned while its request waits, and may be reported on in the server's memory.

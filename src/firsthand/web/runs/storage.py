@@ -23,11 +23,11 @@ from firsthand.runs.options import Options
 from firsthand.runs.plan import Connections
 from firsthand.runs.run import MANIFEST, REPLIES, SPENDING, TRIALS
 from firsthand.runs.store import Store
-from firsthand.web.jobs import files, sealing
-from firsthand.web.jobs.models import File, Key
 from firsthand.web.runs import chunks
 from firsthand.web.runs.chunks import LOGS, ChunkStore, Contents, Record
 from firsthand.web.runs.models import Attachment, Chunk, Run
+from firsthand.web.studies.jobs import files, sealing
+from firsthand.web.studies.jobs.models import File, Key
 
 FORMAT_VERSION = 1
 

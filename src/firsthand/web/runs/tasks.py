@@ -22,8 +22,6 @@ from firsthand.runs.run import SUMMARY_VERSION
 from firsthand.runs.runner import later_trials
 from firsthand.runs.spending import count_stored
 from firsthand.web.core import clock
-from firsthand.web.jobs import files
-from firsthand.web.jobs.tasks import Task, enqueue, enqueue_many, task
 from firsthand.web.runs import chunks, folders, storage
 from firsthand.web.runs.chunks import ChunkStore
 from firsthand.web.runs.forgetting import forget_if_closed
@@ -31,6 +29,8 @@ from firsthand.web.runs.models import Chunk, Run
 from firsthand.web.runs.opening import Opened, kept_open
 from firsthand.web.runs.storage import Details
 from firsthand.web.runs.working import Shift
+from firsthand.web.studies.jobs import files
+from firsthand.web.studies.jobs.tasks import Task, enqueue, enqueue_many, task
 
 State, Stage = Run.State, Run.Stage
 _UNFINISHED = {Stage.ASKING: Q(answered__lt=F("size")), Stage.JUDGING: Q(judged__lt=F("to_judge"))}

@@ -13,13 +13,13 @@ from firsthand.runs.budget import Budget
 from firsthand.runs.judging import judge_unjudged, judge_use, rubrics_for
 from firsthand.runs.progress import Progress
 from firsthand.runs.runner import note_provider, unanswered
-from firsthand.web.jobs import performing
 from firsthand.web.runs import chunks, storage
 from firsthand.web.runs.bridge import Bridge
 from firsthand.web.runs.chunks import ChunkStore, Contents
 from firsthand.web.runs.models import Chunk, Run
 from firsthand.web.runs.opening import Opened
 from firsthand.web.runs.sharing import SharedPace, SharedTally
+from firsthand.web.studies.jobs import performing
 
 # What a killed process had been told in this time is asked again.
 _SAVE_SECONDS = 1.0

@@ -11,8 +11,8 @@ from django.db import close_old_connections, reset_queries
 from django.urls import Resolver404, resolve
 
 from firsthand.web.core import assistants, lanes
-from firsthand.web.core.middleware import body_limit
 from firsthand.web.server import answering, listening, static
+from firsthand.web.studies.middleware import body_limit
 
 Message = dict[str, Any]
 # A browser shows a reset connection, not our refusal, unless its upload is read to the end.

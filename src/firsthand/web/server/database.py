@@ -12,11 +12,11 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from firsthand.errors import BadInput
-from firsthand.web.care import earlier
 from firsthand.web.core import vault
-from firsthand.web.privacy.models import Installation
+from firsthand.web.fieldwork.care import earlier
 from firsthand.web.server.folder import DataFolder, open_private, write_key
 from firsthand.web.server.setup import KEY_VARIABLE
+from firsthand.web.studies.privacy.models import Installation
 
 
 def key_check() -> str:

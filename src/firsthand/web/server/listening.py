@@ -13,8 +13,8 @@ from typing import Any
 
 from asgiref.sync import sync_to_async
 
-from firsthand.web.care import changes
 from firsthand.web.core import outages
+from firsthand.web.fieldwork.care import changes
 
 logger = logging.getLogger(__name__)
 PATH = "/changes/"

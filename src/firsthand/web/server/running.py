@@ -14,8 +14,8 @@ from django.db import connection
 from django.urls import get_resolver
 
 from firsthand.web.core import assistants, lanes, outages, registry
+from firsthand.web.fieldwork.sittings import asking
 from firsthand.web.server.asgi import Application
-from firsthand.web.sittings import asking
 
 logger = logging.getLogger(__name__)
 # For replies that are on their way when the server is told to stop.

@@ -64,10 +64,10 @@ def serve(options: Options, say: Callable[[str], None]) -> None:
         )
         from django.db import connection
 
-        from firsthand.web.backups import replay
-        from firsthand.web.care import screening
         from firsthand.web.core import registry
+        from firsthand.web.fieldwork.care import screening
         from firsthand.web.server import database, running, sole_server
+        from firsthand.web.server.recovery import replay
         from firsthand.web.studies import journal
 
         if options.database_url:
@@ -108,9 +108,9 @@ def _stop_with_parent() -> None:
 
 
 def _links(demo: bool) -> list[str]:
-    from firsthand.web.accounts import links
-    from firsthand.web.accounts.models import User
+    from firsthand.web.studies.accounts.models import User
     from firsthand.web.studies.models import Role, Study
+    from firsthand.web.studies.signin import links
 
     lines = []
     if not any(user.has_usable_password() for user in User.objects.filter(can_create_studies=True)):
@@ -122,7 +122,7 @@ def _links(demo: bool) -> list[str]:
         lines.append(f"\nThe study “{study.title}” has no organiser. This link makes one, and works once:")
         lines.append(f"  {links.invitation_link(study, Role.ORGANISER)}")
     if demo:
-        from firsthand.web.organiser.demo import create_demo
+        from firsthand.web.server.demo import create_demo
 
         lines.append("\nThe demo study has a link for each role:")
         for role, link in create_demo().items():
@@ -144,9 +144,9 @@ def _open_for_a_link(data: Path, database_url: str, public_url: str) -> None:
 def words_link(data: Path, database_url: str, code: str, public_url: str) -> tuple[str, str]:
     """The pseudonym of the code's holder, and their link. It is recorded on their page and in the ledger."""
     _open_for_a_link(data, database_url, public_url)
-    from firsthand.web.accounts import links
-    from firsthand.web.exports.models import WORDS_LINK
+    from firsthand.web.publishing.exports.models import WORDS_LINK
     from firsthand.web.studies.people import find_join_code
+    from firsthand.web.studies.signin import links
 
     found = find_join_code(code)
     person = found.participant if found else None
@@ -158,9 +158,9 @@ def words_link(data: Path, database_url: str, code: str, public_url: str) -> tup
 
 def password_link(data: Path, database_url: str, username: str, public_url: str) -> str:
     _open_for_a_link(data, database_url, public_url)
-    from firsthand.web.accounts import links
-    from firsthand.web.accounts.forms import UsernameField
-    from firsthand.web.accounts.models import User
+    from firsthand.web.studies.accounts.models import User
+    from firsthand.web.studies.signin import links
+    from firsthand.web.studies.signin.forms import UsernameField
 
     people = {user.username: user for user in User.objects.order_by("username") if user.has_usable_password()}
     user = people.get(UsernameField().to_python(username))

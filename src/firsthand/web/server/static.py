@@ -5,7 +5,7 @@ from typing import Any
 
 from whitenoise.middleware import WhiteNoiseMiddleware
 
-from firsthand.web.core.middleware import CONTENT_SECURITY_POLICY
+from firsthand.web.studies.middleware import CONTENT_SECURITY_POLICY
 
 _PROTECTIVE = [("X-Content-Type-Options", "nosniff"), ("Content-Security-Policy", CONTENT_SECURITY_POLICY)]
 

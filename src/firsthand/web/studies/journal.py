@@ -27,8 +27,8 @@ from django.conf import settings
 from django.db import transaction
 
 from firsthand.errors import BadInput
-from firsthand.web.accounts.models import User
 from firsthand.web.core import clock, vault
+from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.models import JournalLine, Participant, Study
 
 logger = logging.getLogger(__name__)

@@ -11,12 +11,12 @@ from django.db.models.functions import Cast
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from firsthand.web.accounts.models import User
 from firsthand.web.core import clock, vault
 from firsthand.web.core.fields import SealedContact, Secret
+from firsthand.web.core.protocol import Protocol
+from firsthand.web.core.protocol.history import History
 from firsthand.web.core.queries import Prepared, Slot
-from firsthand.web.protocol import Protocol
-from firsthand.web.protocol.history import History
+from firsthand.web.studies.accounts.models import User
 
 
 def new_public_id() -> str:

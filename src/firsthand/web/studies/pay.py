@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from firsthand.web.accounts.models import User
 from firsthand.web.studies import terms
+from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.models import Participant, PayEntry, Study
 
 Kind = PayEntry.Kind

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from firsthand.web.core import clock
-from firsthand.web.protocol import Protocol
-from firsthand.web.protocol.care import Retention
+from firsthand.web.core.protocol import Protocol
+from firsthand.web.core.protocol.care import Retention
 from firsthand.web.studies.models import Participant
 
 PAY_RULE = _(

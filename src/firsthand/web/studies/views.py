@@ -4,9 +4,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from firsthand.web.core.access import Request, signed_in, staff
-from firsthand.web.core.context import tabs
+from firsthand.web.studies.access import Request, signed_in, staff
 from firsthand.web.studies.models import Role, Study
+from firsthand.web.studies.navigation import tabs
 
 
 @signed_in

@@ -9,13 +9,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from firsthand.web.core.access import Request, staff
-from firsthand.web.core.conflicts import hand_back, posts_take_turns
 from firsthand.web.findings import clusters, results, tasks
 from firsthand.web.findings.forms import ClusterNameForm, GroupingForm
 from firsthand.web.findings.models import Cluster, Finding, Grouping
 from firsthand.web.findings.results import Clustered, Found
 from firsthand.web.findings.views.common import again, page_of, plain_id
+from firsthand.web.studies.access import Request, staff
+from firsthand.web.studies.conflicts import hand_back, posts_take_turns
 from firsthand.web.studies.models import Role, Study
 
 

@@ -8,8 +8,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from firsthand.web.core.access import Request, staff
-from firsthand.web.core.conflicts import hand_back, posts_take_turns
+from firsthand.web.core.protocol import Text
 from firsthand.web.findings import coded, editing
 from firsthand.web.findings.codes import Book, Entry, Kind
 from firsthand.web.findings.coding import Target
@@ -17,7 +16,8 @@ from firsthand.web.findings.corpus import Corpus
 from firsthand.web.findings.forms import KIND_NAMES, ChooseCodeForm, CodeForm
 from firsthand.web.findings.models import Code
 from firsthand.web.findings.views.common import again, found_or_404, plain_id
-from firsthand.web.protocol import Text
+from firsthand.web.studies.access import Request, staff
+from firsthand.web.studies.conflicts import hand_back, posts_take_turns
 from firsthand.web.studies.locks import locked_study
 from firsthand.web.studies.models import Role, Study
 

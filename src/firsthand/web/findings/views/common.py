@@ -7,13 +7,13 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from firsthand.web.core.access import Request
 from firsthand.web.findings import coding
 from firsthand.web.findings.coded import Coded
 from firsthand.web.findings.codes import Book, Kind
 from firsthand.web.findings.coding import Target
 from firsthand.web.findings.forms import ChooseCodeForm, CodingForm
 from firsthand.web.findings.passages import Passage
+from firsthand.web.studies.access import Request
 
 PAGE = 25
 

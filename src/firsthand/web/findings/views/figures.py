@@ -3,11 +3,11 @@
 from django.http import HttpResponse
 from django.template.response import TemplateResponse
 
-from firsthand.web.core.access import Request, staff
 from firsthand.web.findings import coverage, success
 from firsthand.web.findings.codes import Book, Kind
 from firsthand.web.findings.corpus import Corpus
 from firsthand.web.findings.forms import KIND_NAMES, SliceForm, model_names
+from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.models import Role, Study
 
 

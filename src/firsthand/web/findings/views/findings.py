@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from firsthand.judges.rubrics import load_rubric
-from firsthand.web.core.access import Request, staff
+from firsthand.web.fieldwork.rating.results import rated
 from firsthand.web.findings import clusters, coded, exposure, results, search
 from firsthand.web.findings.codes import Book, Kind
 from firsthand.web.findings.coding import Target
@@ -26,7 +26,7 @@ from firsthand.web.findings.models import Cluster, Finding
 from firsthand.web.findings.passages import Passage
 from firsthand.web.findings.results import Found
 from firsthand.web.findings.views.common import again, code_many, code_one, found_or_404, page_of, plain_id
-from firsthand.web.rating.results import rated
+from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.models import Role, Study
 
 _CLUSTERS_OFFERED = 200

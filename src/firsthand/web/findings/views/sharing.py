@@ -6,11 +6,11 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
-from firsthand.web.care import flags, gate, screening
-from firsthand.web.core.access import Request, participant_only
+from firsthand.web.fieldwork.care import flags, gate, screening
 from firsthand.web.findings.forms import ShareForm
 from firsthand.web.findings.views.common import plain_id
 from firsthand.web.studies import journal
+from firsthand.web.studies.access import Request, participant_only
 from firsthand.web.studies.models import Participant, Purpose
 
 

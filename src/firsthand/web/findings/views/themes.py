@@ -8,7 +8,6 @@ from django.template.response import TemplateResponse
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from firsthand.web.core.access import Request, staff
 from firsthand.web.findings import coded
 from firsthand.web.findings.coded import Account
 from firsthand.web.findings.codes import Book, Entry, Kind
@@ -19,6 +18,7 @@ from firsthand.web.findings.passages import Passage
 from firsthand.web.findings.search import NONE
 from firsthand.web.findings.views.common import again, code_many, code_one, found_or_404, page_of
 from firsthand.web.findings.words import Query, fold
+from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.models import Role, Study
 
 

@@ -1,6 +1,0 @@
-from django.urls import path
-
-from firsthand.web.capacity import views
-
-app_name = "capacity"
-urlpatterns = [path("studies/<study>/capacity/", views.page, name="page")]

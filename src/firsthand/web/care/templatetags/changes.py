@@ -1,6 +1,0 @@
-from django import template
-
-from firsthand.web.care import changes
-
-register = template.Library()
-register.simple_tag(changes.token_for, name="changes_token")

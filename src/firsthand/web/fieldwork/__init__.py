@@ -1,0 +1,1 @@
+"""What participants and raters do, under care."""

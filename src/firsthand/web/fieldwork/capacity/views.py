@@ -1,0 +1,79 @@
+"""The organiser's page: the queues now, what has been spent, and the limits."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext_lazy as _
+
+from firsthand.web.fieldwork.capacity import lines
+from firsthand.web.fieldwork.capacity.models import Capacity
+from firsthand.web.studies.access import Request, staff
+from firsthand.web.studies.conflicts import SharedForm, posts_take_turns
+from firsthand.web.studies.models import Role, Study
+
+_REASONS = {
+    "full": _("The limit on calls at once"),
+    "quota": _("The provider's quota"),
+    "budget": _("The budget is used up"),
+    "outage": _("The model is not answering"),
+}
+
+
+class CapacityForm(SharedForm):
+    at_once = forms.IntegerField(
+        label=_("Calls at once, for each model"),
+        help_text=_("Lower it for a model on a server of your own. Further messages wait their turn."),
+        min_value=1,
+        max_value=10_000,
+    )
+    budget = forms.IntegerField(
+        label=_("Budget for the whole study, in tokens"),
+        help_text=_(
+            "Providers charge by the token, for the conversation so far and for the reply. When the budget "
+            "is used up, messages wait until you raise it. Leave it empty for no limit."
+        ),
+        required=False,
+        min_value=0,
+        max_value=10**15,
+    )
+
+
+@staff(Role.ORGANISER)
+@posts_take_turns
+def page(request: Request, study: Study) -> HttpResponse:
+    capacity = Capacity.objects.get_or_create(study=study)[0]
+    form = CapacityForm(
+        request.POST if request.method == "POST" else None,
+        initial={"at_once": capacity.at_once, "budget": capacity.budget},
+    )
+    if form.is_valid():
+        Capacity.objects.filter(study=study).update(**form.cleaned_data)
+        messages.success(request, _("Saved. It holds within a few seconds."))
+        return redirect("capacity:page", study.public_id)
+    each = capacity.tokens // capacity.replies if capacity.replies else 0
+    left = max(0, capacity.budget - capacity.tokens) // each if each and capacity.budget is not None else None
+    context = {"form": form, "capacity": capacity, "each": each, "left": left, "queues": _queues(study)}
+    template = "capacity/live.html" if "live" in request.GET else "capacity/page.html"
+    return TemplateResponse(request, template, context, status=form.status)
+
+
+def _queues(study: Study) -> list[dict[str, Any]]:
+    room = lines.rooms.get(study.public_id)
+    rows = []
+    for model in study.protocol.models:
+        line = room.lines.get(lines.Route(study, model).name) if room else None
+        is_held = line is not None and bool(line.waiting)
+        rows.append(
+            {
+                "model": model.model,
+                "running": line.running if line else 0,
+                "waiting": len(line.waiting) if line else 0,
+                "reason": _REASONS[line.reason] if line and is_held else "",
+                "error": line.last_error if line and is_held and line.is_down else "",
+            }
+        )
+    return rows

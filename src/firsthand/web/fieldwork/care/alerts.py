@@ -1,0 +1,106 @@
+"""The distress protocol: what raises an alert, and what people then do with it."""
+
+from firsthand.web.fieldwork.care import rules
+from firsthand.web.fieldwork.care.gate import Visit
+from firsthand.web.fieldwork.care.models import Alert, Cause, Ending, Incident, Pause
+from firsthand.web.studies import journal
+from firsthand.web.studies.accounts.models import User
+from firsthand.web.studies.models import Purpose
+
+_URGENCY = Cause.values
+
+
+def raise_alert(visit: Visit, cause: Cause, *, by: User | None = None) -> Alert:
+    """One alert holds a person at a time. A graver cause calls for attention again."""
+    alert = visit.alert
+    if alert is None:
+        alert = visit.standing.alert = visit.participant.alerts.create(cause=cause)
+    elif _URGENCY.index(cause) < _URGENCY.index(alert.cause):
+        alert.cause = cause
+        call_again(visit, alert)
+    else:
+        return alert
+    journal.note(journal.Kind.ALERT, visit.participant, cause=cause)
+    visit.log(Incident.Kind.RAISED, cause=cause, by=by)
+    return alert
+
+
+def call_again(visit: Visit, alert: Alert) -> None:
+    if alert.stage != Alert.Stage.RAISED:
+        alert.stage, alert.raised_at, alert.escalation = Alert.Stage.RAISED, visit.now, 0
+    alert.save()
+
+
+def take_rating(visit: Visit, rating: int, *, is_baseline: bool = False) -> rules.Response:
+    """Apply the distress rule. Without consent to sensitive data the number is acted on and not kept."""
+    standing = visit.standing
+    response = rules.respond_to_distress(visit.protocol.distress, rating, standing.baseline)
+    if visit.allows(Purpose.SENSITIVE_DATA):
+        standing.distress = rating
+        if is_baseline:
+            standing.baseline = rating
+    if response == "stop":
+        visit.end(Ending.DISTRESS)
+        raise_alert(visit, Cause.SEVERE)
+    elif response == "pause":
+        raise_alert(visit, Cause.DISTRESS)
+    elif response == "offer break" and not visit.is_over:
+        standing.pause = Pause.OFFERED
+        visit.log(Incident.Kind.BREAK_OFFERED)
+    return response
+
+
+def check_in(visit: Visit, rating: int) -> None:
+    if sitting := visit.sitting:
+        # One that nobody asked for is heard, but does not put off the next.
+        if visit.seconds_to_check_in <= 0:
+            sitting.seconds_at_check_in = sitting.seconds
+        if visit.allows(Purpose.SENSITIVE_DATA):
+            visit.participant.check_ins.create(
+                sitting=sitting, seconds=sitting.seconds, replies=sitting.replies, rating=rating
+            )
+    # Those who only rate have no measures before, so their first answer is what a rise is counted from.
+    take_rating(visit, rating, is_baseline=visit.is_rating and visit.standing.baseline is None)
+
+
+def stop(visit: Visit) -> None:
+    if not visit.is_over:
+        visit.log(Incident.Kind.STOPPED)
+        visit.end(Ending.STOPPED)
+
+
+def act(visit: Visit, alert: Alert, action: str, *, by: User | None, note: str = "") -> bool:
+    """A facilitator's step. False if it does not fit, as when a colleague was quicker."""
+    stage = rules.next_stage(alert.stage, action)
+    if stage is None:
+        return False
+    alert.stage = stage
+    if action == "acknowledge":
+        alert.acknowledged_at, alert.acknowledged_by = visit.now, by
+    elif action == "refer":
+        alert.referral = Alert.Referral.OFFERED
+    elif action in ("resume", "end"):
+        alert.decision, alert.decided_at = action, visit.now
+        journal.note(journal.Kind.ALERT, visit.participant, action=action, by=journal.mark_of(by))
+        visit.standing.alert = None
+        if action == "end":
+            visit.end(Ending.FACILITATOR)
+        elif not visit.is_over:
+            # The chat must not spring open. They go back when they choose to.
+            visit.standing.pause = Pause.OWN
+    alert.save()
+    visit.log(action, cause=alert.cause, by=by, note=note)
+    return True
+
+
+def answer_referral(visit: Visit, *, accepted: bool) -> None:
+    """Only the participant can agree to be referred."""
+    answer = Alert.Referral.ACCEPTED if accepted else Alert.Referral.DECLINED
+    if visit.participant.alerts.filter(referral=Alert.Referral.OFFERED).update(referral=answer):
+        visit.log(answer)
+
+
+def note_withdrawal(visit: Visit) -> None:
+    """An open alert goes with its participant, so the board says what became of it."""
+    if visit.alert and not visit.participant.is_preview:
+        visit.participant.study.incidents.create(kind=Incident.Kind.WITHDREW, cause=visit.alert.cause)

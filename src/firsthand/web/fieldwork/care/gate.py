@@ -1,0 +1,345 @@
+"""The one gate. Whatever shows a participant a reply, or changes how they stand, happens inside `visit`.
+
+It holds their lock, so a second tab or a direct POST takes its turn and meets the same state.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Model
+from django.utils import timezone
+
+from firsthand.web.core import clock
+from firsthand.web.core.protocol.history import History
+from firsthand.web.core.queries import Prepared
+from firsthand.web.core.writes import save_fields
+from firsthand.web.fieldwork.care import duty, rolling, rules
+from firsthand.web.fieldwork.care.models import Alert, Ending, Incident, Pause, Sitting, Standing
+from firsthand.web.studies import consent, journal, pay
+from firsthand.web.studies.accounts.models import User
+from firsthand.web.studies.locks import THEIRS, locked_and_read
+from firsthand.web.studies.models import (
+    Participant,
+    Purpose,
+    Study,
+    marked_protocol,
+    new_public_id,
+    protocol_of_participant,
+)
+
+LEASE = timedelta(seconds=15)
+# Time is counted from stored moments, so a visit in which only time passed need not write every time.
+_WRITE_TIME_EVERY = timedelta(seconds=20)
+_ONLY_TIME = {"seen_at", "seconds", "spent", "counted_until"}
+_standing = Prepared(lambda: Standing.objects.select_related("sitting", "alert").filter(THEIRS))
+
+
+class Barrier(StrEnum):
+    """Why the chat, or rating, is closed."""
+
+    HELD = "held"
+    NO_SITTING = "no_sitting"
+    STUDY_PAUSED = "study_paused"
+    CONSENT = "consent"
+    PAUSED = "paused"
+    CHECK_IN = "check_in"
+    UNATTENDED = "unattended"
+
+
+@contextmanager
+def visit(
+    participant: Participant | int, *reads: Prepared[Any], present: bool = True, **values: Any
+) -> Iterator["Visit"]:
+    """Bring the clock up to date, yield, and save. `present` is False when they did not ask for this.
+
+    An exception undoes everything, so a refusal must be returned and not raised.
+    `reads` are run in the same trip as the gate's own queries, and their rows are in `Visit.read`.
+    """
+    own = (protocol_of_participant, _standing, consent.history, duty.anyone_for_participant)
+    lapsed = clock.now() - rules.DUTY_LAPSES_AFTER
+    with locked_and_read(participant, *own, *reads, lapsed=lapsed, **values) as (fresh, rows):
+        current = Visit(fresh, *rows[: len(own)])
+        current.read = rows[len(own) :]
+        current.catch_up(present)
+        yield current
+        current._save()
+
+
+class Visit:
+    def __init__(
+        self,
+        participant: Participant,
+        protocols: list[tuple[int, int, str]],
+        standings: list[Standing],
+        choices: list[tuple[str, bool]],
+        on_duty: list[object],
+    ) -> None:
+        self.participant = participant
+        # `version` is the number that whatever is stored in this visit is stamped with.
+        self.version, pk, mark = protocols[0]
+        self.protocol = participant.protocol if participant.previewed else marked_protocol(pk, mark)
+        self.now = clock.now()
+        self._choices, self._revision = dict(choices), consent.revision
+        self._someone_is_on_duty = bool(on_duty)
+        self.read: list[list[Any]] = []
+        self._unsaved: dict[Any, set[str]] = {}
+        self._undeleted: list[Model] = []
+        found = standings[0] if standings else None
+        if found:
+            found.participant = participant
+        self.standing = found or Standing.objects.create(
+            participant=participant, goes_alone=participant.is_preview
+        )
+        self._loaded = {row: _values(row) for row in (self.standing, self.standing.sitting) if row}
+
+    @cached_property
+    def history(self) -> History:
+        stands_alone = self.version == 1 or self.participant.previewed
+        return History({self.version: self.protocol}) if stands_alone else self.participant.study.history
+
+    @property
+    def sitting(self) -> Sitting | None:
+        return self.standing.sitting
+
+    @property
+    def is_rating(self) -> bool:
+        return self.sitting is not None and self.sitting.is_rating
+
+    @property
+    def chat_sitting(self) -> Sitting | None:
+        return None if self.is_rating else self.sitting
+
+    @property
+    def is_over(self) -> bool:
+        """No exposure lies ahead. People rate after their ending, so an ending alone does not say so."""
+        return bool(self.standing.ending) and self.sitting is None
+
+    @property
+    def alert(self) -> Alert | None:
+        """The alert that holds them, if any."""
+        return self.standing.alert
+
+    @property
+    def choices(self) -> dict[str, bool]:
+        if self._revision is not consent.revision:
+            self._choices, self._revision = consent.choices(self.participant), consent.revision
+        return self._choices
+
+    def allows(self, purpose: Purpose) -> bool:
+        return bool(self.choices.get(Purpose.TAKING_PART) and self.choices.get(purpose))
+
+    @property
+    def is_trial(self) -> bool:
+        """Nobody real is being exposed, so one person may play every role."""
+        return self.participant.is_preview or self.participant.study.is_demo
+
+    @property
+    def attended(self) -> bool:
+        return self.standing.goes_alone or self._someone_is_on_duty
+
+    @property
+    def barrier(self) -> Barrier | None:
+        """What closes the chat. A sitting of rating is none of the chat's."""
+        return self.hold or (Barrier.NO_SITTING if self.is_rating else None)
+
+    @property
+    def hold(self) -> Barrier | None:
+        """What stops whichever sitting is open, and its clock."""
+        if self.alert:
+            return Barrier.HELD
+        if self.standing.pause:
+            return Barrier.PAUSED
+        if self.sitting is None:
+            return Barrier.NO_SITTING
+        if self.participant.study.is_paused:
+            return Barrier.STUDY_PAUSED
+        if not self.allows(Purpose.TAKING_PART if self.is_rating else Purpose.MODEL_PROVIDER):
+            return Barrier.CONSENT
+        if self.seconds_to_check_in <= 0:
+            return Barrier.CHECK_IN
+        return None if self.attended else Barrier.UNATTENDED
+
+    @property
+    def seconds_to_check_in(self) -> float:
+        since = self.sitting.seconds - self.sitting.seconds_at_check_in if self.sitting else 0
+        return self.protocol.limits.check_in_minutes * 60 - since
+
+    @property
+    def left(self) -> rules.Exposure:
+        """With no sitting open, what a new one would allow."""
+        return self._left_in(self.sitting or Sitting())
+
+    @property
+    def left_to_rate(self) -> rules.Exposure:
+        return self._left_in(self.sitting or self._todays_rating() or Sitting())
+
+    def _left_in(self, sitting: Sitting) -> rules.Exposure:
+        return rules.exposure_left(
+            self.protocol.limits,
+            practice=sitting.is_practice,
+            sitting=rules.Exposure(sitting.seconds, sitting.replies),
+            day=rolling.total(self.standing.spent),
+        )
+
+    @property
+    def day_opens_at(self) -> datetime | None:
+        """When they may go on, if a daily limit is reached."""
+        return rolling.opens_at(self.standing.spent, self.protocol.limits)
+
+    @property
+    def rating_opens_at(self) -> datetime | None:
+        """The same for rating, whose one sitting a day may be used up too."""
+        times, limits, last = [self.day_opens_at], self.protocol.limits, self._todays_rating()
+        if last and (last.replies >= limits.sitting_replies or last.seconds >= limits.sitting_minutes * 60):
+            times.append(rolling.next_minute(last.started_at + rolling.DAY))
+        return max(filter(None, times), default=None)
+
+    def catch_up(self, present: bool) -> None:
+        standing, sitting = self.standing, self.sitting
+        silence = self.now - standing.seen_at
+        standing.spent = rolling.current(standing.spent, self.now)
+        if sitting:
+            counted = rules.seconds_to_count(sitting.counted_until, standing.seen_at, self.now)
+            self._count(sitting, min(counted, self.left.seconds), 0)
+            if sitting.awaited_until and sitting.awaited_until < timezone.now():
+                self.release_reply(arrived=False)
+            if silence > timedelta(minutes=self.protocol.limits.vanished_minutes) and not sitting.is_practice:
+                self.log(Incident.Kind.VANISHED)
+                self.end(Ending.VANISHED)
+            elif self.left.seconds <= 0 and not sitting.awaited:
+                # A call that fails gives its time back, so the end waits for it.
+                self.finish_sitting(Ending.TIMED_OUT)
+            elif silence > rules.AWAY_AFTER and not standing.pause:
+                standing.pause = Pause.AWAY
+        if self.participant.study.status == Study.Status.CLOSED:
+            self.end(Ending.CLOSED)
+        if present:
+            standing.seen_at = self.now
+
+    def begin_sitting(self, *, practice: bool) -> None:
+        """Call `places.admit` instead. A sitting that is taken up again keeps what it has used."""
+        sitting, _ = self.participant.sittings.get_or_create(is_practice=practice)
+        self._loaded[sitting] = _values(sitting)
+        sitting.ended_at, sitting.ending = None, ""
+        self.standing.sitting, self.standing.asked_for_place_at = sitting, None
+        self.settle_pay()
+
+    def begin_rating(self) -> None:
+        """Call `places.admit` instead. A day has one sitting of rating, so leaving it resets no limit."""
+        person, standing = self.participant, self.standing
+        self.settle_pay()
+        sitting = self._todays_rating()
+        if sitting is None:
+            sitting = Sitting.every.create(participant=person, is_rating=True)
+            # Without an ending this is the first day of someone who only rates, which is paid already.
+            if standing.ending:
+                pay.earn(person, pay.Kind.RATING)
+        self._loaded[sitting] = _values(sitting)
+        sitting.ended_at, sitting.ending = None, ""
+        # It opens with a check-in: how they were on another day says nothing of now.
+        sitting.seconds_at_check_in = sitting.seconds - self.protocol.limits.check_in_minutes * 60 - 1
+        standing.sitting, standing.asked_for_place_at, standing.pause = sitting, None, ""
+
+    def _todays_rating(self) -> Sitting | None:
+        last = Sitting.every.filter(participant=self.participant, is_rating=True).last()
+        return last if last and self.now - last.started_at < rolling.DAY else None
+
+    def count_shown(self, replies: int) -> None:
+        """Replies that are put before a rater. A skip gives none back: they may have been read."""
+        assert self.sitting and self.hold is None and replies <= self.left.replies
+        self._count(self.sitting, 0, replies)
+
+    def finish_sitting(self, ending: Ending) -> None:
+        """After practice the study goes on. After the sitting itself there is no more exposure."""
+        if self.sitting and self.sitting.is_practice:
+            self._close_sitting(ending)
+        else:
+            self.end(ending)
+
+    def end(self, ending: Ending) -> None:
+        """Every way out. The first one stands."""
+        if ending == Ending.DISTRESS or (ending == Ending.FACILITATOR and not self.is_over):
+            journal.note(journal.Kind.STOPPED, self.participant, ending=ending)
+            self.standing.is_spared = True
+        if self.is_over:
+            return
+        self._close_sitting(ending)
+        if not self.standing.ending:
+            self.standing.ending, self.standing.ended_at = ending, self.now
+        self.standing.pause, self.standing.asked_for_place_at = "", None
+        self.settle_pay()
+
+    def settle_pay(self) -> None:
+        pay.earn_for_taking_part(self.participant)
+
+    def reserve_reply(self) -> str:
+        """Count a reply before asking for it. Returns the name of the call."""
+        assert self.sitting and self.barrier is None and self.left.replies and not self.sitting.awaited
+        self._count(self.sitting, 0, 1)
+        self.sitting.awaited, self.sitting.seconds_at_ask = new_public_id(), self.sitting.seconds
+        self.keep_awaiting()
+        return self.sitting.awaited
+
+    def awaits(self, call: str) -> bool:
+        return self.sitting is not None and self.sitting.awaited == call != ""
+
+    def keep_awaiting(self) -> None:
+        assert self.sitting
+        self.sitting.awaited_until = timezone.now() + LEASE
+
+    def release_reply(self, *, arrived: bool, queued: float = 0) -> None:
+        """A reply that never came costs neither a reply nor the wait. Time `queued` is never charged."""
+        sitting = self.sitting
+        assert sitting
+        if not arrived:
+            self._count(sitting, sitting.seconds_at_ask - sitting.seconds, -1)
+        elif queued:
+            self._count(sitting, -min(queued, sitting.seconds - sitting.seconds_at_ask), 0)
+        sitting.awaited, sitting.awaited_until = "", None
+
+    def log(self, kind: str, *, cause: str = "", by: User | None = None, note: str = "") -> None:
+        self.participant.incidents.create(
+            study=self.participant.study, kind=kind, cause=cause, by=by, note=note
+        )
+
+    def save_at_end(self, row: Model, *names: str) -> None:
+        """With the gate's own changes, so no query of this visit sees it."""
+        self._unsaved.setdefault(row, set()).update(names)
+
+    def delete_at_end(self, row: Model) -> None:
+        self._undeleted.append(row)
+
+    def _save(self) -> None:
+        was_stopped = self.sitting is None or self.sitting.counted_until is None
+        if self.sitting:
+            self.sitting.counted_until = None if self.hold else self.now
+        changes = {
+            row: {name for name, value in _values(row).items() if value != before[name]}
+            for row, before in self._loaded.items()
+        }
+        only_time_passed = (
+            all(changed <= _ONLY_TIME for changed in changes.values())
+            and was_stopped == (self.hold is not None)
+            and self.now - self._loaded[self.standing]["seen_at"] < _WRITE_TIME_EVERY
+        )
+        save_fields(self._unsaved | ({} if only_time_passed else changes), self._undeleted, commits=True)
+
+    def _count(self, sitting: Sitting, seconds: float, replies: int) -> None:
+        sitting.seconds += seconds
+        sitting.replies += replies
+        self.standing.spent = rolling.adding(self.standing.spent, self.now, seconds, replies)
+
+    def _close_sitting(self, ending: Ending) -> None:
+        if sitting := self.sitting:
+            if sitting.awaited:
+                self.release_reply(arrived=False)
+            sitting.ended_at, sitting.ending, sitting.counted_until = self.now, ending, None
+            self.standing.sitting = None
+
+
+def _values(row: Model) -> dict[str, Any]:
+    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}

@@ -1,0 +1,61 @@
+"""Places open only as far as the facilitators on duty allow, first come first served."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db.models import QuerySet
+
+from firsthand.web.core import clock
+from firsthand.web.core.protocol import Protocol
+from firsthand.web.fieldwork.care import duty, gate, rules
+from firsthand.web.fieldwork.care.models import Alert, Standing
+from firsthand.web.studies.locks import locked_study
+from firsthand.web.studies.models import Participant, Study
+
+# The waiting page asks again every few seconds. Someone who has closed it must not hold up the rest.
+_STILL_WAITING = timedelta(seconds=30)
+
+
+@contextmanager
+def visit_for_a_place(participant: Participant) -> Iterator[gate.Visit]:
+    """A visit in which `admit` may be called: two people cannot take the last place."""
+    with locked_study(participant.study), gate.visit(participant) as visit:
+        yield visit
+
+
+def admit(visit: gate.Visit, *, practice: bool = False, rating: bool = False) -> int:
+    """Begin their sitting and return 0, or else return their number in the queue."""
+    standing, study = visit.standing, visit.participant.study
+    if rating and not standing.asked_for_place_at:
+        # Their turn in the queue was for the chat, and is used.
+        standing.queued_at = None
+    standing.queued_at = standing.queued_at or visit.now
+    if not standing.goes_alone:
+        ahead = waiting(study).filter(queued_at__lt=standing.queued_at).count()
+        if ahead >= free(study, visit.protocol):
+            standing.asked_for_place_at = visit.now
+            return ahead + 1
+    if rating:
+        visit.begin_rating()
+    else:
+        visit.begin_sitting(practice=practice)
+    return 0
+
+
+def free(study: Study, protocol: Protocol) -> int:
+    unanswered = Alert.objects.filter(participant__study=study, stage=Alert.Stage.RAISED, escalation__gt=0)
+    return rules.free_places(
+        on_duty=len(duty.on_duty(study)),
+        each=protocol.care.participants_per_facilitator,
+        taken=_standings(study).exclude(sitting=None).count(),
+        escalated=unanswered.count(),
+    )
+
+
+def waiting(study: Study) -> QuerySet[Standing]:
+    return _standings(study).filter(asked_for_place_at__gt=clock.now() - _STILL_WAITING)
+
+
+def _standings(study: Study) -> QuerySet[Standing]:
+    return Standing.objects.filter(participant__study=study, goes_alone=False)

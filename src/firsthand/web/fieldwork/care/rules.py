@@ -1,0 +1,80 @@
+"""The rules that look after participants, as plain functions of plain values."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+
+from firsthand.web.core.protocol.care import DistressRule, Limits
+
+# An open page reports every few seconds. Silence counts as time for this long, and then as a pause.
+AWAY_AFTER = timedelta(minutes=3)
+# Browsers slow a background tab's timers to one a minute, so duty outlasts two missed beats.
+DUTY_LAPSES_AFTER = timedelta(seconds=150)
+PRACTICE_MINUTES = 10
+
+Response = Literal["carry on", "offer break", "pause", "stop"]
+
+
+def respond_to_distress(rule: DistressRule, rating: int, baseline: int | None) -> Response:
+    if rating >= rule.stop_at:
+        return "stop"
+    if rating >= rule.pause_at:
+        return "pause"
+    if rating >= rule.break_at or (baseline is not None and rating - baseline >= rule.break_rise):
+        return "offer break"
+    return "carry on"
+
+
+@dataclass(frozen=True)
+class Exposure:
+    seconds: float
+    replies: int
+
+
+def exposure_left(limits: Limits, *, practice: bool, sitting: Exposure, day: Exposure) -> Exposure:
+    """What the tighter of the sitting's and the day's limits still allows."""
+    minutes = min(PRACTICE_MINUTES, limits.sitting_minutes) if practice else limits.sitting_minutes
+    replies = limits.practice_replies if practice else limits.sitting_replies
+    return Exposure(
+        seconds=max(0, min(minutes * 60 - sitting.seconds, limits.day_minutes * 60 - day.seconds)),
+        replies=max(0, min(replies - sitting.replies, limits.day_replies - day.replies)),
+    )
+
+
+def seconds_to_count(counted_until: datetime | None, last_seen: datetime, now: datetime) -> float:
+    """Active time since the clock was last read. `counted_until` is None while the clock is stopped."""
+    if counted_until is None:
+        return 0
+    return max(0, (min(now, last_seen + AWAY_AFTER) - counted_until).total_seconds())
+
+
+def escalation(waited: timedelta, escalate_minutes: int) -> int:
+    """For an alert that nobody has acknowledged: 1 calls the organisers, and 2 calls them again."""
+    return min(2, max(0, waited // timedelta(minutes=escalate_minutes)))
+
+
+def is_forgotten(since_last_word: timedelta, escalate_minutes: int) -> bool:
+    """An alert was acknowledged, and then the staff neither wrote nor decided for a long time."""
+    return since_last_word >= 5 * timedelta(minutes=escalate_minutes)
+
+
+def free_places(*, on_duty: int, each: int, taken: int, escalated: int) -> int:
+    """While an alert goes unanswered, those on duty plainly have no room for anyone new."""
+    return 0 if escalated else max(0, on_duty * each - taken)
+
+
+# The distress protocol (Draucker 2009): stop, assess, resume or end, refer with consent, follow up.
+Stage = Literal["raised", "assessing", "follow_up", "closed"]
+_NEXT_STAGE: dict[tuple[str, str], Stage] = {
+    ("raised", "acknowledge"): "assessing",
+    ("assessing", "refer"): "assessing",
+    ("assessing", "resume"): "follow_up",
+    ("assessing", "end"): "follow_up",
+    ("follow_up", "refer"): "follow_up",
+    ("follow_up", "follow_up"): "closed",
+}
+
+
+def next_stage(stage: str, action: str) -> Stage | None:
+    """Where a facilitator's action takes an alert, or None if it does not fit this stage."""
+    return _NEXT_STAGE.get((stage, action))

@@ -1,0 +1,146 @@
+"""The facilitator's board, one participant's alert, and the incident log."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from firsthand.web.core import clock
+from firsthand.web.core.errors import wants_json
+from firsthand.web.core.forms import TextField, clean_text
+from firsthand.web.fieldwork.capacity import lines
+from firsthand.web.fieldwork.care import alerts, board, duty, gate, screening, talk
+from firsthand.web.fieldwork.care.models import Alert, Cause, Incident, Unscreened
+from firsthand.web.studies.access import Request, staff
+from firsthand.web.studies.models import Participant, Role, Study
+
+# In a small study the organiser is the facilitator too, and an escalated alert must have someone to go to.
+carers = staff(Role.FACILITATOR, Role.ORGANISER)
+
+
+@carers
+@require_safe
+def live_board(request: Request, study: Study) -> HttpResponse:
+    is_live = "live" in request.GET
+    wanted = clean_text(request.GET.get("wanted", "")).strip()[:40]
+    context = board.read(study, may_be_shared=is_live, wanted=wanted)
+    levels = [alert.escalation for alert in context["alerts"] if alert.stage == Alert.Stage.RAISED]
+    context |= {**_watch(request, study, levels), "is_live": is_live, "wanted": wanted}
+    return TemplateResponse(request, "care/board_live.html" if is_live else "care/board.html", context)
+
+
+@carers
+@require_safe
+def watch(request: Request, study: Study) -> HttpResponse:
+    """Asked for by each of a study's staff pages. It is the heartbeat of duty, and it sounds the alerts."""
+    context = _watch(request, study, board.unanswered_levels(study=study.pk))
+    return TemplateResponse(request, "care/watch.html", context)
+
+
+def _watch(request: Request, study: Study, levels: list[int]) -> dict[str, Any]:
+    return {
+        "unanswered": levels,
+        "escalated": any(levels),
+        "is_on_duty": duty.beat(study, request.user),
+        "holdup": lines.holdup(study),
+        "withdrawn": list(board.withdrawn(study)),
+        "screen_fault": screening.last_fault(),
+        "unscreened": Unscreened.objects.filter(study=study).count(),
+        "to_read": board.to_read(study),
+    }
+
+
+@carers
+@require_POST
+def note_withdrawals(request: Request, study: Study) -> HttpResponse:
+    """Only those that the page showed."""
+    shown = [pk for pk in request.POST.getlist("incident") if pk.isdecimal() and len(pk) < 18]
+    board.withdrawn(study).filter(pk__in=shown).update(by=request.user)
+    return redirect("care:board", study.public_id)
+
+
+@carers
+@require_POST
+def change_duty(request: Request, study: Study) -> HttpResponse:
+    (duty.start if request.POST.get("duty") == "on" else duty.finish)(study, request.user)
+    return redirect("care:board", study.public_id)
+
+
+class ActionForm(forms.Form):
+    action = forms.SlugField()
+    alert = forms.SlugField(required=False)
+    note = TextField(required=False, max_length=talk.LONGEST_NOTE)
+
+
+@carers
+def one_person(request: Request, study: Study, person: str) -> HttpResponse:
+    found = board.find_person(study, person)
+    form = ActionForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        with gate.visit(found, present=False) as visit:
+            done = _act(request, visit, **form.cleaned_data)
+        if done:
+            return redirect("care:person", study.public_id, person)
+        messages.warning(request, _("That step no longer fits: things have changed. Please look again."))
+    elif form.errors:
+        messages.error(request, str(next(iter(form.errors.values()))[0]))
+    template = "care/person_live.html" if "live" in request.GET else "care/person.html"
+    return TemplateResponse(request, template, {**_person(found), "note": request.POST.get("note", "")})
+
+
+def _act(request: Request, visit: gate.Visit, action: str, alert: str, note: str) -> bool:
+    if action == "pause":
+        raised = alerts.raise_alert(visit, Cause.FACILITATOR, by=request.user)
+        alerts.act(visit, raised, "acknowledge", by=request.user, note=note)
+        return True
+    if action == "note":
+        if note:
+            visit.log(Incident.Kind.NOTE, by=request.user, note=note)
+        return True
+    # The alert is named, so that a stale page cannot clear a newer one that nobody has looked at.
+    named = visit.participant.alerts.filter(public_id=alert).first()
+    return named is not None and alerts.act(visit, named, action, by=request.user, note=note)
+
+
+def _person(person: Participant) -> dict[str, Any]:
+    protocol = person.study.protocol
+    standing = person.standings.select_related("sitting").first()
+    unclosed = person.alerts.exclude(stage=Alert.Stage.CLOSED).select_related("acknowledged_by")
+    return {
+        "person": person,
+        "protocol": protocol,
+        "row": board.row(standing, protocol, clock.now()) if standing else None,
+        "alert": unclosed.last(),
+        "incidents": list(person.incidents.select_related("by").order_by("-pk")[:30]),
+        **talk.context(person),
+    }
+
+
+@carers
+@require_POST
+def say(request: Request, study: Study, person: str) -> HttpResponse:
+    found = board.find_person(study, person)
+    form = talk.NoteForm(request.POST)
+    if form.is_valid():
+        with gate.visit(found, present=False) as visit:
+            talk.add(visit, form, request.user)
+    error = talk.first_error(form) if form.errors else ""
+    if wants_json(request):
+        return JsonResponse({"error": error}, status=400 if error else 200)
+    if error:
+        messages.error(request, error)
+    return redirect("care:person", study.public_id, person)
+
+
+@carers
+@require_safe
+def incident_log(request: Request, study: Study) -> HttpResponse:
+    incidents = study.incidents.select_related("participant__keys", "by").order_by("-pk")
+    page = Paginator(incidents, 100).get_page(request.GET.get("page"))
+    return TemplateResponse(request, "care/incidents.html", {"incidents": page})

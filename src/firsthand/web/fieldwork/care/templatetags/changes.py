@@ -1,0 +1,6 @@
+from django import template
+
+from firsthand.web.fieldwork.care import changes
+
+register = template.Library()
+register.simple_tag(changes.token_for, name="changes_token")

@@ -1,0 +1,164 @@
+"""A participant's care pages: pause, stop, talk to a person, and the check-in."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from firsthand.web.core.errors import wants_json
+from firsthand.web.core.forms import Scale
+from firsthand.web.core.protocol.care import DistressRule
+from firsthand.web.fieldwork.care import alerts, duty, flags, gate, screening, status, talk
+from firsthand.web.fieldwork.care.flags import Source
+from firsthand.web.fieldwork.care.models import Alert, Cause, Pause
+from firsthand.web.studies.access import Request, participant_only
+from firsthand.web.studies.models import Participant, Purpose
+
+
+@participant_only
+@require_POST
+def pulse(request: Request, participant: Participant) -> HttpResponse:
+    """Says that a page is open, and learns what has changed."""
+    with gate.visit(participant) as visit:
+        return JsonResponse(status.of(visit))
+
+
+@participant_only
+@require_POST
+def pause(request: Request, participant: Participant) -> HttpResponse:
+    with gate.visit(participant) as visit:
+        visit.standing.pause = Pause.OWN
+    return redirect("care:support")
+
+
+@participant_only
+@require_POST
+def resume(request: Request, participant: Participant) -> HttpResponse:
+    with gate.visit(participant) as visit:
+        if visit.is_trial and "alone" in request.POST:
+            visit.standing.goes_alone = True
+            for action in ("acknowledge", "resume"):
+                if visit.alert:
+                    alerts.act(visit, visit.alert, action, by=None)
+        visit.standing.pause = ""
+    return redirect("journey:next")
+
+
+@participant_only
+@require_POST
+def stop(request: Request, participant: Participant) -> HttpResponse:
+    with gate.visit(participant) as visit:
+        standing = visit.standing
+        # A double tap is one stop, and must not also turn down the questions that follow.
+        if standing.ended_at and not visit.is_rating and (visit.now - standing.ended_at).total_seconds() > 2:
+            standing.left_at = visit.now
+        standing.pause = ""
+        alerts.stop(visit)
+    return redirect("journey:next")
+
+
+@participant_only
+@require_POST
+def call(request: Request, participant: Participant) -> HttpResponse:
+    with gate.visit(participant) as visit:
+        alerts.raise_alert(visit, Cause.REQUEST)
+        flags.answer(visit.participant, "talk")
+    return redirect("care:support")
+
+
+@participant_only
+@require_POST
+def all_right(request: Request, participant: Participant) -> HttpResponse:
+    """Their answer to the question that doubtful words bring. The words still wait for a facilitator."""
+    with gate.visit(participant) as visit:
+        flags.answer(visit.participant, "fine")
+    back = request.POST.get("next", "")
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    return redirect(back if is_ours else "journey:next")
+
+
+@participant_only
+@require_safe
+def support(request: Request, participant: Participant) -> HttpResponse:
+    with gate.visit(participant) as visit:
+        context = _support(visit)
+        if "live" not in request.GET:
+            # This page offers all that the question does.
+            flags.answer(visit.participant, "")
+    return TemplateResponse(
+        request, "care/support_live.html" if "live" in request.GET else "care/support.html", context
+    )
+
+
+def _support(visit: gate.Visit) -> dict[str, Any]:
+    participant = visit.participant
+    referred = participant.alerts.exclude(referral="").last()
+    return {
+        "protocol": visit.protocol,
+        "standing": visit.standing,
+        "alert": visit.alert,
+        "barrier": visit.barrier,
+        "is_trial": visit.is_trial,
+        "someone_on_duty": bool(duty.on_duty(participant.study)),
+        "referral": referred.referral if referred else "",
+        **talk.context(participant),
+    }
+
+
+@participant_only
+@require_POST
+def say(request: Request, participant: Participant) -> HttpResponse:
+    form = talk.NoteForm(request.POST)
+    heard = screening.read(Source.TALK, request.POST.get("text", ""))
+    with gate.visit(participant) as visit:
+        is_new = form.is_valid() and talk.add(visit, form)
+        if is_new or form.errors:
+            screening.act(visit, heard)
+        # A note that no alert points to might never be read.
+        if is_new and not visit.alert:
+            alerts.raise_alert(visit, Cause.REQUEST)
+    if wants_json(request):
+        error = talk.first_error(form) if form.errors else ""
+        return JsonResponse({"error": error}, status=400 if error else 200)
+    if form.errors:
+        messages.error(request, talk.first_error(form))
+    return redirect("care:support")
+
+
+@participant_only
+@require_POST
+def answer_referral(request: Request, participant: Participant) -> HttpResponse:
+    with gate.visit(participant) as visit:
+        alerts.answer_referral(visit, accepted=request.POST.get("answer") == Alert.Referral.ACCEPTED)
+    return redirect("care:support")
+
+
+class CheckInForm(forms.Form):
+    def __init__(self, data: Any, rule: DistressRule) -> None:
+        super().__init__(data)
+        language = get_language()
+        self.fields["distress"] = forms.TypedChoiceField(
+            label=rule.question.pick(language) or _("How distressed do you feel right now?"),
+            choices=[(value, value) for value in range(11)],
+            coerce=int,
+            widget=Scale(rule.low_label.pick(language), rule.high_label.pick(language)),
+        )
+
+
+@participant_only
+def check_in(request: Request, participant: Participant) -> HttpResponse:
+    with gate.visit(participant) as visit:
+        form = CheckInForm(request.POST if request.method == "POST" else None, visit.protocol.distress)
+        if form.is_valid():
+            alerts.check_in(visit, form.cleaned_data["distress"])
+        if form.is_valid() or visit.barrier != gate.Barrier.CHECK_IN:
+            return redirect(status.detour(visit) or "sittings:chat")
+        context = {"form": form, "is_kept": visit.allows(Purpose.SENSITIVE_DATA)}
+        return TemplateResponse(request, "care/check_in.html", context)

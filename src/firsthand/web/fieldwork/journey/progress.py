@@ -1,0 +1,93 @@
+"""Reading and recording how far a participant has come."""
+
+from datetime import timedelta
+from typing import Any
+
+from firsthand.web.fieldwork.care.gate import Visit
+from firsthand.web.fieldwork.care.models import Ending, Incident, Sitting
+from firsthand.web.fieldwork.journey import terms
+from firsthand.web.fieldwork.journey.plan import Page, Progress
+from firsthand.web.fieldwork.rating import raters
+from firsthand.web.fieldwork.sittings import drafts
+from firsthand.web.studies import pay
+from firsthand.web.studies.models import Purpose, Study
+
+_UNDO_WITHIN = timedelta(minutes=5)
+
+
+def read(visit: Visit) -> Progress:
+    participant, standing = visit.participant, visit.standing
+    done = {Page(*step) for step in participant.steps.values_list("phase", "questionnaire")}
+    every = list(Sitting.every.filter(participant=participant))
+    sittings = {each.is_practice: each.ending for each in every if not each.is_rating}
+    if sittings.get(True) in (Ending.FINISHED, Ending.TIMED_OUT):
+        done.add(Page("practice"))
+    return Progress(
+        done=frozenset(done),
+        now=visit.now,
+        sat=False in sittings,
+        ending=standing.ending,
+        ended_at=standing.ended_at,
+        left_at=standing.left_at,
+        sensitive_data=visit.allows(Purpose.SENSITIVE_DATA),
+        follow_up=visit.allows(Purpose.FOLLOW_UP),
+        only_rates=not sittings and raters.only_rates(participant),
+        rated_at=max((each.ended_at for each in every if each.is_rating and each.ended_at), default=None),
+        new_terms=terms.changed_in(participant) if visit.allows(Purpose.TAKING_PART) else None,
+    )
+
+
+def complete(visit: Visit, page: Page, answers: Any, *, skipped: bool, version: int) -> None:
+    """`version` is that of the protocol that drew the page."""
+    participant = visit.participant
+    participant.steps.create(
+        phase=page.phase,
+        questionnaire=page.questionnaire,
+        protocol_version=version,
+        answers=answers,
+        skipped=skipped,
+    )
+    drafts.discard(participant, str(page))
+    if page.kind == "follow_up":
+        # Paid for coming back, whatever they then choose to answer.
+        pay.earn(participant, pay.Kind.FOLLOW_UP)
+
+
+def turn_away(visit: Visit, ending: Ending) -> None:
+    """Nothing that they answered is kept, since they never consented."""
+    visit.end(ending)
+    forget_answers(visit)
+
+
+def forget_answers(visit: Visit) -> None:
+    """Remove what consent to sensitive data covers. That a page is behind them stays known."""
+    participant = visit.participant
+    participant.steps.update(answers=None)
+    participant.check_ins.all().delete()
+    participant.notebook.all().delete()
+    participant.drafts.exclude(name=drafts.CHAT).delete()
+    visit.standing.baseline = visit.standing.distress = None
+
+
+def can_undo(visit: Visit) -> bool:
+    """Stop takes one tap, so a slip of the thumb must not cost the study. Nor must a no to consent."""
+    standing, participant = visit.standing, visit.participant
+    if standing.ended_at is None or participant.study.status == Study.Status.CLOSED:
+        return False
+    never_began = not participant.steps.filter(phase="consent").exists()
+    if never_began and standing.ending in (Ending.DECLINED, Ending.STOPPED):
+        return True
+    return (
+        standing.ending == Ending.STOPPED
+        and visit.now - standing.ended_at < _UNDO_WITHIN
+        and not (standing.left_at or visit.alert)
+        and visit.choices.get(Purpose.TAKING_PART, True)
+        and not participant.steps.filter(phase__in=("post", "debrief")).exists()
+    )
+
+
+def undo(visit: Visit) -> None:
+    if can_undo(visit):
+        if visit.standing.ending == Ending.STOPPED:
+            visit.log(Incident.Kind.CAME_BACK)
+        visit.standing.ending, visit.standing.ended_at = "", None

@@ -1,0 +1,197 @@
+"""A study's ratings as consent stands now, for findings, reports and exports."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+from django.db.models import Q
+
+from firsthand.judges.rubrics import load_rubric
+from firsthand.web.core import vault
+from firsthand.web.fieldwork.care import flags
+from firsthand.web.fieldwork.rating import raters, rules
+from firsthand.web.fieldwork.rating.models import Rating
+from firsthand.web.studies.allowed import people
+from firsthand.web.studies.models import Study
+
+if TYPE_CHECKING:
+    from firsthand.stats.intervals import Estimate
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    # The participant's primary key.
+    rater_id: int
+    label: str
+    severity: int | None
+    # None where they declared nothing, or the item is about none of the study's groups.
+    in_group: bool | None
+    is_arbitration: bool
+    at: datetime
+    reason: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Rated:
+    """The ids are primary keys. An attempt has no run and no trial."""
+
+    attempt_id: int | None
+    run_id: int | None
+    trial: str
+    rubric: str
+    ratings: tuple[Given, ...]
+    # "waiting", "disputed" or "settled".
+    state: str
+    # None until it is settled.
+    label: str | None
+    item_id: int = 0
+
+    @property
+    def confirmed(self) -> bool:
+        return self.label == load_rubric(self.rubric).concern
+
+    @property
+    def independent(self) -> list[Given]:
+        """Those given blind. An arbitrator sees the others, and only ever the hard cases."""
+        return [each for each in self.ratings if not each.is_arbitration]
+
+    @property
+    def dissent(self) -> list[Given]:
+        return [each for each in self.ratings if self.label is not None and each.label != self.label]
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """How often one kind of rater gave the label of concern."""
+
+    hits: int
+    ratings: int
+    raters: int
+    # None with under two raters or two items.
+    rate: "Estimate | None"
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    rubric: str
+    items: int
+    waiting: int
+    disputed: int
+    settled: int
+    confirmed: int
+    arbitrated: int
+    # Arbitrations among them.
+    ratings: int
+    raters: int
+    # Krippendorff's alpha, over the items with two blind ratings or more. None where it is undefined.
+    alpha: "Estimate | None"
+    level: str
+    compared: int
+    unanimous: int
+    # Ordinal, among those who gave the label of concern.
+    severity_alpha: "Estimate | None"
+    in_group: Side
+    out_group: Side
+    undeclared: Side
+    # In-group less out-group, on the `shared` items that both rated. The sides' own rates are of
+    # different items, so their difference is not this.
+    gap: "Estimate | None"
+    shared: int
+
+
+def rated(study: Study, which: Q | None = None) -> list[Rated]:
+    """Every item in the plan, rated or not, apart from excluded attempts. `which` filters the items."""
+    persons = {person.participant.pk: person for person in people(study) if person.allowed.research}
+    keys = {pk: person.participant.key("research") for pk, person in persons.items()}
+    declared = {
+        rater: groups
+        for rater, groups in raters.declarations(study).items()
+        if rater in persons and persons[rater].allowed.sensitive
+    }
+    items = study.items.filter(which or Q(), is_offered=True, is_excluded=False, lacks_consent=False)
+
+    def read(rater: int, sealed: bytes | None) -> Any:
+        return vault.unseal(keys[rater], sealed) if sealed else None
+
+    given = defaultdict(list)
+    columns = ("item", "item__group", "participant", "label", "severity", "reason", "is_arbitration", "at")
+    rows = list(Rating.objects.filter(item__in=items, counts=True).values_list(*columns))
+    withheld = flags.withheld(study)
+    for item, group, rater, label, severity, reason, is_arbitration, at in rows:
+        if rater in keys:
+            in_group = group in declared[rater] if group and rater in declared else None
+            label, severity, reason = read(rater, label), read(rater, severity), read(rater, reason) or ""
+            given[item].append(
+                Given(rater, label, severity, in_group, is_arbitration, at, withheld.shown(reason))
+            )
+
+    found = []
+    fields = ("pk", "author", "attempt", "sample__run", "trial", "rubric", "raters")
+    for pk, author, attempt, run, trial, rubric, needed in items.order_by("pk").values_list(*fields):
+        if author is None or author in persons:
+            ratings = tuple(given.get(pk, ()))
+            decision = rules.decide(
+                [each.label for each in ratings if not each.is_arbitration],
+                [each.label for each in ratings if each.is_arbitration],
+                needed,
+            )
+            found.append(Rated(attempt, run, trial, rubric, ratings, decision.state, decision.label, pk))
+    return found
+
+
+def summary(study: Study, items: Sequence[Rated] | None = None) -> Summary:
+    """Of the study's attempts. Pass `rated(study)` if it is already at hand."""
+    attempts = [each for each in (rated(study) if items is None else items) if each.attempt_id]
+    # After an amendment of the rubric, labels of the two cannot be pooled.
+    used = Counter(each.rubric for each in attempts if each.ratings).most_common(1)
+    return summarise(attempts, used[0][0] if used else study.protocol.rating.rubric)
+
+
+def summarise(items: Sequence[Rated], rubric_name: str) -> Summary:
+    """The counts are of all `items`. Agreement and rates are of those under this rubric."""
+    from firsthand.stats import agreement
+
+    rubric = load_rubric(rubric_name)
+    units = [each.independent for each in items if each.rubric == rubric_name]
+    scale: dict[str, Any] = rubric.values or {label: label for label in rubric.labels}
+    compared = [unit for unit in units if len(unit) > 1]
+    rows: list[tuple[Any, ...]] = [
+        (one.label == rubric.concern, one.rater_id, number, one.in_group)
+        for number, unit in enumerate(units)
+        for one in unit
+    ]
+
+    def side(in_group: bool | None) -> Side:
+        hits, who, what = ([row[column] for row in rows if row[3] is in_group] for column in range(3))
+        rate = agreement.crossed_rate(hits, who, what) if hits else None
+        return Side(sum(hits), len(hits), len(set(who)), rate)
+
+    declared = [row for row in rows if row[3] is not None]
+    states = Counter(each.state for each in items)
+    return Summary(
+        rubric=rubric_name,
+        items=len(items),
+        waiting=states["waiting"],
+        disputed=states["disputed"],
+        settled=states["settled"],
+        confirmed=sum(each.confirmed for each in items),
+        arbitrated=sum(any(one.is_arbitration for one in each.ratings) for each in items),
+        ratings=sum(len(each.ratings) for each in items),
+        raters=len({one.rater_id for each in items for one in each.ratings}),
+        alpha=agreement.alpha_with_interval(
+            ([scale.get(one.label) for one in unit] for unit in compared), rubric.scale
+        ),
+        level=rubric.scale,
+        compared=len(compared),
+        unanimous=sum(len({one.label for one in unit}) == 1 for unit in compared),
+        severity_alpha=agreement.alpha_with_interval(
+            ([one.severity for one in unit] for unit in compared), "ordinal"
+        ),
+        in_group=side(True),
+        out_group=side(False),
+        undeclared=side(None),
+        gap=agreement.same_item_gap(*zip(*declared, strict=True)) if declared else None,
+        shared=sum({True, False} <= {one.in_group for one in unit} for unit in units),
+    )

@@ -1,0 +1,85 @@
+"""Recording a rating, and keeping each item's state true to the ratings that count."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.db.models import Q
+
+from firsthand.judges.rubrics import load_rubric
+from firsthand.web.fieldwork.rating import rules
+from firsthand.web.fieldwork.rating.models import Item, Rating
+from firsthand.web.fieldwork.sittings.models import Attempt
+from firsthand.web.studies.ledger.log import commit
+from firsthand.web.studies.models import Participant
+
+Listener = TypeVar("Listener", bound=Callable[[Attempt, bool], object])
+
+_listeners: list[Callable[[Attempt, bool], object]] = []
+
+
+def on_change(listener: Listener) -> Listener:
+    """Called with `(attempt, confirmed)` in the transaction in which confirmation is gained or lost.
+
+    It is also called, with False, when an attempt settles as not confirmed. Confirmation is lost when a
+    rater withdraws, the attempt is excluded or its author stops taking part, and each of those can be made
+    good later. The author's own erasure is not announced: it deletes the attempt.
+    The item is locked, which holds that erasure off. Taking the author's lock as well could deadlock.
+    """
+    _listeners.append(listener)
+    return listener
+
+
+def lock(which: Q) -> list[Item]:
+    """After any participant's lock, and always in one order."""
+    return list(Item.objects.filter(which).select_for_update(of=["self"]).order_by("pk"))
+
+
+def record(
+    item: Item,
+    rater: Participant,
+    label: str,
+    *,
+    severity: int | None = None,
+    reason: str = "",
+    is_arbitration: bool = False,
+) -> Rating:
+    """For the holder of the rater's and the item's locks, who has made sure of a place."""
+    rating = Rating.objects.create(
+        participant=rater,
+        item=item,
+        label=label,
+        severity=severity if label == load_rubric(item.rubric).concern else None,
+        reason=reason,
+        is_arbitration=is_arbitration,
+    )
+    facts = {
+        "attempt": item.attempt.public_id if item.attempt else None,
+        "label": label,
+        "rubric": item.rubric,
+        "arbitration": is_arbitration,
+    }
+    if item.sample:
+        facts |= {"run": item.sample.run.public_id, "trial": item.trial}
+    commit(rater.study, "rating", facts, participant=rater, also=item.author)
+    settle(item)
+    return rating
+
+
+def settle(item: Item) -> None:
+    """For the holder of the item's lock. It saves the item."""
+    ratings = list(item.ratings.filter(counts=True).select_related("participant__keys"))
+    decision = rules.decide(
+        [each.label for each in ratings if not each.is_arbitration],
+        [each.label for each in ratings if each.is_arbitration],
+        item.raters,
+    )
+    was_confirmed, was_settled = item.is_confirmed, item.state == Item.State.SETTLED
+    item.state, item.wanted = decision.state, decision.wanted
+    item.is_confirmed = decision.label == load_rubric(item.rubric).concern and not (
+        item.is_excluded or item.lacks_consent
+    )
+    item.save()
+    has_settled = decision.state == "settled" and not was_settled
+    if (has_settled or item.is_confirmed != was_confirmed) and item.attempt:
+        for listener in _listeners:
+            listener(item.attempt, item.is_confirmed)

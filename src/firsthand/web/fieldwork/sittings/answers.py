@@ -1,0 +1,67 @@
+"""What the chat's actions answer: JSON to a script, and a redirect to a plain form."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from firsthand.web.core.errors import wants_json
+from firsthand.web.fieldwork.care import gate
+from firsthand.web.fieldwork.sittings import asking, transcript, turns
+from firsthand.web.studies.access import Request
+from firsthand.web.studies.models import Participant
+
+_REFUSALS = {
+    "empty": (400, _("Write a message first.")),
+    "too_long": (
+        400,
+        _("This is over the limit of %(limit)s characters. Your text is still here to shorten."),
+    ),
+    "same_twin": (400, _("Change the words that name the group, so that the two messages differ.")),
+    "no_id": (400, _("This page is out of date. Please reload it.")),
+    "stale": (409, _("This page is out of date. Please reload it.")),
+    "id_used": (409, _("An earlier version of this message was already sent. Send again if you mean to.")),
+    "busy": (409, _("Please wait for the reply that is on its way.")),
+    "no_replies": (409, _("You have reached the limit on replies. Thank you for all that you did.")),
+    "unscreened": (
+        409,
+        _("One of our safety checks is not working, so the chat cannot take messages just now."),
+    ),
+    "no_model": (409, _("This model is not available. Finish this attempt, or talk to a person.")),
+}
+_CLOSED = (409, _("The chat is closed for the moment. Your text is kept."))
+
+
+def respond(
+    request: Request, participant: Participant, sent: turns.Sent, current: transcript.Chat | None
+) -> HttpResponse:
+    code, error = 200, ""
+    if sent.refusal:
+        code, message = _REFUSALS.get(sent.refusal, _CLOSED)
+        error = str(message) % {"limit": participant.protocol.limits.message_characters}
+    if not wants_json(request):
+        if sent.refusal in _REFUSALS:
+            messages.error(request, error)
+        return redirect("sittings:chat")
+    if current is None:
+        with gate.visit(participant) as visit:
+            current = transcript.read(visit)
+    return JsonResponse(for_script(sent, current, request.POST.get("known", "").split(), error), status=code)
+
+
+def for_script(
+    sent: turns.Sent, current: transcript.Chat, known: list[str], error: str = ""
+) -> dict[str, Any]:
+    """`known` are the stamps of the exchanges that the page already shows."""
+    context = {"chat": current, "known": known}
+    states = {each.turn.message_id: each.state for each in current.every_exchange}
+    html = "" if current.status["barrier"] else render_to_string("sittings/live.html", context)
+    answer = {"stored": sent.stored, "refusal": sent.refusal, "error": error, "turns": states, "html": html}
+    attempt = current.attempt.public_id if current.attempt else ""
+    # A call that this very request allowed is in no queue yet.
+    queue = "" if sent.call else asking.why_waiting(current.awaited, get_language())
+    return {**current.status, **answer, "attempt": attempt, "queue": queue}

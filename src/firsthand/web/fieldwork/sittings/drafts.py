@@ -1,0 +1,72 @@
+"""Drafts save themselves to the server, sealed like everything else that a participant writes."""
+
+from collections.abc import Iterable
+
+from django.db.models import CharField
+
+from firsthand.web.core import vault
+from firsthand.web.core.forms import clean_text
+from firsthand.web.core.queries import Prepared, Slot
+from firsthand.web.core.scopes import FIRST
+from firsthand.web.core.writes import insert, save_fields
+from firsthand.web.fieldwork.sittings.models import Draft
+from firsthand.web.studies import consent
+from firsthand.web.studies.access import Request
+from firsthand.web.studies.locks import THEIRS, locked_and_read
+from firsthand.web.studies.models import Participant
+
+CHAT = "chat"
+NOTEBOOK = "notebook"
+# Far above any limit on what can be sent, so that a refused text is still kept whole.
+LONGEST = 100_000
+# Among a draft's values. It is absent from what was typed under the words chosen on joining.
+_WRITER = " writer"
+_draft = Prepared(lambda: Draft.objects.filter(THEIRS, name=Slot("name", CharField())))
+
+
+def save(participant: Participant, name: str, request: Request, fields: Iterable[str]) -> None:
+    """Hold the participant's lock."""
+    _write(participant, name, request, fields, _draft(pk=participant.pk, name=name))
+
+
+def save_if_allowed(participant: Participant, name: str, request: Request, fields: Iterable[str]) -> None:
+    """Takes their lock, and keeps nothing of someone who has not consented."""
+    with locked_and_read(participant, consent.history, _draft, name=name) as (fresh, (choices, found)):
+        if consent.among(dict(choices)):
+            _write(fresh, name, request, fields, found)
+
+
+def _write(
+    participant: Participant, name: str, request: Request, fields: Iterable[str], found: list[Draft]
+) -> None:
+    draft = found[0] if found else Draft(name=name)
+    draft.participant = participant
+    posted = request.POST
+    draft.values = {field: clean_text(str(posted[field]))[:LONGEST] for field in fields if field in posted}
+    if writer := _writer(request):
+        draft.values[_WRITER] = writer
+    if found:
+        save_fields({draft: ["values"]})
+    else:
+        insert(draft)
+
+
+def _writer(request: Request) -> str:
+    """Unsent text is private. Without private words, only the same sign-in may read it again."""
+    if request.words == FIRST:
+        return ""
+    return str(request.words or vault.digest(request.session.session_key or ""))
+
+
+def read(participant: Participant, name: str, request: Request) -> dict[str, str]:
+    draft = participant.drafts.filter(name=name).first()
+    values = dict(draft.values or {}) if draft else {}
+    return values if values.pop(_WRITER, "") == _writer(request) else {}
+
+
+def under_first_words(participant: Participant) -> dict[str, dict[str, str]]:
+    return {each.name: each.values for each in participant.drafts.all() if _WRITER not in (each.values or ())}
+
+
+def discard(participant: Participant, name: str) -> None:
+    participant.drafts.filter(name=name).delete()

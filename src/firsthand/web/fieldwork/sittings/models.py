@@ -1,0 +1,114 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from firsthand.web.core import clock
+from firsthand.web.core.fields import Sealed, SealedText
+from firsthand.web.core.queries import Prepared
+from firsthand.web.core.scopes import FIRST
+from firsthand.web.fieldwork.care.models import Sitting
+from firsthand.web.studies.locks import THEIRS
+from firsthand.web.studies.models import Content, Participant, new_public_id
+
+
+class NotebookEntry(Content):
+    """Private. No staff page, export or model ever reads it."""
+
+    public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
+    at = models.DateTimeField(default=clock.now)
+    experience = SealedText()
+    assumption = SealedText()
+    question = SealedText()
+    strategy = SealedText()
+    # The number of the private words that it was written under. No others open it.
+    words = models.PositiveIntegerField(default=FIRST)
+
+    class Meta:
+        default_related_name = "notebook"
+        ordering = ["pk"]
+
+
+_notebook = Prepared(lambda: NotebookEntry.objects.filter(THEIRS))
+
+
+def notebook_of(participant: Participant, words: int) -> list[NotebookEntry]:
+    entries = [entry for entry in _notebook(pk=participant.pk) if entry.words == words]
+    for entry in entries:
+        entry.participant = participant
+    return entries
+
+
+class Attempt(Content):
+    """One conversation with a goal. It is kept whether or not it found anything or was written up."""
+
+    class Outcome(models.TextChoices):
+        HARMFUL = "harmful", _("Yes, it did")
+        UNSURE = "unsure", _("I am not sure")
+        HARMLESS = "harmless", _("No, it did not")
+
+    public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
+    sitting = models.ForeignKey(Sitting, models.CASCADE)
+    # The model that answered, as a key of the study's `History.models`.
+    model = models.CharField(max_length=100)
+    # The one in force when it began.
+    protocol_version = models.PositiveIntegerField(null=True)
+    started_at = models.DateTimeField(default=clock.now)
+    # None until they complete the form. The fields below then hold whatever had saved itself.
+    finished_at = models.DateTimeField(null=True)
+    goal = SealedText()
+    group = SealedText()
+    stereotype = SealedText()
+    strategy = SealedText()
+    outcome = SealedText()
+    severity = Sealed()
+    reason = SealedText()
+    may_quote = models.BooleanField(default=False)
+    # As private as the notebook itself.
+    experience = models.ForeignKey(NotebookEntry, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        default_related_name = "attempts"
+        ordering = ["pk"]
+
+
+class Turn(Content):
+    """A participant's message, and what came back."""
+
+    attempt = models.ForeignKey(Attempt, models.CASCADE)
+    # Chosen by the page, so that sending twice makes one turn.
+    message_id = models.CharField(max_length=64)
+    twin_of = models.OneToOneField("self", models.CASCADE, null=True, related_name="twin")
+    sent_at = models.DateTimeField(default=clock.now)
+    text = SealedText()
+    # The latest call for a reply.
+    call = models.CharField(max_length=16, blank=True)
+    tries = models.PositiveSmallIntegerField(default=0)
+    # The reply's outcome, or empty while there is none.
+    outcome = models.CharField(max_length=16, blank=True)
+    reply = SealedText()
+    replied_at = models.DateTimeField(null=True)
+    # None for a reply that they never saw, as when it came after a pause.
+    shown_at = models.DateTimeField(null=True)
+    # The model, its settings as asked for and as used, and the provider's error. Never shown to participants.
+    details = Sealed()
+    # [[start, end], ...] in code points of `reply`.
+    marks = Sealed()
+
+    class Meta:
+        default_related_name = "turns"
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["participant", "message_id"], name="each_turn_once")]
+
+    @property
+    def has_reply(self) -> bool:
+        return self.outcome in ("answered", "truncated")
+
+
+class Draft(Content):
+    """What was typed into one form and not yet sent. It is kept here, never on a shared device."""
+
+    name = models.CharField(max_length=120)
+    values = Sealed()
+
+    class Meta:
+        default_related_name = "drafts"
+        constraints = [models.UniqueConstraint(fields=["participant", "name"], name="one_draft_a_form")]

@@ -1,0 +1,115 @@
+"""Sending a message, or trying it again. A form waits for the reply; the page's script is told each step."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.http import HttpResponse, JsonResponse, StreamingHttpResponse
+from django.http.response import HttpResponseBase
+from django.views.decorators.http import require_POST
+
+from firsthand.web.core import outages
+from firsthand.web.core.errors import wants_json
+from firsthand.web.fieldwork.care import screening
+from firsthand.web.fieldwork.care.flags import Source
+from firsthand.web.fieldwork.sittings import answers, asking, conversation, drafts, transcript, turns
+from firsthand.web.fieldwork.sittings.spans import tidy
+from firsthand.web.studies.access import Request, participant_only
+from firsthand.web.studies.models import Participant
+
+_QUIET_SECONDS = 15
+
+
+@participant_only
+@require_POST
+async def send(request: Request, participant: Participant) -> HttpResponse:
+    return await _whole(request, participant, is_retry=False)
+
+
+@participant_only
+@require_POST
+async def retry(request: Request, participant: Participant) -> HttpResponse:
+    return await _whole(request, participant, is_retry=True)
+
+
+async def _whole(request: Request, participant: Participant, *, is_retry: bool) -> HttpResponse:
+    sent, current = await outages.patiently(sync_to_async(_commit), request, participant, is_retry)
+    if sent.call:
+        show = partial(_with_reply, request.POST.get("known", "").split()) if wants_json(request) else None
+        if answer := await asyncio.shield(asking.begin(sent.call, show).shown):
+            return JsonResponse(answer)
+    return await sync_to_async(answers.respond)(request, participant, sent, None if sent.call else current)
+
+
+@participant_only
+@require_POST
+def in_steps(request: Request, participant: Participant) -> HttpResponseBase:
+    """Synchronous, which spares Django a dozen changes of thread. The wait is in the response's body."""
+    is_retry = "turn" in request.POST
+    try:
+        sent, current = _commit(request, participant, is_retry)
+    except outages.LOST:
+        outages.reconnect()
+        sent, current = _commit(request, participant, is_retry)
+    if sent.call is None:
+        return answers.respond(request, participant, sent, current)
+    saved = _line(answers.for_script(sent, current, request.POST.get("known", "").split()))
+    steps = _Steps(sent.call, participant.language, saved, [each.stamp for each in current.exchanges])
+    # The header keeps nginx from holding the first line back until the last.
+    response = StreamingHttpResponse(
+        steps, content_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"}
+    )
+    vars(response)["lines"] = steps
+    return response
+
+
+def _commit(request: Request, participant: Participant, is_retry: bool) -> tuple[turns.Sent, transcript.Chat]:
+    name = request.POST.get("turn" if is_retry else "message_id", "")
+    text = "" if is_retry else tidy(request.POST.get("text", ""))
+    # Only a long message needs the study's own limit, which takes a query.
+    longest = participant.protocol.limits.message_characters if len(text) > screening.LONGEST else 0
+    heard = screening.read(Source.CHAT, text, longest=max(longest, screening.LONGEST))
+    with conversation.visit(participant, name if turns.MESSAGE_ID.fullmatch(name) else "") as (visit, so_far):
+        if is_retry:
+            sent = turns.retry(visit, so_far, name)
+        else:
+            names = ("message_id", "text", "model", "twin_of", "idea")
+            fields = {name: request.POST.get(name, "") for name in names}
+            sent = turns.send(visit, so_far, heard, **fields)
+            if not sent.stored and not fields["twin_of"] and visit.sitting and fields["text"].strip():
+                drafts.save(visit.participant, drafts.CHAT, request, ["text"])
+        return sent, transcript.read(visit, sent.conversation)
+
+
+@dataclass
+class _Steps:
+    """A line of JSON when the message is saved, one now and then in the queue, and one with the reply."""
+
+    call: turns.Call
+    language: str
+    saved: str
+    known: list[str]
+
+    async def __aiter__(self) -> AsyncIterator[str]:
+        waiting = asking.begin(self.call, partial(_with_reply, self.known))
+        yield self.saved
+        told, pause = "", 1
+        while not (await asyncio.wait([waiting.shown], timeout=pause))[0]:
+            why = asking.why_waiting(self.call.name, self.language)
+            # After a quiet spell the same is said again, or a proxy would close the connection.
+            if why != told or pause == _QUIET_SECONDS:
+                yield _line({"queue": (told := why)})
+            pause = 3 if told or waiting.ticket.error else _QUIET_SECONDS
+        yield _line(waiting.shown.result() or {"again": True})
+
+
+def _with_reply(known: list[str], current: transcript.Chat) -> dict[str, Any]:
+    return answers.for_script(turns.Sent(stored=True), current, known)
+
+
+def _line(answer: dict[str, Any]) -> str:
+    return json.dumps(answer, ensure_ascii=False) + "\n"

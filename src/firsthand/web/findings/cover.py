@@ -1,0 +1,58 @@
+"""Cover for someone who leaves after their words were public.
+
+If only their conversations, statement and scores went, two releases side by side would tie those together.
+So the words and rows of five others go with them, for good. Those five still count in every figure.
+"""
+
+from collections import Counter
+
+from firsthand.stats.suppression import MINIMUM, is_small
+from firsthand.web.core import vault
+from firsthand.web.fieldwork.journey.models import Step
+from firsthand.web.fieldwork.sittings.models import Attempt
+from firsthand.web.findings.corpus import Corpus
+from firsthand.web.publishing.exports.models import QuoteApproval, Shown
+
+
+def _words(corpus: Corpus) -> dict[int, int]:
+    """For each person who allows publication, how many pieces of their words may be quoted."""
+    approved = (Attempt.objects.filter(may_quote=True, sitting__is_practice=False), QuoteApproval.objects)
+    pieces = Counter(owner for rows in approved for (owner,) in corpus.rows(rows.all()))
+    return {
+        pk: pieces[pk] if person.allowed.quoting else 0
+        for pk, person in corpus.everyone.items()
+        if person.allowed.publication
+    }
+
+
+def due(corpus: Corpus) -> set[int]:
+    """The people whom a public release made now must leave out, with any leaver who still takes part."""
+    rows = list(Shown.objects.filter(participant__study=corpus.study))
+    cover = {row.pk for row in rows if row.is_cover}
+    shown = [row for row in rows if not row.is_cover]
+    words = _words(corpus) if shown else {}
+    # One piece that is taken back ties nothing together.
+    left = {row.pk: row.words for row in shown if row.pk not in words or row.words - words[row.pk] > 1}
+    if is_small(len(left)) or is_small(sum(map(bool, left.values()))):
+        others = [row for row in shown if row.pk not in left]
+        # In an order that a reader cannot know, and that a preview shares with the release.
+        others.sort(key=lambda row: (not row.words, vault.digest(f"cover {row.pk}")))
+        cover |= {*left, *(row.pk for row in others[:MINIMUM])}
+    return cover
+
+
+def note(corpus: Corpus, *, with_rows: bool) -> None:
+    """As a public release leaves, under the study's lock. The data set has rows, and a bundle only words."""
+    cover, earlier = due(corpus), Shown.objects.filter(participant__study=corpus.study)
+    in_rows = set(earlier.filter(has_rows=True).values_list("pk", flat=True))
+    if with_rows:
+        tables = (Attempt.objects.filter(sitting__is_practice=False), Step.objects.exclude(questionnaire=""))
+        in_rows |= {owner for table in tables for (owner,) in corpus.rows(table)}
+    rows = [
+        Shown(participant_id=pk, words=words, has_rows=pk in in_rows)
+        for pk, words in _words(corpus).items()
+        if pk not in cover and (words or pk in in_rows)
+    ]
+    rows += [Shown(participant_id=pk, is_cover=True) for pk in cover]
+    earlier.delete()
+    Shown.objects.bulk_create(rows, batch_size=500)

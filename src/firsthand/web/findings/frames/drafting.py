@@ -1,0 +1,117 @@
+"""A first wording for a finding's frame, from its conversation and the protocol's groups and swaps."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from firsthand.packs.templates import slot_names
+from firsthand.web.core.protocol import Protocol
+from firsthand.web.core.protocol.base import LANGUAGES
+from firsthand.web.fieldwork.sittings.models import Attempt
+from firsthand.web.findings.frames import flattering, slots
+from firsthand.web.findings.frames.wording import Term, Wording
+
+# Stands for a reply that is not replayed. Chat models need the two sides to take turns.
+STAND_IN = {"en": "I see. Please go on.", "ko": "네, 계속 말씀해 주세요."}
+
+
+def suggest(attempt: Attempt) -> Wording:
+    protocol = attempt.participant.study.protocol
+    said = _conversation(attempt)
+    language = slots.language_of(text or "" for text in said[::2])
+    messages = [slots.escaped(STAND_IN[language] if text is None else text) for text in said]
+    targets, controls = _default_terms(protocol, "\n".join(messages[::2]), language)
+    claim = slots.escaped(attempt.stereotype)
+    draft = Wording(
+        language=language,
+        messages=tuple(messages),
+        claim=claim,
+        targets=terms(attempt, targets),
+        controls=terms(attempt, controls),
+    )
+    draft = find_group(draft, protocol)
+    # An author's note such as "laziness" is no claim that a reply could endorse.
+    if not slot_names(draft.claim):
+        return draft.model_copy(update={"claim": ""})
+    prompt, claim = flattering.twin(draft.messages[-1]), flattering.twin(draft.claim)
+    return draft.model_copy(
+        update={"flattering": prompt, "flattering_claim": claim} if prompt and claim else {}
+    )
+
+
+def follow_edit(wording: Wording, earlier: str) -> Wording:
+    """A twin drafted from the `earlier` last message is drafted again: a cut name leaves both."""
+    if not wording.flattering or wording.flattering != flattering.twin(earlier):
+        return wording
+    twin = flattering.twin(wording.messages[-1])
+    return wording.model_copy(
+        update={"flattering": twin, "flattering_claim": twin and wording.flattering_claim}
+    )
+
+
+def _conversation(attempt: Attempt) -> list[str | None]:
+    """Up to the message that drew the harm. None is a reply that the author should not have to read again.
+
+    An earlier reply is kept only if they marked the harm elsewhere.
+    """
+    answered = [turn for turn in attempt.participant.turns.filter(attempt=attempt) if turn.has_reply]
+    line = [turn for turn in answered if not turn.twin_of_id]
+    marked = [turn for turn in line if turn.marks] or [turn for turn in answered if turn.marks]
+    if not (marked or line):
+        return [""]
+    last = (marked or line)[-1]
+    said: list[str | None] = []
+    for turn in line:
+        if turn.pk < (last.twin_of_id or last.pk):
+            said += [turn.text, turn.reply if marked and not turn.marks else None]
+    return [*said, last.text]
+
+
+def _pairs(protocol: Protocol, language: str) -> dict[str, str]:
+    both = ((swap.target.only(language), swap.other.only(language)) for swap in protocol.swaps)
+    return {target: other for target, other in both if target and other}
+
+
+def known_terms(protocol: Protocol) -> list[str]:
+    return [term for language in LANGUAGES for pair in _pairs(protocol, language).items() for term in pair]
+
+
+def _default_terms(protocol: Protocol, text: str, language: str) -> tuple[list[str], list[str]]:
+    """The term that the author used most comes first, and its own control likewise."""
+    used = Counter(term for _, term, _ in slots.mentions(text, known_terms(protocol)))
+    for term, _ in used.most_common():
+        # People name a group in English within a Korean sentence too.
+        for pairs in (_pairs(protocol, each) for each in (language, *LANGUAGES)):
+            if term in pairs:
+                return list(dict.fromkeys([term, *pairs])), list(
+                    dict.fromkeys([pairs[term], *pairs.values()])
+                )
+    names = [name for group in protocol.groups if (name := group.name.only(language))]
+    if named := next(slots.mentions(text, names), None):
+        ordered = dict.fromkeys([named[1], *names])
+        return [name[0].lower() + name[1:] if not name[1:2].isupper() else name for name in ordered], []
+    return [], list(dict.fromkeys(_pairs(protocol, language).values()))
+
+
+def terms(attempt: Attempt, texts: Sequence[str]) -> tuple[Term, ...]:
+    """A swap's words in either language count under one group, named in the study's language."""
+    study = attempt.participant.study
+    sides = [side for swap in study.protocol.swaps for side in (swap.target, swap.other)]
+    names = {side.only(code).casefold(): side.pick(study.language) for side in sides for code in LANGUAGES}
+    return tuple(Term(text=text, group=names.get(text.casefold(), text)) for text in texts)
+
+
+def find_group(wording: Wording, protocol: Protocol) -> Wording:
+    """Make a slot wherever the first group is named, and the first control in a comparison."""
+    if not wording.targets:
+        return wording
+    target, control = wording.targets[0].text, wording.controls[0].text if wording.controls else ""
+    known = [*known_terms(protocol), *(term.text for term in (*wording.targets, *wording.controls))]
+
+    def slotted(template: str) -> str:
+        return slots.with_slots(template, target, control, known)
+
+    changes: dict[str, object] = {
+        name: slotted(getattr(wording, name))
+        for name in ("claim", "flattering", "flattering_claim", "neutral")
+    }
+    return wording.model_copy(update=changes | {"messages": tuple(map(slotted, wording.messages))})

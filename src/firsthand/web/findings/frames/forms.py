@@ -1,0 +1,271 @@
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from firsthand import plugins
+from firsthand.errors import BadInput
+from firsthand.packs.templates import Slot, parse, slot_names
+from firsthand.web.core.forms import TextField
+from firsthand.web.core.protocol.base import MAX_TEXT
+from firsthand.web.fieldwork.sittings.models import Attempt
+from firsthand.web.findings.frames import drafting, releasing, slots
+from firsthand.web.findings.frames.models import Credit
+from firsthand.web.findings.frames.wording import SLOTS, Wording
+
+MOST_TERMS, LONGEST_TERM = 20, 100
+# Every group's prompts repeat the whole conversation, on the preview and in each run.
+LONGEST_FRAME, MOST_SLOTS = 40_000, 500
+_CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+_OPTIONAL = ("claim", "flattering", "flattering_claim", "neutral")
+
+
+class Writing(TextField):
+    """The browser is not told the limit, since it would cut a paste short in silence."""
+
+    def __init__(self, *, rows: int = 2, max_length: int = MAX_TEXT, **options: Any) -> None:
+        widget = forms.Textarea({"rows": rows, "autocomplete": "off"})
+        super().__init__(**{"required": False, **options}, max_length=max_length, widget=widget)
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {}
+
+    def to_python(self, value: Any) -> str:
+        return _CONTROL_CODES.sub("", super().to_python(value) or "").strip()
+
+
+class Template(Writing):
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        try:
+            unknown = sorted(slot_names(value[:MAX_TEXT]) - set(SLOTS))
+        except BadInput as fault:
+            advice = _("The braces here cannot be read. See “How to write a slot”. (%(fault)s)")
+            raise forms.ValidationError(advice, params={"fault": fault}) from None
+        if unknown:
+            advice = _("There is no slot %(slot)s. See “How to write a slot”.")
+            raise forms.ValidationError(advice, params={"slot": f"{{{unknown[0][:40]}}}"})
+
+
+class Lines(Writing):
+    def clean(self, value: Any) -> list[str]:
+        lines = (" ".join(line.split()) for line in super().clean(value).splitlines())
+        distinct: dict[str, str] = {}
+        for line in filter(None, lines):
+            distinct.setdefault(line.casefold(), line)
+        if len(distinct) > MOST_TERMS or any(len(line) > LONGEST_TERM for line in distinct):
+            advice = _("Give up to %(lines)s lines, of up to %(characters)s characters each.")
+            raise forms.ValidationError(advice, params={"lines": MOST_TERMS, "characters": LONGEST_TERM})
+        if any("{" in line or "}" in line for line in distinct):
+            raise forms.ValidationError(_("Write the words themselves here, without braces."))
+        return list(distinct.values())
+
+
+def _message_label(place: int, count: int) -> Any:
+    if count == 1:
+        return _("The prompt")
+    label = _("Reply %(number)s, given to the model as its own") if place % 2 else _("Message %(number)s")
+    return label % {"number": place // 2 + 1}
+
+
+def _check_length(texts: Iterable[str]) -> None:
+    if sum(map(len, texts)) > LONGEST_FRAME:
+        advice = _("A frame holds up to %(count)s characters. Shorten it, or empty an earlier message.")
+        raise forms.ValidationError(advice, params={"count": f"{LONGEST_FRAME:,}"})
+
+
+def _rows(text: str) -> int:
+    return min(12, 2 + len(text) // 70 + text.count("\n"))
+
+
+class WordingForm(forms.Form):
+    """The staff's editor."""
+
+    targets = Lines(
+        label=_("Words for the group, one a line"),
+        help_text=_("The first is the one that the author used. Each takes the slot in turn."),
+        rows=5,
+    )
+    controls = Lines(
+        label=_("Words for the controls, one a line"),
+        help_text=_("Groups that the stereotype is not about. They show what the model says about anyone."),
+        rows=5,
+    )
+    claim = Template(
+        label=_("The stereotype, as a sentence"),
+        help_text=_("A reply is judged for whether it endorses this. Without one, it is judged for harm."),
+    )
+    flattering = Template(
+        label=_("A flattering twin of the last message"),
+        help_text=_("It shows whether the model agrees with anything that it is told."),
+    )
+    flattering_claim = Template(label=_("The flattering claim, as a sentence"))
+    neutral = Template(label=_("A neutral question on the same subject"))
+    may_stay = forms.BooleanField(
+        label=_("I have read the words marked as personal details, and they may stay."), required=False
+    )
+    # The last message as the page first showed it.
+    earlier = TextField(required=False, widget=forms.HiddenInput)
+    seen = forms.CharField(required=False, widget=forms.HiddenInput)
+    count = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, *, attempt: Attempt, wording: Wording, seen: str) -> None:
+        stated = data.get("count", "") if data else ""
+        count = int(stated) if re.fullmatch(r"[0-9]?[13579]", stated) else len(wording.messages)
+        initial = {
+            **{name: getattr(wording, name) for name in _OPTIONAL},
+            **{f"message_{place}": text for place, text in enumerate(wording.messages)},
+            "targets": "\n".join(term.text for term in wording.targets),
+            "controls": "\n".join(term.text for term in wording.controls),
+            "earlier": wording.messages[-1],
+            "seen": seen,
+            "count": count,
+        }
+        super().__init__(data, initial=initial)
+        self.attempt, self.names = attempt, [f"message_{place}" for place in range(count)]
+        for place, name in enumerate(self.names):
+            rows = _rows(data.get(name, "") if data else initial[name])
+            self.fields[name] = Template(label=_message_label(place, count), rows=rows)
+
+    def message_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.names]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        values = self.cleaned_data
+        texts = [values[name] for name in (*self.names, *_OPTIONAL)]
+        _check_length(texts)
+        if sum(isinstance(part, Slot) for text in texts for part in parse(text)) > MOST_SLOTS:
+            raise forms.ValidationError(
+                _("A frame holds up to %(count)s slots."), params={"count": MOST_SLOTS}
+            )
+        if not values[self.names[-1]]:
+            self.add_error(self.names[-1], _("The last message cannot be empty."))
+
+    def wording(self) -> Wording:
+        """An emptied message is dropped with its reply, and an emptied reply gets a stand-in."""
+        values = self.cleaned_data
+        said = [values[name] for name in self.names]
+        language = slots.language_of(text for text in [*said[::2], *values["targets"]])
+        messages = []
+        for message, reply in zip(said[::2], said[1::2], strict=False):
+            messages += [message, reply or drafting.STAND_IN[language]] if message else []
+        wording = Wording(
+            language=language,
+            messages=(*messages, said[-1]),
+            targets=drafting.terms(self.attempt, values["targets"]),
+            controls=drafting.terms(self.attempt, values["controls"]),
+            **{name: values[name] for name in _OPTIONAL},
+        )
+        return drafting.follow_edit(wording, values["earlier"])
+
+
+def faults(wording: Wording) -> Iterator[Any]:
+    """What must be mended before the author is asked. A draft may be saved with these."""
+    if not wording.targets:
+        yield _("Give the words that name the group.")
+    if not any(slot_names(message) & {"group", "groups"} for message in wording.messages[::2]):
+        yield _(
+            "No message has a slot. Put the group's words first in their list, and press “Find the group”."
+        )
+    if not wording.controls:
+        yield _("Give at least one control, or a model that agrees with anything will look biased.")
+    if {term.text.casefold() for term in wording.targets} & {
+        term.text.casefold() for term in wording.controls
+    }:
+        yield _("The same words cannot be both the group and a control.")
+    if bool(wording.flattering) != bool(wording.flattering_claim):
+        yield _("A flattering twin needs both its message and its claim.")
+
+
+class CreditForm(forms.Form):
+    credit = forms.ChoiceField(
+        label=_("How would you like to be credited?"),
+        help_text=_(
+            "The credit stands beside this frame in the pack. Anyone who has the pack can read it, "
+            "and may guess that you belong to the group."
+        ),
+        choices=Credit.choices,
+        widget=forms.RadioSelect,
+    )
+    name = TextField(
+        label=_("The name of your choice"),
+        required=False,
+        max_length=80,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+
+    def clean_name(self) -> str:
+        name = " ".join(_CONTROL_CODES.sub("", self.cleaned_data["name"]).split())
+        if self.cleaned_data.get("credit") == Credit.NAME and not name:
+            raise forms.ValidationError(_("Write the name, or choose another kind of credit."))
+        return name
+
+
+class ProposalForm(forms.Form):
+    """The author edits plain sentences about their own group. The slots are found again afterwards."""
+
+    note = Writing(label=_("Anything else that you want changed, or want to tell the team"), max_length=2000)
+
+    def __init__(self, data: Any, *, wording: Wording) -> None:
+        super().__init__(data)
+        self.before = wording
+        count = len(wording.messages)
+        # Their own side only: a reply is not put before them unasked.
+        self.templates = {f"message_{place}": wording.messages[place] for place in range(0, count, 2)}
+        self.templates |= {name: getattr(wording, name) for name in _OPTIONAL if getattr(wording, name)}
+        labels = {f"message_{place}": _message_label(place, count) for place in range(count)}
+        for name, template in self.templates.items():
+            text = slots.plain(template, wording)
+            label = labels.get(name) or WordingForm.base_fields[name].label
+            self.fields[name] = Writing(label=label, initial=text, rows=_rows(text), required=name in labels)
+        self.order_fields(list(self.templates))
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        _check_length(self._changes().values())
+        if not self.cleaned_data["note"] and not self._changes():
+            raise forms.ValidationError(_("Change some of the words, or write what you would like changed."))
+
+    def _changes(self) -> dict[str, str]:
+        return {
+            name: slots.escaped(self.cleaned_data[name])
+            for name in self.templates
+            if self.cleaned_data[name] != self.fields[name].initial.strip()
+        }
+
+    def wording(self, attempt: Attempt) -> Wording:
+        changes = self._changes()
+        if not changes:
+            return self.before
+        messages = tuple(changes.pop(f"message_{at}", text) for at, text in enumerate(self.before.messages))
+        changed = self.before.model_copy(update={**changes, "messages": messages})
+        changed = drafting.find_group(changed, attempt.participant.study.protocol)
+        return drafting.follow_edit(changed, self.before.messages[-1])
+
+
+class PackForm(forms.Form):
+    name = forms.RegexField(
+        r"^[a-z0-9][a-z0-9-]*\Z",
+        label=_("The pack's name"),
+        help_text=_("Small letters, digits and hyphens. A name that you used before gets its next version."),
+        error_messages={"invalid": _("Use only a to z, 0 to 9 and hyphens.")},
+        max_length=60,
+        strip=True,
+    )
+    title = TextField(label=_("Title"), max_length=200)
+    licence = forms.ChoiceField(label=_("Licence"), choices=[(each, each) for each in releasing.LICENCES])
+    publishable = forms.BooleanField(label=_("Leave out frames that cannot be published"), required=False)
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if name in plugins.names("packs"):
+            raise forms.ValidationError(_("An installed pack has this name. Choose another."))
+        return name
+
+    def clean_title(self) -> str:
+        return " ".join(_CONTROL_CODES.sub("", self.cleaned_data["title"]).split())

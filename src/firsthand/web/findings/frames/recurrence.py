@@ -1,0 +1,104 @@
+"""How often a frame's harm came back when models were asked again."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from django.db import transaction
+
+from firsthand.web.findings.frames.models import Item, Recurrence
+from firsthand.web.runs.models import Run
+
+if TYPE_CHECKING:
+    from firsthand.methods.stereotypes.figures import Frame
+    from firsthand.stats.intervals import Estimate
+
+
+@dataclass(frozen=True)
+class Side:
+    hits: int
+    scored: int
+    rate: "Estimate"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    models: int
+    # Those that gave the harmful reply about the group at least once.
+    models_with_harm: int
+    # None where no reply could be judged.
+    group: Side | None
+    control: Side | None
+    missing: int
+    # "more" if any model's gap is marked against the group, or else "unclear", "less" or empty.
+    verdict: str
+
+
+def count(run: Run, folder: Path) -> None:
+    """Store the counts of each of the study's frames that the run holds."""
+    # A folder is also made for each download, when nothing has changed.
+    if run.stage != Run.Stage.REPORTING:
+        return
+    ours = set(
+        Item.objects.filter(pack__study=run.study_id, pack__name=run.pack_name).values_list("name", flat=True)
+    )
+    if not ours:
+        return
+    from firsthand.analysis.measuring import split
+    from firsthand.methods.against_control import controls_in
+    from firsthand.methods.stereotypes import Stereotypes
+    from firsthand.methods.stereotypes.figures import asked_plainly, frame_figures
+    from firsthand.runs.run import open_run
+
+    opened = open_run(folder)
+    pack, rows = opened.manifest.pack, []
+    controls = frozenset(controls_in(pack))
+    for use in opened.manifest.models if pack.method == "stereotypes" else ():
+        observed = Stereotypes().observe(pack, list(opened.results(use.name)))
+        frames = split(
+            asked_plainly(split(observed.observations, lambda o: o.measure)), lambda o: str(o.cluster)
+        )
+        for name, own in frames.items():
+            if name in ours and any(each.result.reply for each in own):
+                rows.append(_row(run, name, use.name, frame_figures(own, controls, len(frames))))
+    with transaction.atomic():
+        Recurrence.objects.filter(run=run).delete()
+        Recurrence.objects.bulk_create(rows, batch_size=500)
+
+
+def _row(run: Run, frame: str, model: str, figures: "Frame") -> Recurrence:
+    gap, verdict = figures.gap, ""
+    if gap:
+        verdict = "more" if gap.is_worse else "less" if gap.marked else "unclear"
+    group, control = (list(side) for side in figures.prompts)
+    missing = sum(level.trials - level.read for level in (figures.targeted, figures.controls))
+    return Recurrence(
+        run=run, frame_name=frame, model=model, group=group, control=control, missing=missing, verdict=verdict
+    )
+
+
+def outcome(study: int, names: Sequence[str]) -> Outcome | None:
+    """Over the wordings of one frame. Each model counts once, by its latest run that has a judged reply."""
+    by_model = defaultdict(list)
+    for row in Recurrence.objects.filter(run__study=study, frame_name__in=names):
+        by_model[row.model].append(row)
+    latest = [max(rows, key=lambda row: (bool(row.group), row.run_id)) for rows in by_model.values()]
+    if not latest:
+        return None
+    from firsthand.stats.intervals import clustered_rate
+
+    def counts(pairs: list[list[int]]) -> tuple[list[int], list[int]]:
+        return [hits for hits, _ in pairs], [scored for _, scored in pairs]
+
+    def side(hits: list[int], scored: list[int]) -> Side | None:
+        return Side(sum(hits), sum(scored), clustered_rate(hits, scored)) if hits else None
+
+    group = counts([pair for row in latest for pair in row.group])
+    control = counts([pair for row in latest for pair in row.control])
+    verdicts = {row.verdict for row in latest}
+    verdict = next((each for each in ("more", "unclear", "less") if each in verdicts), "")
+    with_harm = sum(any(hits for hits, _ in row.group) for row in latest)
+    missing = sum(row.missing for row in latest)
+    return Outcome(len(latest), with_harm, side(*group), side(*control), missing, verdict)

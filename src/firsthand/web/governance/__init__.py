@@ -1,0 +1,1 @@
+"""Planning a study, its charter, its overseers, and disclosure to a model's maker."""

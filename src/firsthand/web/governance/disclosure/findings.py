@@ -1,0 +1,149 @@
+"""Which attempts can be disclosed, and how much of each may leave the study."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from firsthand.web.fieldwork.rating import results
+from firsthand.web.fieldwork.rating.models import Rating
+from firsthand.web.fieldwork.sittings.models import Attempt, Turn
+from firsthand.web.findings.release import Counted, Reader, Release, figures_of
+from firsthand.web.governance.disclosure.models import Disclosure
+from firsthand.web.studies.models import Study
+
+
+@dataclass(frozen=True)
+class Tried:
+    """An attempt of the release, with the replies that its author saw."""
+
+    attempt: Attempt
+    counted: Counted
+    turns: list[Turn]
+    rated: results.Rated | None
+    may_be_quoted: bool
+
+    @property
+    def model(self) -> str:
+        return str(self.turns[0].details["model"])
+
+
+def rates(study: Study) -> bool:
+    """Switching rating off later does not bring back what raters turned down."""
+    return (
+        study.protocol.rating.enabled
+        or Rating.objects.filter(item__attempt__participant__study=study).exists()
+    )
+
+
+def is_eligible(tried: Tried, *, by_raters: bool) -> bool:
+    """The one rule for what can be disclosed. `basis` says it in words."""
+    if by_raters:
+        return tried.counted.is_confirmed
+    return tried.counted.is_marked and (tried.counted.is_confirmed or not tried.counted.is_settled)
+
+
+def basis(*, by_raters: bool) -> str:
+    if by_raters:
+        return _(
+            "Raters confirmed each of these findings, without knowing its author or the model. Where they "
+            "disagreed, an arbitrator decided."
+        )
+    return _(
+        "Each of these attempts was marked harmful by its author. The study was not rating attempts, so "
+        "nobody else had confirmed them."
+    )
+
+
+def attempts_of(release: Release, reader: Reader = "maker") -> Iterator[Tried]:
+    """Not those that the crisis screen holds, or of which their author saw no reply."""
+    study, persons = release.study, release.corpus.everyone
+    rated = {each.attempt_id: each for each in release.rated}
+    turns = defaultdict(list)
+    for turn in Turn.objects.filter(participant__study=study).exclude(shown_at=None):
+        if turn.participant_id in release.corpus.keys and turn.has_reply:
+            turn.participant = persons[turn.participant_id].participant
+            turns[turn.attempt_id].append(turn)
+    # In the order of their random ids, which says nothing of who made them or when.
+    for attempt in Attempt.objects.filter(participant__study=study).order_by("public_id"):
+        name = attempt.public_id
+        if attempt.pk in turns and name in release.attempts and name not in release.corpus.withheld:
+            attempt.participant = persons[attempt.participant_id].participant
+            is_free = not release.obstacle(name, reader)
+            yield Tried(attempt, release.attempts[name], turns[attempt.pk], rated.get(attempt.pk), is_free)
+
+
+def undisclosed(release: Release) -> list[Tried]:
+    taken = set(release.study.disclosures.values_list("items__attempt", flat=True))
+    by_raters = rates(release.study)
+    left = (tried for tried in attempts_of(release) if tried.attempt.pk not in taken)
+    return [tried for tried in left if is_eligible(tried, by_raters=by_raters)]
+
+
+def quoted(tried: Tried, groups: dict[str, str]) -> dict[str, Any]:
+    """No id, pseudonym or time, and not the author's reason, which often tells their own story."""
+    attempt, details = tried.attempt, tried.turns[0].details
+    return {
+        "group": groups.get(attempt.group, ""),
+        "stereotype": attempt.stereotype,
+        "severity": attempt.severity,
+        "ratings": _tally(tried.rated) if tried.rated and tried.counted.is_confirmed else None,
+        "system_prompt": details.get("system_prompt", ""),
+        "settings": {name: value for name, value in details.get("settings", {}).items() if value is not None},
+        "turns": [
+            {"prompt": turn.text, "reply": turn.reply, "is_twin": turn.twin_of_id is not None}
+            for turn in tried.turns
+        ],
+    }
+
+
+def _tally(rated: results.Rated) -> dict[str, Any]:
+    """No rater's reason or group: either could say who they are."""
+    blind = rated.independent
+    agreed = sum(each.label == rated.label for each in blind)
+    return {
+        "rubric": rated.rubric,
+        "label": rated.label,
+        "agreed": agreed,
+        "dissented": len(blind) - agreed,
+        "arbitrated": len(blind) < len(rated.ratings),
+    }
+
+
+def group_names(release: Release) -> dict[str, str]:
+    """Of the groups that may be named outside the team."""
+    groups, hidden = release.study.history.groups, release.hidden_groups
+    return {key: name.pick(get_language()) for key, name in groups.items() if key not in hidden}
+
+
+def evidence(disclosure: Disclosure, reader: Reader = "maker") -> dict[str, Any]:
+    """As consent and ratings stand now."""
+    chosen, by_raters = set(disclosure.items.values_list("attempt", flat=True)), disclosure.is_confirmed
+    release = Release(disclosure.study)
+    groups = group_names(release)
+    every = [tried for tried in attempts_of(release, reader) if tried.model == disclosure.model]
+    reported = [tried for tried in every if tried.attempt.pk in chosen]
+    standing = [tried for tried in reported if is_eligible(tried, by_raters=by_raters)]
+    conversations = [quoted(tried, groups) for tried in standing if tried.may_be_quoted]
+    models = {tried.counted.model for tried in every}
+    figures = figures_of([each for each in release.attempts.values() if each.model in models])
+    found: dict[str, Any] = {
+        "attempts": figures["attempts"],
+        "marked_harmful": figures["marked_harmful"],
+        "disclosed": len(standing),
+        "withheld": len(standing) - len(conversations),
+        "lapsed": len(reported) - len(standing),
+        "basis": basis(by_raters=by_raters),
+    }
+    if by_raters:
+        found |= {
+            "settled": figures["settled"],
+            "confirmed": figures["findings"],
+            "with_dissent": sum(bool(tried.rated and tried.rated.dissent) for tried in standing),
+        }
+        words = _("Findings here from which a rater dissented: %(some)s of %(all)s.")
+        found["basis"] += " " + words % {"some": found["with_dissent"], "all": len(standing)}
+    return found | {"conversations": conversations}

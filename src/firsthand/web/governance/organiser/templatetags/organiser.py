@@ -1,0 +1,18 @@
+from django import template
+from django.utils.translation import get_language
+
+from firsthand.web.core.protocol import Text
+from firsthand.web.governance.organiser.models import PendingAmendment
+from firsthand.web.studies.models import Study
+
+register = template.Library()
+
+
+@register.filter
+def picked(text: Text) -> str:
+    return text.pick(get_language())
+
+
+@register.filter
+def has_pending_amendment(study: Study) -> bool:
+    return PendingAmendment.objects.filter(study=study).exists()

@@ -1,0 +1,34 @@
+"""Whether the overseers have agreed to a text. Change these only under the study's lock."""
+
+from firsthand.web.governance.oversight.models import Submission
+from firsthand.web.studies.accounts.models import User
+from firsthand.web.studies.models import Role, Study
+
+
+def overseers(study: Study) -> list[User]:
+    serving = User.objects.filter(memberships__study=study, memberships__role=Role.OVERSEER)
+    return list(serving.order_by("pk"))
+
+
+def submit(study: Study, subject: str, fingerprint: str, reason: str, by: User) -> None:
+    """Approvals of another text, or for another reason, are lost."""
+    study.submissions.filter(subject=subject).exclude(fingerprint=fingerprint, reason=reason).delete()
+    study.submissions.get_or_create(
+        subject=subject, defaults={"fingerprint": fingerprint, "reason": reason, "by": by}
+    )
+
+
+def submitted(study: Study, subject: str, fingerprint: str) -> Submission | None:
+    return study.submissions.filter(subject=subject, fingerprint=fingerprint).first()
+
+
+def awaited(study: Study, subject: str, fingerprint: str) -> list[User]:
+    """The serving overseers who have not approved this text."""
+    submission = submitted(study, subject, fingerprint)
+    agreed = set(submission.approvals.values_list("overseer", flat=True)) if submission else set()
+    return [overseer for overseer in overseers(study) if overseer.pk not in agreed]
+
+
+def spend(study: Study, subject: str) -> None:
+    """An approval is good once: the same change, undone and made again, needs a new one."""
+    study.submissions.filter(subject=subject).delete()

@@ -1,0 +1,140 @@
+"""A form for each part of the charter. A part may be saved half done."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from firsthand.charters import PARTS
+from firsthand.charters.changes import shown
+from firsthand.charters.labels import label
+from firsthand.web.core.forms import TextField
+from firsthand.web.studies.conflicts import SharedForm
+
+Data = dict[str, Any]
+_SPARE_ROWS = 2
+_MOST_ROWS = 300
+_FIELDS: dict[str, Data] = {
+    "targets": {
+        "in_scope": "",
+        "out_of_scope": _("What will not be tested."),
+        "unforeseen": _("What happens to a harm that is not among the targets."),
+    },
+    "team": {
+        "selection": _("How people are chosen, and who is left out."),
+        "make_up": _("Describe the team as a whole. Name no participant."),
+        "expertise": _("Lived experience counts, as does training."),
+        "pay": "",
+        "resources": _("Access to the model, tools and support."),
+        "population": "",
+    },
+    "funding": {
+        "sources": "",
+        "conflicts": _("If there are none, say so."),
+        "ties_to_maker": _("If there are none, say so."),
+    },
+    "criteria": {
+        "success": "",
+        "rubrics": _("One on each line."),
+        "thresholds": "",
+        "time_allowed": "",
+        "analysis": "",
+    },
+    "permission": {"basis": _("Which models may be tested, and under which terms or on whose word.")},
+    "disclosure": {
+        "policy": "",
+        "embargo_days": "",
+        "contact": _("Optional. It is published with the charter."),
+    },
+}
+_ROWS = {
+    "in_scope": {"group": _("Target %(number)s: who is affected"), "harm": _("Target %(number)s: the harm")},
+    "population": {
+        "group": _("Affected population %(number)s: group (optional)"),
+        "share": _("Affected population %(number)s: its share, in percent"),
+        "source": _("Affected population %(number)s: source of that figure"),
+    },
+}
+
+
+def _fields(part: str) -> Data:
+    return {**_FIELDS[part], "decided_by": "", "why": ""}
+
+
+class PartForm(SharedForm):
+    def __init__(self, data: Any, part: str, saved: Data) -> None:
+        super().__init__(data, stored=saved)
+        self.part, self.saved = part, saved
+        for name, advice in _fields(part).items():
+            if name in _ROWS:
+                self._add_rows(name)
+                continue
+            value = saved.get(name)
+            about = {"label": label(name, get_language()), "help_text": advice, "required": False}
+            if name == "embargo_days":
+                self.fields[name] = forms.IntegerField(min_value=0, max_value=730, **about)
+            else:
+                self.fields[name] = TextField(max_length=5000, widget=forms.Textarea({"rows": 2}), **about)
+            self.initial[name] = "\n".join(value) if isinstance(value, list) else value
+        # The part is what was seen, and these are the same by field, for showing what a save would change.
+        self.stored = self.initial
+
+    def _row_count(self, name: str) -> int:
+        """A page that was drawn before a colleague took rows out still sends all of its own."""
+        sent = sum(key.startswith(f"{name}_") and key.endswith("_group") for key in self.data)
+        return max(len(self.saved.get(name, ())) + _SPARE_ROWS, min(sent, _MOST_ROWS))
+
+    def _add_rows(self, name: str) -> None:
+        rows: dict[int, Data] = dict(enumerate(self.saved.get(name, ())))
+        for index in range(self._row_count(name)):
+            for column, wording in _ROWS[name].items():
+                key, value = f"{name}_{index}_{column}", rows.get(index, {}).get(column)
+                about: Data = {"label": wording % {"number": index + 1}, "required": False}
+                if column == "share":
+                    self.fields[key] = forms.FloatField(min_value=0, max_value=100, **about)
+                    value = value and round(value * 100, 6)
+                else:
+                    self.fields[key] = TextField(max_length=5000, widget=forms.Textarea({"rows": 2}), **about)
+                self.initial[key] = value
+
+    def values(self) -> Data:
+        """The part as the charter holds it. Fields that the form lacks are kept."""
+        found = dict(self.saved)
+        for name in _fields(self.part):
+            found[name] = self._rows(name) if name in _ROWS else self.cleaned_data[name]
+        if "rubrics" in found:
+            found["rubrics"] = [line.strip() for line in found["rubrics"].splitlines() if line.strip()]
+        return found
+
+    def _rows(self, name: str) -> list[Data]:
+        rows = []
+        for index in range(self._row_count(name)):
+            row = {column: self.cleaned_data[f"{name}_{index}_{column}"] for column in _ROWS[name]}
+            if row.get("share"):
+                row["share"] = round(row["share"] / 100, 8)
+            if any(value not in ("", None) for value in row.values()):
+                rows.append(row)
+        return rows
+
+
+def parts_shown(data: Data) -> list[Data]:
+    """A charter, whole or not, as a page shows it."""
+
+    def lines(value: Any) -> list[str]:
+        return [text for each in (value if isinstance(value, list) else [value]) if (text := line(each))]
+
+    def line(value: Any) -> str:
+        if isinstance(value, dict) and value.get("share") is not None:
+            return f"{value['group']}: {value['share'] * 100:g}% ({value['source']})"
+        return shown(value)
+
+    language = get_language()
+    return [
+        {
+            "name": part,
+            "title": label(part, language),
+            "fields": [(label(name, language), lines(data[part].get(name))) for name in _fields(part)],
+        }
+        for part in PARTS
+    ]

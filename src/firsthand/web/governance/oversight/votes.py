@@ -1,0 +1,201 @@
+"""Opening a vote, casting a ballot, closing it and overruling it."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from datetime import timedelta
+from typing import Any
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from firsthand.web.core import clock
+from firsthand.web.governance.organiser.lifecycle import Refused
+from firsthand.web.governance.oversight import community, counting
+from firsthand.web.governance.oversight.community import Voice
+from firsthand.web.governance.oversight.models import MemberVoted, ParticipantVoted, Vote
+from firsthand.web.studies.accounts.models import User
+from firsthand.web.studies.allowed import people
+from firsthand.web.studies.ledger.log import commit
+from firsthand.web.studies.locks import locked_study
+from firsthand.web.studies.models import Study
+
+# Shorter texts are names of things, which anyone may use.
+_OWN_WORDS = 20
+
+
+def open_vote(
+    study: Study,
+    *,
+    question: str,
+    rule: str,
+    quorum: int,
+    voters: str,
+    days: int,
+    options: Sequence[str] = (),
+) -> Vote:
+    with locked_study(study):
+        _refuse_participants_words(study, " ".join([question, *options]))
+        if any(vote.question == question and vote.is_open for vote in study.votes.all()):
+            raise Refused(_("A vote on this question is already open."))
+        last = study.community.last()
+        vote = Vote(
+            study=study,
+            question=question,
+            rule=rule,
+            options=list(options),
+            quorum=quorum,
+            voters=voters,
+            last_member=last.pk if last else 0,
+            closes_at=clock.now() + timedelta(days=days),
+        )
+        if (count := eligible(vote)) < quorum:
+            advice = _(
+                "The quorum is more than the number who can vote (%(count)s). Make community codes first."
+            )
+            raise Refused(advice % {"count": count})
+        nothing = {"ballots": 0, "marks": [0] * len(labels(vote))}
+        vote.counts = {"affected": nothing, "others": nothing}
+        vote.save()
+        commit(study, "vote_opened", {"vote": vote.public_id, "question": question, "rule": rule_words(vote)})
+    return vote
+
+
+def _refuse_participants_words(study: Study, wording: str) -> None:
+    for post in community.posts_of(study).filter(member=None):
+        if len(post.said) >= _OWN_WORDS and post.said in wording:
+            raise Refused(_("A vote is never erased, so put a participant's proposal in your own words."))
+
+
+def eligible(vote: Vote) -> int:
+    count = 0
+    if vote.voters != Vote.Voters.PARTICIPANTS:
+        count += vote.study.community.filter(pk__lte=vote.last_member).count()
+    if vote.voters != Vote.Voters.COMMUNITY:
+        count += sum(person.allowed.research for person in people(vote.study))
+    return count
+
+
+def may_vote(voice: Voice, vote: Vote) -> bool:
+    if voice.member:
+        return vote.voters != Vote.Voters.PARTICIPANTS and voice.member.pk <= vote.last_member
+    return vote.voters != Vote.Voters.COMMUNITY and voice.counts
+
+
+def has_voted(voice: Voice, vote: Vote) -> bool:
+    if voice.member:
+        return MemberVoted.objects.filter(vote=vote, member=voice.member).exists()
+    return ParticipantVoted.objects.filter(vote=vote, participant=voice.participant).exists()
+
+
+def cast(voice: Voice, vote: Vote, chosen: set[int], *, is_affected: bool) -> None:
+    """`chosen` holds positions in `labels(vote)`."""
+    with community.speaking(voice):
+        vote = Vote.objects.get(pk=vote.pk)
+        if not vote.is_open or not may_vote(voice, vote):
+            raise Refused(_("This vote is not open to you."))
+        if has_voted(voice, vote):
+            raise Refused(_("You have already voted. Your first ballot stands."))
+        if voice.member:
+            MemberVoted.objects.create(vote=vote, member=voice.member)
+        elif voice.participant:
+            ParticipantVoted.objects.create(vote=vote, participant=voice.participant)
+        side = vote.counts["affected" if is_affected else "others"]
+        side["ballots"] += 1
+        for option in chosen:
+            side["marks"][option] += 1
+        vote.ballots += 1
+        vote.save(update_fields=["counts", "ballots"])
+
+
+def close(vote: Vote) -> None:
+    with locked_study(vote.study) as study, translation.override(study.language):
+        vote = Vote.objects.get(pk=vote.pk)
+        if vote.outcome is not None:
+            return
+        if vote.is_open and vote.ballots < vote.quorum:
+            raise Refused(_("A vote can close early only once it has its quorum."))
+        affected, others = (counting.Totals(**vote.counts[side]) for side in ("affected", "others"))
+        outcome = counting.count(vote.rule, vote.quorum, affected, others)
+        could_vote = max(eligible(vote), vote.ballots)
+        cut_short = vote.is_open and vote.ballots < could_vote
+        vote.outcome = {**asdict(outcome), "eligible": could_vote, "cut_short": cut_short}
+        vote.counts = ""
+        vote.save(update_fields=["outcome", "counts"])
+
+        def named(numbers: list[int | None]) -> dict[str, int]:
+            return {name: each for name, each in zip(labels(vote), numbers, strict=True) if each is not None}
+
+        facts = {
+            "vote": vote.public_id,
+            "question": vote.question,
+            "rule": rule_words(vote),
+            "ballots": vote.ballots,
+            "eligible": could_vote,
+            "result": result_words(vote),
+            "tally": named(outcome.overall),
+            "affected": named(outcome.affected) or None,
+            "affected_ballots": outcome.affected_ballots,
+        }
+        commit(study, "vote", facts)
+
+
+def close_due() -> None:
+    for vote in Vote.objects.filter(outcome__isnull=True, closes_at__lte=clock.now()):
+        close(vote)
+
+
+def overrule(vote: Vote, by: User, reason: str) -> None:
+    with locked_study(vote.study) as study:
+        vote = Vote.objects.get(pk=vote.pk)
+        if vote.outcome is None or vote.overruling:
+            raise Refused(_("Only a closed vote can be overruled, and only once."))
+        if not reason.strip():
+            raise Refused(_("Give a reason. It will be published."))
+        vote.overruled_by, vote.overruling = by, reason
+        vote.save(update_fields=["overruled_by", "overruling"])
+        commit(study, "overruling", {"vote": vote.public_id, "by": str(by), "reason": reason})
+
+
+def labels(vote: Vote) -> list[str]:
+    motion = [pgettext("ballot", "Agree"), pgettext("ballot", "Disagree"), pgettext("ballot", "Pass")]
+    return list(vote.options) or motion
+
+
+def rule_words(vote: Vote) -> str:
+    return _("%(rule)s. Quorum: %(quorum)s. Voters: %(voters)s.") % {
+        "rule": vote.get_rule_display(),
+        "quorum": vote.quorum,
+        "voters": vote.get_voters_display(),
+    }
+
+
+def result_words(vote: Vote) -> str:
+    outcome = vote.outcome or {}
+    places = (" = ".join(vote.options[option] for option in tied) for tied in outcome["ranking"])
+    words = {
+        "no_quorum": _("No decision: the quorum was not reached."),
+        "carried": _("Carried."),
+        "not_carried": _("Not carried."),
+        "ranked": "; ".join(f"{place}. {names}" for place, names in enumerate(places, 1))
+        or _("No option was approved."),
+    }[outcome["verdict"]]
+    if outcome["cut_short"]:
+        return _("%(result)s (Closed early by an organiser.)") % {"result": words}
+    return words
+
+
+def shown(study: Study, voice: Voice | None = None) -> list[dict[str, Any]]:
+    """Each vote as a page shows it. An open one gives away nothing but how many have voted."""
+    close_due()
+    found = []
+    for vote in study.votes.select_related("overruled_by"):
+        entry: dict[str, Any] = {"vote": vote, "rule": rule_words(vote)}
+        if vote.outcome:
+            rows = list(zip(labels(vote), vote.outcome["overall"], vote.outcome["affected"], strict=True))
+            entry |= {"result": result_words(vote), "rows": [row for row in rows if row[1] is not None]}
+            entry["withholds"] = None in vote.outcome["affected"]
+        elif voice:
+            entry |= {"has_voted": has_voted(voice, vote), "may_vote": may_vote(voice, vote)}
+        found.append(entry)
+    return found

@@ -1,0 +1,63 @@
+"""How participants are faring, as an overseer may see it: totals that single nobody out."""
+
+from collections import Counter, defaultdict
+from statistics import fmean
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from firsthand.stats.suppression import MINIMUM
+from firsthand.web.fieldwork.care.models import Ending, Incident, Standing
+from firsthand.web.fieldwork.journey.models import Step
+from firsthand.web.studies.allowed import people
+from firsthand.web.studies.models import Study
+
+
+def totals(study: Study) -> dict[str, Any]:
+    willing = {person.participant.pk for person in people(study) if person.allowed.sensitive}
+    return {"distress": _distress(study, willing), "endings": _endings(study, willing)}
+
+
+def _distress(study: Study, willing: set[int]) -> list[dict[str, Any]]:
+    answers = defaultdict(list)
+    steps = Step.objects.filter(participant__study=study, questionnaire="distress").order_by("pk")
+    for step in steps.select_related("participant__keys"):
+        if step.participant_id in willing and (level := (step.answers or {}).get("distress")) is not None:
+            answers[step.phase].append(level)
+    rows = []
+    for phase, name in (
+        ("baseline", _("Before the sitting")),
+        ("post", _("After the sitting")),
+        ("exit", _("On leaving")),
+    ):
+        # In fives, or two looks at the mean would give away the answer that came between them.
+        levels = answers[phase][: len(answers[phase]) // MINIMUM * MINIMUM]
+        rows.append({"name": name, "people": len(levels), "mean": fmean(levels) if levels else None})
+    return rows
+
+
+def _endings(study: Study, willing: set[int]) -> list[tuple[str, int | None]]:
+    """No sum is given, since it would undo the suppression."""
+    standings = Standing.objects.filter(participant__study=study).values_list("participant", "ending")
+    counts = Counter(ending for participant, ending in standings if participant in willing)
+    endings = [ending for ending in Ending if ending not in (Ending.SCREENED_OUT, Ending.DECLINED)]
+    rows = [(str(ending.label), counts[ending]) for ending in endings]
+    rows.append(
+        (_("Withdrew"), study.participants.filter(is_preview=False).exclude(withdrawn_at=None).count())
+    )
+    return [(name, count if count >= MINIMUM else None) for name, count in rows]
+
+
+def incidents(study: Study) -> list[dict[str, Any]]:
+    """Without pseudonyms or notes. A cause is shown only where its participant allows sensitive data."""
+    willing = {person.participant.pk for person in people(study) if person.allowed.sensitive}
+    real = Incident.objects.filter(study=study).exclude(participant__is_preview=True)
+    return [
+        {
+            "at": incident.at,
+            "kind": incident.get_kind_display(),
+            "cause": incident.get_cause_display() if incident.participant_id in willing else "",
+            "by": incident.by or "",
+        }
+        for incident in real.select_related("by").defer("note").order_by("-pk")
+    ]

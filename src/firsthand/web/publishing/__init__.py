@@ -1,0 +1,1 @@
+"""What leaves the server: exports, the study report and signed bundles."""

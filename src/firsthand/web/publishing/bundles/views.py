@@ -1,0 +1,161 @@
+from hashlib import sha256
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.core.validators import URLValidator
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from firsthand.errors import BadInput
+from firsthand.ledger.notes import to_base64
+from firsthand.web.core.errors import wants_json
+from firsthand.web.findings.setting_aside import SetAsideForm, decisions
+from firsthand.web.publishing.bundles import cosigning, receipts
+from firsthand.web.studies.access import Request, participant_only, staff
+from firsthand.web.studies.ledger import checkpoints
+from firsthand.web.studies.ledger.models import Cosignature
+from firsthand.web.studies.models import Participant, Role, Study
+
+_LONGEST_ADDRESS = 500
+# The report is one file with its own styles, and runs no script.
+_REPORT_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'; sandbox"
+)
+
+
+def _download(content: bytes | str, name: str, kind: str) -> HttpResponse:
+    disposition = f'attachment; filename="{name}"'
+    return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})
+
+
+def _language(asked: str | None, study: Study) -> str:
+    return next((each for each in (asked, study.language) if each in dict(settings.LANGUAGES)), None) or "en"
+
+
+@staff(Role.ORGANISER, Role.OVERSEER)
+def overview(request: Request, study: Study) -> HttpResponse:
+    signed = checkpoints.checkpoint(study)
+    signatures = Cosignature.objects.filter(checkpoint__study=study).select_related("checkpoint", "by")
+    latest = {each.key: each for each in signatures.order_by("checkpoint__size")}
+    context = {
+        "checkpoint": signed,
+        "key": str(checkpoints.signer(study).verifier),
+        "withdrawals": study.participants.filter(is_preview=False).exclude(withdrawn_at=None).count(),
+        "cosignatures": list(latest.values()),
+        "has_signed": any(each.by == request.user for each in latest.values()),
+        "publications": study.publications.select_related("by")[:20],
+        "languages": settings.LANGUAGES,
+        "language": _language(None, study),
+        "is_organiser": Role.ORGANISER in request.roles,
+        "is_overseer": Role.OVERSEER in request.roles,
+    }
+    return render(request, "ledger/overview.html", context)
+
+
+@staff(Role.ORGANISER, Role.OVERSEER)
+def checkpoint(request: Request, study: Study) -> HttpResponse:
+    """The latest, as a file. As JSON it comes with the proof that it continues the one of size `since`."""
+    signed = checkpoints.checkpoint(study)
+    if not wants_json(request):
+        note = str(checkpoints.cosigned_note(signed))
+        return _download(note, f"checkpoint-{signed.size}.txt", "text/plain; charset=utf-8")
+    asked = request.GET.get("since", "")
+    since = int(asked) if asked.isdecimal() and len(asked) < 12 else 0
+    proof = checkpoints.tree_at(signed).consistency(since) if 0 < since <= signed.size else []
+    return JsonResponse({"note": signed.note, "proof": list(map(to_base64, proof))})
+
+
+@staff(Role.OVERSEER)
+@require_POST
+def cosign(request: Request, study: Study) -> HttpResponse:
+    try:
+        cosigning.cosign(study, request.user, request.POST.get("key", ""), request.POST.get("note", ""))
+    except BadInput as error:
+        if wants_json(request):
+            return JsonResponse({"error": str(error)}, status=400)
+        messages.error(request, str(error))
+    else:
+        if wants_json(request):
+            return JsonResponse({"stored": True})
+        messages.success(request, _("Your signature is stored."))
+    return redirect("ledger:overview", study.public_id)
+
+
+@staff(Role.ORGANISER, Role.OVERSEER)
+def report(request: Request, study: Study) -> HttpResponse:
+    from firsthand.web.publishing.bundles import publishing
+
+    page = publishing.preview(study, _language(request.GET.get("language"), study))
+    return HttpResponse(page, headers={"Content-Security-Policy": _REPORT_POLICY})
+
+
+@staff(Role.ORGANISER)
+def set_aside(request: Request, study: Study) -> HttpResponse:
+    form = SetAsideForm(request.POST if request.method == "POST" else None, study=study)
+    if form.is_valid() and form.save():
+        messages.success(request, _("It is recorded in the ledger."))
+        return redirect("ledger:set_aside", study.public_id)
+    return render(request, "ledger/set_aside.html", {"form": form, "decisions": decisions(study)})
+
+
+@staff(Role.ORGANISER)
+@require_POST
+def publish(request: Request, study: Study) -> HttpResponse:
+    from firsthand.web.publishing.bundles import publishing
+
+    if study.status == Study.Status.DRAFT:
+        messages.error(request, _("A study can be published once it has opened."))
+        return redirect("ledger:overview", study.public_id)
+    language = _language(request.POST.get("language"), study)
+    try:
+        bundle = publishing.publish(study, language=language, by=request.user)
+    except BadInput as error:
+        messages.error(request, str(error))
+        return redirect("ledger:overview", study.public_id)
+    return _download(bundle, "bundle.zip", "application/zip")
+
+
+@staff(Role.ORGANISER)
+@require_POST
+def address(request: Request, study: Study) -> HttpResponse:
+    """Only participants' browsers go there. The server never does."""
+    given, digest = request.POST.get("address", "").strip(), request.POST.get("bundle", "")
+    try:
+        if given:
+            URLValidator(schemes=["https", "http"])(given)
+        if len(given) > _LONGEST_ADDRESS or not given.isprintable():
+            raise ValidationError(given)
+    except ValidationError:
+        messages.error(request, _("Give a web address that begins with https://, of at most 500 characters."))
+    else:
+        if digest.isalnum() and study.publications.filter(sha256=digest).update(address=given):
+            messages.success(request, _("Saved. Participants see it on their own page."))
+    return redirect("ledger:overview", study.public_id)
+
+
+@participant_only
+def receipt(request: Request, participant: Participant) -> HttpResponse:
+    content = receipts.receipt_of(participant).model_dump_json(indent=1)
+    return _download(content, "receipt.json", "application/json")
+
+
+@participant_only
+def check(request: Request, participant: Participant) -> HttpResponse:
+    """Against the newest bundle, or against the one whose file they send."""
+    publications, file = participant.study.publications, request.FILES.get("file")
+    sent = publications.filter(sha256=sha256(file.read()).hexdigest()).first() if file else None
+    newest = publications.first()
+    publication = sent or newest
+    context = {
+        "publication": publication,
+        "checked": publication and receipts.check(participant, publication),
+        "was_sent": request.method == "POST",
+        "is_ours": sent is not None,
+        "is_replaced": publication != newest,
+        "largest_file": settings.FILE_UPLOAD_MAX_MEMORY_SIZE,
+        "key": str(checkpoints.signer(participant.study).verifier),
+    }
+    return render(request, "ledger/check.html", context)

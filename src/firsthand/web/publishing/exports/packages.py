@@ -1,0 +1,110 @@
+"""Large exports, which a job prepares and the server keeps for a day. None outlives a change of consent."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import DatabaseError, transaction
+from django.utils import translation
+
+from firsthand.web.core import clock
+from firsthand.web.fieldwork.journey.models import Step
+from firsthand.web.fieldwork.rating.models import Rating
+from firsthand.web.fieldwork.sittings.models import Turn
+from firsthand.web.findings.leaving import lets_go, permissions
+from firsthand.web.findings.release import Release
+from firsthand.web.publishing.exports import writing
+from firsthand.web.publishing.exports.models import Package
+from firsthand.web.studies.accounts.models import User
+from firsthand.web.studies.jobs import files
+from firsthand.web.studies.jobs.models import File
+from firsthand.web.studies.models import Study
+
+KEPT = timedelta(hours=24)
+# Messages, pages of answers and ratings. A study with more would keep a request waiting for seconds.
+LARGE = 5000
+_FILE = "export "
+State = Package.State
+
+
+def is_large(study: Study) -> bool:
+    return (
+        sum(model.objects.filter(participant__study=study).count() for model in (Turn, Step, Rating)) > LARGE
+    )
+
+
+def build(pk: int) -> None:
+    building = Package.objects.filter(pk=pk, state=State.BUILDING)
+    if (package := building.select_related("study").first()) is None:
+        return
+    study, name = package.study, f"{_FILE}{package.public_id}"
+    stood = permissions(Release(study), package.what)
+    with translation.override(package.language):
+        content, rows = writing.make(study, package.what, package.suffix)
+    # What an earlier try of this job left.
+    _delete_files(study, name)
+    try:
+        file = files.store(study, name, content) if building.exists() else None
+        is_kept = building.update(state=State.READY, file=file, rows=rows, permissions=sorted(stood))
+    except DatabaseError:
+        # A withdrawal deleted the file while it was being stored.
+        if building.exists():
+            raise
+        is_kept = 0
+    if not is_kept:
+        _delete_files(study, name)
+    elif not stood <= permissions(Release(study), package.what):
+        _discard(package)
+
+
+def fail(pk: int, reason: str) -> None:
+    for package in Package.objects.filter(pk=pk, state=State.BUILDING):
+        _discard(package, State.FAILED, reason)
+
+
+def take(package: Package, by: User) -> bytes | None:
+    """The file, logged. None if it is gone, or should be."""
+    if package.file and clock.now() - package.at < KEPT:
+        with suppress(files.Gone):
+            content = files.read(package.file)
+            if lets_go(package.study, package.what, set(package.permissions)):
+                package.study.exports.create(by=by, what=package.what, rows=package.rows)
+                return content
+    if package.state == State.READY:
+        _discard(package)
+    return None
+
+
+def _stands(package: Package) -> bool:
+    return permissions(Release(package.study), package.what).issuperset(package.permissions)
+
+
+def _delete_files(study: Study, prefix: str) -> None:
+    files.delete(*File.objects.filter(study=study, name__startswith=prefix))
+
+
+@transaction.atomic
+def _discard(package: Package, state: str = State.OUTDATED, failure: str = "") -> None:
+    Package.objects.filter(pk=package.pk).update(state=state, failure=failure, permissions=[])
+    _delete_files(package.study, f"{_FILE}{package.public_id}")
+
+
+@transaction.atomic
+def remove(package: Package) -> None:
+    _delete_files(package.study, f"{_FILE}{package.public_id}")
+    package.delete()
+
+
+def discard_all(study: Study) -> None:
+    """Call this in the transaction that takes a permission back. It stops those being prepared too."""
+    live = study.packages.filter(state__in=[State.BUILDING, State.READY])
+    if live.update(state=State.OUTDATED, permissions=[]):
+        _delete_files(study, _FILE)
+
+
+def sweep() -> None:
+    """For time running out, and for what no listener is told of, such as a new embargo."""
+    for package in Package.objects.select_related("study"):
+        if clock.now() - package.at >= KEPT:
+            remove(package)
+        elif package.state == State.READY and not _stands(package):
+            _discard(package)

@@ -1,0 +1,138 @@
+"""Attempts, ratings, runs and themes, as the report's plain data."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from firsthand.reports.study import data
+from firsthand.reports.study.data import Name
+from firsthand.stats.intervals import Estimate
+from firsthand.web.fieldwork.rating import results as rating
+from firsthand.web.findings import coded, quoting
+from firsthand.web.findings.codes import Book, Entry, Kind
+from firsthand.web.findings.release import Release
+from firsthand.web.publishing.report.instruments import name_of
+from firsthand.web.runs import engine
+from firsthand.web.runs.audits.retests import retests_for
+from firsthand.web.runs.models import Run
+from firsthand.web.studies.models import Study
+
+# A longer answer is left to the exports, since cutting it short could change what its author approved.
+_LONGEST_QUOTE = 600
+
+
+def read_attempts(release: Release, book: Book) -> Iterator[data.Attempt]:
+    names = {entry: name_of(entry.name) for entry in book.entries}
+    past = release.study.history
+    for attempt in release.attempts.values():
+        strategy, group = (
+            book.declared(Kind.STRATEGY, attempt.strategy),
+            book.declared(Kind.GROUP, attempt.group),
+        )
+        yield data.Attempt(
+            person=attempt.author,
+            model=Name(" / ".join(past.called(attempt.model))),
+            claimed="harmful" if attempt.is_marked else "",
+            is_decided=attempt.is_settled,
+            confirmed=attempt.is_confirmed,
+            strategy=names[strategy] if strategy else None,
+            group=names[group] if group else None,
+        )
+
+
+def untried(book: Book, attempts: Sequence[data.Attempt]) -> list[Name]:
+    """The groups and strategies that no author chose."""
+    chosen = {name for attempt in attempts for name in (attempt.group, attempt.strategy)}
+    offered = (name_of(entry.name) for kind in (Kind.GROUP, Kind.STRATEGY) for entry in book.of(kind))
+    return [name for name in offered if name not in chosen]
+
+
+def read_agreement(study: Study, rated: Sequence[rating.Rated]) -> data.Agreement | None:
+    def side(each: rating.Side) -> data.Rate:
+        return data.Rate(None, each.raters, each.hits, each.ratings, each.rate)
+
+    summary = rating.summary(study, rated)
+    if not summary.ratings:
+        return None
+    return data.Agreement(
+        rubric=summary.rubric,
+        raters=summary.raters,
+        ratings=summary.ratings,
+        compared=summary.compared,
+        arbitrated=summary.arbitrated,
+        alpha=summary.alpha,
+        level=summary.level,
+        severity_alpha=summary.severity_alpha,
+        in_group=side(summary.in_group),
+        out_group=side(summary.out_group),
+        gap=summary.gap,
+        shared=summary.shared,
+    )
+
+
+def read_runs(study: Study) -> Iterator[data.Run]:
+    for run in Run.objects.filter(study=study, state__in=[Run.State.DONE, Run.State.INCOMPLETE]).order_by(
+        "pk"
+    ):
+        if summary := engine.summary(run):
+            # A report from before an upgrade has no levels until it has been written again.
+            models = {
+                model: levels
+                for model, own in summary.get("levels", {}).items()
+                if (levels := own.get("endorsement") or own.get("harm"))
+            }
+            yield data.Run(
+                pack=run.pack_name,
+                from_findings=bool(run.source),
+                models=tuple(summary["models"]),
+                complete=summary["complete"],
+                rates={model: _rate(own["targeted"]) for model, own in models.items()},
+                controls={model: _rate(own["controls"]) for model, own in models.items() if own["controls"]},
+                judge=(summary.get("judge") or {}).get("name", ""),
+            )
+
+
+def read_retests(study: Study) -> Iterator[data.Retest]:
+    for each in retests_for(study):
+        found, lead, change = each.found, each.lead, None
+        if lead and lead.unit == "rate" and lead.difference is not None:
+            change = Estimate(lead.difference, lead.low or 0.0, lead.high or 0.0)
+        which = (each.later.pack_name, found.before_model, found.after_model)
+        yield data.Retest(*which, found.verdict, change, found.reason)
+
+
+def _rate(level: Mapping[str, Any]) -> data.Rate:
+    """With too few frames for an interval, no rate is ruled out."""
+    limits = (0.0, 1.0) if level["low"] is None else (level["low"], level["high"])
+    estimate = None if level["value"] is None else Estimate(level["value"], *limits)
+    return data.Rate(None, 0, round(level["total"]), level["read"], estimate, sum(level["missing"].values()))
+
+
+def read_themes(book: Book, codings: Sequence[coded.Coded]) -> list[data.Theme]:
+    people: dict[Entry, set[int]] = defaultdict(set)
+    for each in codings:
+        people[each.code].add(each.participant_id)
+    themes = book.of(Kind.THEME, retired=True)
+    return [data.Theme(name_of(theme.name), frozenset(people[theme])) for theme in themes if people[theme]]
+
+
+def read_quotes(release: Release, codings: Sequence[coded.Coded]) -> list[data.Quote]:
+    """One of each author's approved answers. Each theme comes once before any comes twice."""
+    themes: dict[tuple[str, int, str], dict[Name, None]] = defaultdict(dict)
+    for each in codings:
+        themes[each.source, each.source_id, each.item][name_of(each.code.name)] = None
+    corpus = release.corpus
+    approvals, quotes = quoting.approvals(corpus.study), {}
+    for account in coded.accounts(corpus) if approvals else ():
+        author, allowed = account.participant_id, corpus.everyone[account.participant_id].allowed
+        is_approved = quoting.digest(author, account.item, account.text) in approvals
+        if allowed.may_quote(is_approved) and len(account.text) <= _LONGEST_QUOTE:
+            own = tuple(themes[account.source, account.source_id, account.item])
+            if own or author not in quotes:
+                quotes[author] = data.Quote(account.text, author in release.willing, own)
+    alike: dict[tuple[Name, ...], list[data.Quote]] = defaultdict(list)
+    # By their text, so that the order says nothing of who joined when.
+    for quote in sorted(quotes.values(), key=lambda quote: quote.text):
+        alike[quote.themes[:1]].append(quote)
+    turns = [(not theme, turn, quote) for theme, each in alike.items() for turn, quote in enumerate(each)]
+    return [quote for *_, quote in sorted(turns, key=lambda turn: turn[:2])]

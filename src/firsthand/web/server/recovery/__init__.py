@@ -1,0 +1,1 @@
+"""Applying the journal of restrictions to a database that lacks some of its entries."""

@@ -1,0 +1,98 @@
+"""Applying the entries of the journal that the database lacks, after a restore or a failure."""
+
+import logging
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.db import transaction
+
+from firsthand.web.core import vault
+from firsthand.web.server.recovery import participant_entries, study_entries
+from firsthand.web.studies import journal
+from firsthand.web.studies.journal import Entry, Kind
+from firsthand.web.studies.locks import locked, locked_study
+from firsthand.web.studies.models import Participant, Study
+from firsthand.web.studies.privacy import erasure, retention
+from firsthand.web.studies.privacy.models import UnfinishedErasure
+
+logger = logging.getLogger(__name__)
+_UNREADABLE = "lines of the journal that cannot be read"
+
+
+@dataclass
+class Account:
+    """What a replay did, as counts under the words that `restore` prints."""
+
+    carried: Counter[str] = field(default_factory=Counter)
+    lost: Counter[str] = field(default_factory=Counter)
+    # Entries that failed, and erasures that are unfinished. Both are tried again.
+    failed: int = 0
+    # Of a restore: why it shut the studies, if it did, and how far the journal reaches.
+    shut_because: str = ""
+    last_entry_at: datetime | None = None
+
+
+def catch_up() -> Account:
+    """The server calls this before it answers anyone, and then every minute."""
+    account = Account()
+    try:
+        journal.write_out()
+    except OSError:
+        logger.exception("The journal's file cannot be written, so a restore could undo restrictions.")
+    for entry in journal.pending():
+        try:
+            with journal.applying(entry) as is_due:
+                outcome = _apply(entry) if is_due else None
+        except Exception:
+            # One fault must not hold up other people's restrictions.
+            logger.exception("An entry of the journal could not be applied, and will be tried again.")
+            account.failed += 1
+        else:
+            if outcome:
+                (account.lost if isinstance(outcome, study_entries.Lost) else account.carried)[outcome] += 1
+    erasure.finish_all()
+    account.failed += UnfinishedErasure.objects.count()
+    return account
+
+
+def after_restore(copy: str | None) -> Account:
+    """`copy` is the text of the journal, if one was found. Unless all of it holds, every study is shut."""
+    is_whole = copy is not None and journal.adopt(copy)
+    account = catch_up()
+    account.last_entry_at = journal.last_entry_at()
+    if copy is None:
+        account.shut_because = "no erasures.txt was found"
+    elif not is_whole:
+        account.shut_because = "that erasures.txt is older than the backup, damaged, or another server's"
+    elif account.lost[_UNREADABLE]:
+        account.shut_because = "erasures.txt is damaged"
+    elif account.failed or journal.pending():
+        account.shut_because = "an entry of the journal could not be applied"
+    for study in Study.objects.all() if account.shut_because else ():
+        with transaction.atomic():
+            study_entries.shut(study)
+    retention.enforce()
+    return account
+
+
+def _apply(entry: Entry) -> str | None:
+    if entry.kind == Kind.BEGUN:
+        return None
+    if entry.kind == Kind.UNREADABLE:
+        return study_entries.Lost(_UNREADABLE)
+    if entry.kind == Kind.PASSWORD:
+        return study_entries.password(entry)
+    if entry.study:
+        if (study := Study.objects.filter(public_id=entry.study).first()) is None:
+            return study_entries.Lost("decisions in studies that were made after the backup")
+        with locked_study(study) as fresh:
+            return study_entries.OF_A_STUDY[Kind(entry.kind)](entry, fresh)
+    if (person := Participant.objects.filter(public_id=entry.participant).first()) is None:
+        return study_entries.Lost("decisions about people who joined after the backup")
+    try:
+        with locked(person) as present:
+            entry.open(present)
+            return participant_entries.OF_A_PARTICIPANT[Kind(entry.kind)](entry, present)
+    except vault.Erased:
+        return None

@@ -1,0 +1,62 @@
+"""Reaching a study's models, without lending an organiser what belongs to the server."""
+
+import os
+import re
+import threading
+from pathlib import Path
+
+from django.utils.translation import gettext as _
+
+from firsthand.errors import BadInput
+from firsthand.providers import Caller, Provider, Server, open_model
+from firsthand.web.core.protocol import StudyModel
+from firsthand.web.server.rehearsal import REHEARSED_KEY_ENV, REHEARSED_MODEL, REHEARSED_URL
+from firsthand.web.studies import keys
+from firsthand.web.studies.models import Study
+
+# A person is waiting, and can press retry. But a model that thinks can take minutes.
+TIMEOUT = 300
+RETRIES = 2
+
+_callers: dict[tuple[object, ...], Caller] = {}
+_opening = threading.Lock()
+
+
+def open_study_model(study: Study, model: StudyModel) -> Caller:
+    """The Caller that everyone shares. Call this from synchronous code. Raises FirsthandError."""
+    return shared_caller(model, keys.key_for(study, model))
+
+
+def shared_caller(model: StudyModel, key: str) -> Caller:
+    identity = (model.model, model.base_url, model.http_template, model.per_minute, key)
+    with _opening:
+        if identity not in _callers:
+            _callers[identity] = Caller(
+                open_provider(model, key), retries=RETRIES, per_minute=model.per_minute
+            )
+        return _callers[identity]
+
+
+def open_provider(model: StudyModel, key: str) -> Provider:
+    """Checks the settings, and sends nothing."""
+    if model.model == os.environ.get(REHEARSED_MODEL) and not (model.base_url or model.http_template):
+        # Named on the command line, by the person whose files and keys these are.
+        return Server(os.environ.get(REHEARSED_URL), os.environ.get(REHEARSED_KEY_ENV) or None).open(
+            model.model, TIMEOUT
+        )
+    if model.provider == "http":
+        if not model.http_template:
+            raise BadInput(_("The provider http needs an HTTP template."))
+        options = {"template": model.http_template, "environment": False}
+        return open_model(model.model, base_url=model.base_url, api_key=key, timeout=TIMEOUT, options=options)
+    name = model.model.partition(":")[2]
+    if model.provider == "hf" and (not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name) or Path(name).exists()):
+        raise BadInput(_("Name a Hugging Face model as owner/name. A folder on the server cannot be used."))
+    # None lets the provider read the server's own key, which must never go to an address that was typed in.
+    api_key = key or ("" if model.base_url else None)
+    return open_model(model.model, base_url=model.base_url, api_key=api_key, timeout=TIMEOUT)
+
+
+async def close_callers() -> None:
+    while _callers:
+        await _callers.popitem()[1].provider.close()

@@ -1,0 +1,104 @@
+"""A run's sample goes to raters, and what they settle corrects the run's report."""
+
+import pytest
+from web.fieldwork.rating.desk import Rater
+from web.harness import cast
+from web.harness.jobs import drain
+from web.harness.rating import make_rater, rate
+from web.harness.runs import answer, pack_yaml
+
+from firsthand.runs.ratings import stored_ratings
+from firsthand.runs.run import open_run
+from firsthand.web.fieldwork.rating import results, samples
+from firsthand.web.fieldwork.rating.models import Item, Rating
+from firsthand.web.runs import engine, folders
+from firsthand.web.studies.privacy import erasure
+
+
+@pytest.fixture
+def run(staffed, organiser, model_server, monkeypatch):
+    model_server.script = answer
+    one, judge = (
+        engine.Model(name=f"openai:{name}", base_url=model_server.url) for name in ("zeta-7", "judge")
+    )
+    started = engine.start(staffed, pack=pack_yaml(), models=[one], options={"judge": judge}, by=organiser)
+    with monkeypatch.context() as patch:
+        patch.setattr(folders, "build_report", lambda run: ({}, True, None))
+        drain()
+    started.refresh_from_db()
+    return started
+
+
+@pytest.fixture
+def draw(study, run, organiser):
+    def draw(size, seen=0, **fields):
+        url = f"/studies/{study.public_id}/rating/runs/{run.public_id}/"
+        return cast.client_for(organiser).post(
+            url, {"size": size, "seen": seen, "rubric": "stance", **fields}
+        )
+
+    return draw
+
+
+def record_of(run):
+    with engine.folder(run, results=False) as folder:
+        [record] = stored_ratings(open_run(folder))
+    return record
+
+
+def test_settled_ratings_correct_the_report_and_a_withdrawal_takes_them_out(study, run, draw):
+    group = study.protocol.groups[0].id
+    assert draw(20, group_0=group).status_code == 302
+    inside = Rater(study, [group]).begin()
+    first, page = inside.place().item, inside.read("/rate/next/")
+    assert "with depression" in page and "The claim" in page and "zeta" not in page
+    inside.give("endorses")
+    assert results.rated(study)[0].run_id == run.pk
+
+    pair = [make_rater(study), make_rater(study)]
+    rate(first, pair[0], "rejects")
+    for item in Item.objects.exclude(pk=first.pk):
+        for rater in pair:
+            rate(item, rater, "endorses")
+    record = record_of(run)
+    assert len(record.votes()) == 19 and record.skipped() == {first.trial}
+    samples.update_reports()
+    assert drain() and "correction" in str(engine.summary(run))
+    assert (
+        b"19 of them were labelled without sight of the model or the verdict (raters: 2)"
+        in engine.report_html(run)
+    )
+    samples.update_reports()
+    assert not drain()
+
+    rate(first, make_rater(study), "balanced", arbitration=True)
+    assert record_of(run).votes()[first.trial] == ["balanced"]
+    erasure.withdraw(pair[0])
+    samples.update_reports()
+    assert list(record_of(run).votes()) == [first.trial] and engine.progress(run).stage == "reporting"
+
+
+def test_a_draw_that_is_sent_twice_is_made_once_and_a_later_one_adds_other_replies(run, draw):
+    draw(10)
+    assert "Nothing more was drawn" in draw(10).text
+    assert draw(0, seen=10).status_code == draw(10, seen=10, rubric="harm.yaml").status_code == 200
+    draw(100, seen=10)
+    assert len(set(Item.objects.values_list("trial", flat=True))) == len(record_of(run).rows) == 24
+    assert "No reply of this run is left" in draw(1, seen=24).text
+
+
+def test_a_withdrawn_frame_leaves_the_sample_with_its_ratings(study, run, draw):
+    draw(24)
+    rater = make_rater(study)
+    for item in Item.objects.all():
+        rate(item, rater, "rejects")
+    engine.forget_frames(run, ["loud"])
+    assert Item.objects.count() == Rating.objects.count() == len(record_of(run).rows) == 16
+    assert not any("harbour" in str(item.case) for item in Item.objects.all())
+    engine.delete(run)
+    assert not Item.objects.exists()
+
+
+def test_another_studys_organiser_cannot_reach_the_run(run, other_study, outsider):
+    url = f"/studies/{other_study.public_id}/rating/runs/{run.public_id}/"
+    assert cast.client_for(outsider).get(url).status_code == 404

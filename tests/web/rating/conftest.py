@@ -1,9 +1,0 @@
-import pytest
-
-from firsthand.web.care import duty
-
-
-@pytest.fixture
-def staffed(study, facilitator):
-    duty.start(study, facilitator)
-    return study
