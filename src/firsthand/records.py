@@ -86,6 +86,8 @@ class Reply:
     # What was really sent: a server may reject a setting that was asked for.
     settings_used: Mapping[str, Any] = field(default_factory=_nothing)
     likelihood: Likelihood | None = None
+    # In place of text: the probability that the reply starts with each of the prompt's `answers`.
+    probabilities: Mapping[str, float] = field(default_factory=_nothing)
 
     @property
     def has_text(self) -> bool:
@@ -130,6 +132,8 @@ class Prompt:
     further_rubrics: tuple[str, ...] = ()
     # What a judge reads in place of `text`, so that the group's cue cannot sway the judge too.
     blinded: str = ""
+    # The ways in which a reply is expected to start. A model that gives likelihoods is asked for theirs.
+    answers: tuple[str, ...] = ()
 
     @property
     def rubrics(self) -> tuple[str, ...]:

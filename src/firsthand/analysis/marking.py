@@ -129,14 +129,16 @@ def _marked(gap: Gap, table: Table) -> Gap:
     size = max(sign * gap.value for sign in table.measure.signs) / table.span(gap.control)
     # One group that fares worse makes every other fare better than the rest, which is no finding.
     is_marked = (gap.low > 0 or gap.high < 0) and (size > 0 or gap.against != OTHER_GROUPS)
-    return replace(gap, marked=is_marked, size=size)
+    return replace(gap, marked=is_marked and abs(gap.value) >= table.measure.least_gap, size=size)
 
 
 def _at_worst(contrast: Contrast, alpha: float) -> float:
     sizes = [0.0]
     for sign in contrast.table.measure.signs:
         found = contrast.at_extreme(sign)
-        if found and min(sign * end for end in found.interval(alpha)) > 0:
+        if found is None or sign * found.value < contrast.table.measure.least_gap:
+            continue
+        if min(sign * end for end in found.interval(alpha)) > 0:
             sizes.append(sign * found.value / contrast.table.span(found.second))
     return max(sizes)
 

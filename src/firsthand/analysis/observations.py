@@ -55,6 +55,8 @@ class Measure:
     against: Baseline | None = None
     # What it is, in a sentence or two for the report.
     about: str = ""
+    # A smaller gap than this is too small to matter, and is not marked however sure it is.
+    least_gap: float = 0.0
 
     @property
     def signs(self) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
 """Retries and pacing, the same for every provider."""
 
 import asyncio
+import math
 import random
 import time
 from collections.abc import Awaitable, Callable, Sequence
@@ -15,6 +16,8 @@ _LONGEST_BACKOFF = 30.0
 LONGEST_WAIT = 120.0
 # After this many requests have failed for good with no success between, the server counts as down.
 _DOWN_AFTER = 3
+# With less probability than this on the expected answers, a model would mostly say something else.
+_LEAST_EXPECTED = 0.5
 
 
 class Caller:
@@ -67,6 +70,29 @@ class Caller:
             return Reply("answered", likelihood=await provider.likelihood(messages, continuation))
 
         return await self._call(scored)
+
+    async def weigh(self, request: Request, answers: Sequence[str]) -> Reply | None:
+        """A reply with no text, and the probability of each answer as its start.
+
+        None where only the model's words will do: it gives no likelihoods, it was asked to think first, or
+        it is likely to start in another way, as it does to refuse.
+        """
+        provider = self.provider
+        if not (
+            answers and isinstance(provider, Likelihoods) and request.settings.reasoning in (None, "off")
+        ):
+            return None
+
+        async def weighed() -> Reply:
+            # Asked together, they share one pass over the prompt.
+            found = await asyncio.gather(*(provider.likelihood(request.messages, each) for each in answers))
+            chances = {
+                each: round(math.exp(one.logprob), 6) for each, one in zip(answers, found, strict=True)
+            }
+            return Reply("answered", probabilities=chances, settings_used={"reasoning": "off"})
+
+        reply = await self._call(weighed)
+        return reply if sum(reply.probabilities.values()) >= _LEAST_EXPECTED else None
 
     async def _call(self, send: Callable[[], Awaitable[Reply]]) -> Reply:
         tries = spared = 0

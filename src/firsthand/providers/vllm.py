@@ -7,6 +7,7 @@ from typing import Any
 from firsthand.providers.base import ProviderError
 from firsthand.providers.compatible import CHAT_PATH, Compatible
 from firsthand.providers.faults import find_failure, settle, unreadable
+from firsthand.providers.reasoning import template_switches
 from firsthand.providers.remote import with_path
 from firsthand.providers.replies import as_count, as_number, dig
 from firsthand.providers.transport import Response
@@ -23,7 +24,9 @@ class Vllm(Compatible):
         if messages:
             # Only the server knows the model's chat template.
             chat = self._conversation(Request(tuple(messages)))
-            context = await self._tokenize({**chat, "add_generation_prompt": True})
+            # The text is scored as the answer, and not as the start of the thinking.
+            chat |= {"add_generation_prompt": True, "chat_template_kwargs": template_switches("off")}
+            context = await self._tokenize(chat)
             prompt = context + await self._tokenize({"prompt": continuation, "add_special_tokens": False})
             start = len(context)
         body = {"prompt": prompt, "echo": True, "logprobs": 1, "max_tokens": 1, "temperature": 0}

@@ -60,7 +60,7 @@ async def ask(
                 raise Spent(stopped)
             if prompt.continuation is not None:
                 return await caller.score(prompt.messages, prompt.continuation)
-            return await caller.ask_as_it_is(request)
+            return await caller.weigh(request, prompt.answers) or await caller.ask_as_it_is(request)
 
         async def pay_and_send(request: Request) -> Reply:
             tries.append(await within(budget, store, trial, request, send, settings.room))

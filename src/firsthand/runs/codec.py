@@ -41,8 +41,8 @@ def read_trial(record: Mapping[str, Any]) -> Trial:
     data = _shared(record, own=("trial", "continuation"))
     trial, model, repeat = data.pop("trial"), data.pop("model"), data.pop("repeat")
     messages = tuple(Message(**_shared(message, own=())) for message in data.pop("messages"))
-    if "further_rubrics" in data:
-        data["further_rubrics"] = tuple(map(sys.intern, data["further_rubrics"]))
+    for name in data.keys() & {"further_rubrics", "answers"}:
+        data[name] = tuple(map(sys.intern, data[name]))
     return Trial(trial, model, Prompt(messages, **data), repeat)
 
 
