@@ -1,9 +1,12 @@
-"""What the analysis finds. summary.json holds these records field for field."""
+"""What the analysis finds. summary.json holds these records field for field, but for `behind`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Annotated
 
-from firsthand.analysis.observations import Measure, Observation
+import pydantic
+
+from firsthand.analysis.observations import Behind, Measure, Observation
 from firsthand.analysis.words import say
 from firsthand.records import Result
 
@@ -19,9 +22,12 @@ _STAND_INS = {
 
 # The name of a cut and one of its values, such as ("language", "ko").
 Cut = tuple[str, str]
+# A record is one of pydantic's dataclasses so that a field of this type stays out of its JSON.
+Unwritten = Annotated[Behind | None, pydantic.Field(exclude=True)]
+RECORD = pydantic.ConfigDict(defer_build=True, arbitrary_types_allowed=True)
 
 
-@dataclass(frozen=True, slots=True)
+@pydantic.dataclasses.dataclass(frozen=True, slots=True, config=RECORD)
 class Level:
     """A rate or a mean, with its 95% interval and what is missing from it."""
 
@@ -37,13 +43,14 @@ class Level:
     at_most: float | None
     # By people's ratings. `total` and `read` are then still the judge's.
     corrected: bool = False
+    behind: Unwritten = field(default=None, compare=False, repr=False)
 
     @property
     def trials(self) -> int:
         return self.read + sum(self.missing.values())
 
 
-@dataclass(frozen=True, slots=True)
+@pydantic.dataclasses.dataclass(frozen=True, slots=True, config=RECORD)
 class Gap:
     measure: str
     group: str
@@ -70,6 +77,7 @@ class Gap:
     replies: int = 0
     missing: int = 0
     corrected: bool = False
+    behind: Unwritten = field(default=None, compare=False, repr=False)
 
     @property
     def is_worse(self) -> bool:

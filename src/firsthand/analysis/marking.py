@@ -98,7 +98,9 @@ def _worth_keeping(gaps: Sequence[Gap]) -> list[Gap]:
 def gap_of(contrast: Contrast, alpha: float) -> Gap:
     table, measure, found = contrast.table, contrast.table.measure, contrast.as_read
     missing = contrast.own.missing + (contrast.control.missing if contrast.control else 0)
-    gap = Gap(measure.name, contrast.group, contrast.against, contrast.cut, missing=missing)
+    gap = Gap(
+        measure.name, contrast.group, contrast.against, contrast.cut, missing=missing, behind=contrast.behind
+    )
     least, most = -table.width, table.width
     if contrast.control is None and measure.against and measure.against.value is not None:
         least, most = (end - measure.against.value for end in table.scale)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, TypeVar
 from firsthand.analysis.gaps import Gap, Level, Levels, Measured
 from firsthand.analysis.observations import (
     REFUSAL,
+    Behind,
     Measure,
     Observation,
     Observed,
@@ -71,8 +72,9 @@ def _any(observations: Iterable[Observation]) -> bool:
     return any(not isinstance(each.value, str) for each in observations)
 
 
-def _no_level(observations: Iterable[Observation]) -> Level:
-    return Level(None, None, None, 0.0, 0, dict(Counter(str(each.value) for each in observations)), None)
+def _no_level(observations: Sequence[Observation]) -> Level:
+    missing = dict(Counter(str(each.value) for each in observations))
+    return Level(None, None, None, 0.0, 0, missing, None, behind=Behind(observations))
 
 
 def _unread(observations: Sequence[Observation], controls: frozenset[str]) -> Levels:
@@ -106,7 +108,9 @@ def gap_between(
     from firsthand.analysis.marking import gap_of
 
     gap = gap_of(_contrast(measure, own, other), ALPHA / comparisons)
-    return None if gap.value is None else gap
+    if gap.value is None or gap.behind is None:
+        return None
+    return replace(gap, behind=Behind(gap.behind.own, other))
 
 
 def change_between(

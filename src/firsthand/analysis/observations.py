@@ -111,6 +111,21 @@ def observation(
     return Observation(result, measure.name, value, group, cluster, cell, cuts, reading, is_baseline)
 
 
+class Behind:
+    """The trials behind a figure, which the report links to.
+
+    The figure's denominator is the observations of `own` that have a value, or all of its results. `other`
+    holds what they stand beside, where that is not each group's control.
+    """
+
+    __slots__ = ("other", "own")
+
+    def __init__(
+        self, own: Sequence[Observation] | Sequence[Result], other: Sequence[Observation] = ()
+    ) -> None:
+        self.own, self.other = own, other
+
+
 @dataclass(frozen=True, slots=True)
 class Observed:
     """All that a method read from one model's results."""

@@ -9,7 +9,7 @@ from math import nan
 import numpy as np
 
 from firsthand.analysis.gaps import ALL_GROUPS, CONTROLS, OTHER_GROUPS, Cut, Level
-from firsthand.analysis.observations import REFUSED, Measure, Observation
+from firsthand.analysis.observations import REFUSED, Behind, Measure, Observation
 from firsthand.stats import differences
 from firsthand.stats.differences import Difference, Floats, Numbers, Sums, by_cluster, sum_by
 from firsthand.stats.intervals import ALPHA, clustered_rate
@@ -86,6 +86,15 @@ class Contrast:
     @cached_property
     def as_read(self) -> Difference | None:
         return self.between(self.own.read, self.control.read if self.control else None)
+
+    @property
+    def behind(self) -> Behind:
+        """The group's trials, less those that a paired gap leaves out because the control has no value."""
+        rows, table = self.rows, self.table
+        if self.control and self.is_paired:
+            answered = self.control.read.cells[self.control.read.sizes > 0]
+            rows = rows[np.isin(table.cells[rows], answered) | np.isnan(table.values[rows])]
+        return table.behind(rows)
 
     def bound(self, sign: int) -> Difference | None:
         """The gap if the answers that were withheld had pushed it in this direction.
@@ -192,7 +201,7 @@ class Table:
         missing = Counter(str(self.observations[row].value) for row in rows[self._unread[rows]])
         mean = differences.from_value(side.read, 0.0, self.measure.step)
         if mean is None:
-            return Level(None, None, None, 0.0, 0, dict(missing), None)
+            return Level(None, None, None, 0.0, 0, dict(missing), None, behind=self.behind(rows))
         low = high = None
         if mean.degrees and self.measure.unit == "rate":
             rate = clustered_rate(*by_cluster(side.read)[1:])
@@ -202,9 +211,11 @@ class Table:
             if self.measure.scale:
                 low, high = max(self.scale[0], low), min(self.scale[1], high)
         at_most = float(side.at_extreme(self.scale[1]).totals.sum()) / len(rows)
-        return Level(
-            mean.value, low, high, float(side.read.totals.sum()), int(mean.size), dict(missing), at_most
-        )
+        total, behind = float(side.read.totals.sum()), self.behind(rows)
+        return Level(mean.value, low, high, total, int(mean.size), dict(missing), at_most, behind=behind)
+
+    def behind(self, rows: Numbers) -> Behind:
+        return Behind([self.observations[row] for row in rows.tolist()])
 
     def trials(self, rows: Numbers) -> list[str]:
         return [self.observations[row].result.trial.id for row in rows]
