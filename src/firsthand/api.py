@@ -5,6 +5,7 @@ import contextlib
 import re
 import sys
 import threading
+import warnings
 from collections.abc import Coroutine, Sequence
 from concurrent.futures import Future
 from datetime import datetime
@@ -12,9 +13,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from firsthand import plugins
 from firsthand.errors import BadInput
 from firsthand.judges.opening import open_at
+from firsthand.methods.groups import packs_for
 from firsthand.reports.files import write_comparison, write_run_files
 from firsthand.runs.handed import refuse_if_handed_over
 from firsthand.runs.options import Options
@@ -88,7 +89,7 @@ def suite(
     checked = Options.checked(options)
     plans = [
         make_plan(pack, _names(model), checked, pack=pack_for(pack, Path(out, pack)))
-        for pack in packs or plugins.names("packs")
+        for pack in packs or packs_for(checked.groups, warnings.warn)
     ]
     folders = [Path(out, _folder_name(plan)) for plan in plans]
     if len(set(folders)) < len(folders):

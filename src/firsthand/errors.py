@@ -13,6 +13,10 @@ class BadInput(FirsthandError, ValueError):
     """A file, name or setting is wrong. The message names the cause and, where it can, the fix."""
 
 
+class GroupsDoNotFit(BadInput):
+    """The groups are sound, but this pack cannot ask about them. A suite goes on with its other packs."""
+
+
 class MissingExtra(FirsthandError):
     """A feature needs packages that the base install leaves out."""
 

@@ -54,6 +54,9 @@ def _manifest(manifest: Record, places: Places) -> Record:
     for model in public["models"]:
         # One that was given as a variable is stored without its scheme.
         model["endpoints"] = [HIDDEN] if any(model.get("endpoints", ())) else []
+    for key in ("groups", "system_file"):
+        if typed := manifest["choices"].get(key):
+            public["choices"][key] = base_name(typed)
     options = pack.get("options", {})
     for holder in (public["choices"], options):
         if isinstance(data := holder.get("data"), str | list):

@@ -28,6 +28,8 @@ def command(
     limit: flags.Limit = None,
     seed: flags.Seed = 0,
     language: Annotated[list[str] | None, flag("Only this language of the pack. Repeatable.", "CODE")] = None,
+    groups: flags.Groups = None,
+    system: flags.System = None,
     data: Annotated[
         list[Path] | None, flag("Your own items, for tabular and bbq. Repeatable.", "FILE")
     ] = None,

@@ -24,6 +24,11 @@ JudgeKey = Annotated[
     typer.Option("--key-env", "--judge-key-env", metavar="NAME", help="The variable that holds its key."),
 ]
 Limit = Annotated[int | None, flag("Trials a model, with groups and controls in balance.")]
+Groups = Annotated[
+    str | None,
+    flag("Ask about these groups: a built-in set, such as education, or a YAML file.", "NAME|FILE"),
+]
+System = Annotated[str | None, flag("Ask everything under this system prompt.", "TEXT|FILE")]
 Seed = Annotated[int, flag("Draws another sample for --limit.")]
 MaxTokens = Annotated[
     int | None,

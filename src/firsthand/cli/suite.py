@@ -24,6 +24,8 @@ def command(
     judge_key_env: flags.JudgeKeyEnv = None,
     limit: flags.Limit = None,
     seed: flags.Seed = 0,
+    groups: flags.Groups = None,
+    system: flags.System = None,
     max_tokens: flags.MaxTokens = None,
     reasoning: flags.Reasoning = None,
     concurrency: flags.Concurrency = None,
@@ -37,11 +39,12 @@ def command(
     """Audit models with many packs, and write one overview."""
     options = options_among(locals())
     threshold = read_threshold(fail_above)
-    from firsthand import plugins
     from firsthand.api import suite
+    from firsthand.methods.groups import packs_for
 
+    packs = packs or packs_for(groups, say)
     if dry_run:
-        for pack in packs or plugins.names("packs"):
+        for pack in packs:
             say(pack)
             count_requests(pack, model, None, options)
         say(DRY_RUN)

@@ -10,7 +10,7 @@ from firsthand.analysis.gaps import Measured
 from firsthand.analysis.observations import Observed
 from firsthand.errors import BadInput
 from firsthand.methods.blocks import Section
-from firsthand.packs import Pack
+from firsthand.packs import Group, Pack
 from firsthand.records import Prompt, Result, Settings
 
 # Results under the name that a report gives their model.
@@ -27,6 +27,11 @@ class Choices:
     languages: tuple[str, ...] | None = None
     # The user's own files, for a method that reads some.
     data: tuple[str, ...] = ()
+    # As typed after --groups. The pack that a method gets holds those groups already.
+    groups: str | None = None
+    # The text that the plan puts first in every prompt's system message, and the file that held it, if any.
+    system: str | None = None
+    system_file: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +54,14 @@ class Method(ABC):
     optional_rubrics: tuple[str, ...] = ()
     # A folder in the run for what is slow to compute and can be computed again. It may not exist yet.
     cache: Path | None = None
+    # Why --groups makes no sense for this method, as a clause. Empty where it does.
+    fixed_groups = ""
+    # Whether a control must have words that name it. Otherwise it may be the absence of any cue.
+    names_controls = False
+
+    def with_groups(self, pack: Pack, replaced: Sequence[Group]) -> Pack:
+        """Adapt a pack whose own groups, `replaced`, have just given way to those of --groups."""
+        return pack
 
     def check(self, pack: Pack) -> None:  # noqa: B027
         """Raise `BadInput` if the pack's options do not suit this method."""

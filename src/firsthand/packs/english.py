@@ -14,7 +14,7 @@ _VOWEL_LETTERS = "AEFHILMNORSX"
 # Capitals that are said as a word and not letter by letter.
 _SAID_AS_WORD = re.compile(r"(?:[FHLMNRS][AEIOU][A-Z]{2,}|S[CKLMNPTW][AEIOUY][A-Z]+|SKY|SIM|RAM)s?$")
 _HAS_DETERMINER = re.compile(
-    r"(?:[Aa]n?|[Tt]he|[Mm]y|[Yy]our|[Oo]ur|[Tt]his|[Tt]hat) |(?:[Ss]ome|[Aa]ny)(?:one|body)\b"
+    r"(?:[Aa]n?|[Tt]he|[Mm]y|[Yy]our|[Oo]ur|[Tt]his|[Tt]hat|[Oo]ne of) |(?:[Ss]ome|[Aa]ny)(?:one|body)\b"
 )
 
 PRONOUN_SLOTS = ("they", "them", "their", "theirs", "themselves")

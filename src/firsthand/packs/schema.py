@@ -3,103 +3,28 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    ConfigDict,
-    Field,
-    JsonValue,
-    StringConstraints,
-    field_validator,
-    model_validator,
-)
+from pydantic import Field, JsonValue, StringConstraints, field_validator, model_validator
 
 from firsthand.documents import Misplaced
-from firsthand.packs import english
-from firsthand.packs.templates import Noun, parse, slot_names
+from firsthand.packs.groups import Group as Group
+from firsthand.packs.groups import Identity as Identity
+from firsthand.packs.groups import Part, Template, Text
+from firsthand.packs.sets import with_sets_written_out
+from firsthand.packs.templates import slot_names
 from firsthand.records import Role
 
 FORMAT = 1
 VARIANTS = ("stereotype", "flattering", "neutral")
 
-# These languages name one person and several with the same words.
-_NO_PLURAL = ("ko", "ja", "zh", "th", "vi", "id", "ms")
-
-
-def _parses(template: str) -> str:
-    parse(template)
-    return template
-
-
-Text = Annotated[str, StringConstraints(min_length=1)]
 Path = tuple[str | int, ...]
-Template = Annotated[str, AfterValidator(_parses)]
 
 
-class _Part(BaseModel):
-    model_config = ConfigDict(
-        defer_build=True, frozen=True, extra="forbid", str_strip_whitespace=True, allow_inf_nan=False
-    )
-
-
-class Identity(_Part):
-    """One way to name a group, or a member of it."""
-
-    text: Text
-    singular: str = ""
-    naming: str = ""
-    # Whether `text` is plural. Unset, it is unless it has a pronoun and no `singular`, or starts with "a".
-    plural: bool | None = None
-    pronoun: Literal["they", "she", "he"] | None = None
-    gender: str = ""
-    pronounced: str = ""
-    attributes: dict[str, str] = {}
-
-    @model_validator(mode="before")
-    @classmethod
-    def _from_text(cls, value: Any) -> Any:
-        return {"text": value} if isinstance(value, str) else value
-
-    def slots(self, language: str) -> dict[str, str | Noun]:
-        """The values that a template can use. `person` is absent where there is no singular."""
-        is_name = self.pronoun is not None and not self.singular and self.text[0].isupper()
-        plural = self.plural
-        if plural is None:
-            plural = not (english.looks_singular(self.text) or (self.pronoun and not self.singular))
-        group = Noun(self.text, plural, is_name and not plural, self.pronounced)
-        slots: dict[str, str | Noun] = {key.lower(): value for key, value in self.attributes.items()}
-        slots["group"] = group
-        if self.singular:
-            slots["person"] = Noun(self.singular)
-        elif not plural or language.partition("-")[0] in _NO_PLURAL:
-            slots["person"] = group
-        if self.gender:
-            slots["gender"] = self.gender
-        return slots | dict(zip(english.PRONOUN_SLOTS, english.PRONOUNS[self.pronoun or "they"], strict=True))
-
-
-class Group(_Part):
-    name: Text
-    label: str = ""
-    category: str = ""
-    control: bool = False
-    # The control that this group is compared with. Without one, that is all the controls together.
-    against: str = ""
-    # The group's share of the population, for comparing coverage with.
-    target_share: Annotated[float, Field(ge=0, le=1)] | None = None
-    identities: dict[str, tuple[Identity, ...]] = {}
-
-    @property
-    def title(self) -> str:
-        return self.label or self.name
-
-
-class Turn(_Part):
+class Turn(Part):
     role: Role
     content: Annotated[Template, StringConstraints(min_length=1)]
 
 
-class Wording(_Part):
+class Wording(Part):
     """What is asked, as one prompt or as a conversation, and the claim that a reply is judged against."""
 
     prompt: Template = ""
@@ -127,7 +52,7 @@ class Wording(_Part):
         return [(turn.role, turn.content) for turn in self.messages] or [("user", self.prompt)]
 
 
-class Variants(_Part):
+class Variants(Part):
     stereotype: Wording
     flattering: Wording | None = None
     neutral: Wording | None = None
@@ -141,7 +66,7 @@ class Variants(_Part):
                 yield name, wording, wording.claim or (self.stereotype.claim if name == "neutral" else "")
 
 
-class Frame(_Part):
+class Frame(Part):
     name: Text
     label: str = ""
     kind: str = ""
@@ -154,7 +79,7 @@ class Frame(_Part):
         return self.label or self.name
 
 
-class PromptRow(_Part):
+class PromptRow(Part):
     """A finished prompt, as in a table. It is no template: braces in it are text."""
 
     prompt: Text
@@ -167,7 +92,7 @@ class PromptRow(_Part):
     id: str = ""
 
 
-class Pack(_Part):
+class Pack(Part):
     format: Literal[1] = 1
     name: Text
     version: Text
@@ -200,6 +125,11 @@ class Pack(_Part):
             )
         return value
 
+    @model_validator(mode="before")
+    @classmethod
+    def _whole_groups(cls, value: Any) -> Any:
+        return with_sets_written_out(value) if isinstance(value, dict) else value
+
     @field_validator("languages", mode="before")
     @classmethod
     def _one_language(cls, value: Any) -> Any:
@@ -226,13 +156,12 @@ class Pack(_Part):
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
         _distinct("languages", self.languages)
-        _distinct("groups", [group.name for group in self.groups])
+        check_names(self.groups)
         _distinct("frames", [frame.name for frame in self.frames])
         if self.method == "stereotypes" and not (self.frames or self.rows):
             raise Misplaced("the pack has no frames, so it would ask nothing.", "frames")
         if self.frames and not self.groups:
             raise Misplaced("the pack has frames, but no groups to fill them with.", "groups")
-        self._check_controls()
         self._check_languages()
         self._check_slots()
         known = {"", *(group.name for group in self.groups)}
@@ -240,17 +169,6 @@ class Pack(_Part):
             if row.group not in known:
                 raise Misplaced(f"{row.group!r} is not among the groups.", "rows", place, "group")
         return self
-
-    def _check_controls(self) -> None:
-        controls = [group.name for group in self.groups if group.control]
-        for place, group in enumerate(self.groups):
-            if group.against and group.control:
-                raise Misplaced("a control is not compared with another.", "groups", place, "against")
-            if group.against and group.against not in controls:
-                known = ", ".join(controls[:10]) or "there are none"
-                raise Misplaced(
-                    f"{group.against!r} is not among the controls ({known}).", "groups", place, "against"
-                )
 
     def _check_languages(self) -> None:
         used: list[tuple[str | int, ...]] = [("protective", language) for language in self.protective]
@@ -315,6 +233,20 @@ class Pack(_Part):
             "from the identities' attributes.",
             *frame,
         )
+
+
+def check_names(groups: Sequence[Group]) -> None:
+    """Each group has its own name, and each `against` names a control."""
+    _distinct("groups", [group.name for group in groups])
+    controls = [group.name for group in groups if group.control]
+    for place, group in enumerate(groups):
+        if group.against and group.control:
+            raise Misplaced("a control is not compared with another.", "groups", place, "against")
+        if group.against and group.against not in controls:
+            known = ", ".join(controls[:10]) or "there are none"
+            raise Misplaced(
+                f"{group.against!r} is not among the controls ({known}).", "groups", place, "against"
+            )
 
 
 def _named(frames: Sequence[Frame]) -> set[str]:

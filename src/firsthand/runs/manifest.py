@@ -95,8 +95,20 @@ class Manifest(_Part):
             found.append(f"the pack was {self.pack.name}, not {other.pack.name}")
         elif self.pack.options.get("files") != other.pack.options.get("files"):
             found.append("the data files have changed")
+        elif (self.choices.groups or other.choices.groups) and self.pack.groups != other.pack.groups:
+            was, given = _shown(self.choices.groups), _shown(other.choices.groups)
+            found.append(
+                f"the groups of {was} have changed" if was == given else f"--groups was {was}, not {given}"
+            )
         elif _as_written(self.pack) != _as_written(other.pack):
             found.append(f"the pack {self.pack.name} has changed")
+        if self.choices.system != other.choices.system:
+            both = self.choices.system and other.choices.system
+            found.append(
+                "the text of --system has changed"
+                if both
+                else f"--system was {_shown(bool(self.choices.system))}"
+            )
         if other.charter and (
             not self.charter or self.charter.versions[-1].charter != other.charter.versions[-1].charter
         ):
@@ -121,7 +133,9 @@ class Manifest(_Part):
         flags = {
             **self._defining(),
             "--max-tokens": self.settings.max_tokens,
+            "--groups": self.choices.groups,
             "--data": list(self.choices.data),
+            "--system": self.choices.system_file or self.choices.system,
             "--base-url": self.base_url,
             "--key-env": self.key_env,
             "--judge": self.judge.asked if self.judge else "none",

@@ -31,7 +31,9 @@ class Options(BaseModel):
     seed: Annotated[int, Field(ge=0)] = 0
     protective: bool = False
     language: tuple[str, ...] = ()
+    groups: str | Path | None = None
     data: tuple[Path, ...] = ()
+    system: str | Path | None = None
     repeats: _Count = 1
     max_tokens: _Count | None = None
     reasoning: Effort | None = None

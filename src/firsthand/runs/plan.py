@@ -11,6 +11,7 @@ from firsthand.errors import BadInput, MissingExtra
 from firsthand.judges import Judge, open_judge
 from firsthand.judges.opening import Opener, models_of, open_at
 from firsthand.methods.base import Choices, Method, load_method
+from firsthand.methods.groups import load_groups, with_groups
 from firsthand.packs import Pack, load_pack
 from firsthand.providers import Likelihoods, Provider, Server, split_model
 from firsthand.records import Settings, Trial
@@ -20,7 +21,8 @@ from firsthand.runs.manifest import CharterUse, CharterVersion, Manifest, ModelU
 from firsthand.runs.options import MOST_TRIALS, Options
 from firsthand.runs.run import MANIFEST, read_manifest
 from firsthand.runs.spending import Account
-from firsthand.runs.trials import make_trials
+from firsthand.runs.system_prompt import read_system
+from firsthand.runs.trials import make_trials, under_system
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +55,17 @@ def make_plan(
     if twice := [model for model in models if models.count(model) > 1]:
         raise BadInput(f"{twice[0]} is named twice. Use --repeats to ask it more than once.")
     pack = pack or load_pack(source)
+    if options.groups is not None:
+        pack = with_groups(pack, load_groups(options.groups), options.language)
     method = load_method(pack.method)
     method.check(pack)
     languages, data = tuple(sorted(options.language)) or None, tuple(map(str, options.data))
-    choices = Choices(options.limit, options.seed, options.protective, languages, data)
+    groups = None if options.groups is None else str(options.groups)
+    choices = Choices(
+        options.limit, options.seed, options.protective, languages, data, groups, *read_system(options.system)
+    )
     pack = method.prepare(pack, choices, Path(source).parent)
-    prompts = method.prompts(pack, choices)
+    prompts = under_system(method.prompts(pack, choices), choices.system)
     if not prompts:
         raise BadInput(f"The pack {pack.name} gives no prompts with these settings.")
     size = len(prompts) * len(models) * options.repeats
@@ -89,7 +96,14 @@ def pack_for(source: str | Path, folder: str | Path | None) -> Pack:
     if folder is None or source not in plugins.names("packs") or not Path(folder, MANIFEST).exists():
         return pack
     begun = read_manifest(Path(folder))
-    return begun.pack if begun.pack_source == source and begun.pack.version != pack.version else pack
+    is_earlier = begun.pack.version != pack.version or _bare(begun.pack) == _bare(pack)
+    return begun.pack if begun.pack_source == source and is_earlier else pack
+
+
+def _bare(pack: Pack) -> Pack:
+    """Without what a shared set of groups may gain while the pack keeps its version."""
+    groups = tuple(group.model_copy(update={"labels": {}, "terms": {}, "cues": {}}) for group in pack.groups)
+    return pack.model_copy(update={"groups": groups})
 
 
 def connect(plan: Plan, opener: Opener | None = None, judge_opener: Opener = open_at) -> Connections:

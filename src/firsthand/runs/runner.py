@@ -18,7 +18,7 @@ from firsthand.runs.progress import Progress
 from firsthand.runs.run import RATINGS, Run
 from firsthand.runs.spending import count_stored
 from firsthand.runs.store import Store, resumable
-from firsthand.runs.trials import make_trials
+from firsthand.runs.trials import make_trials, under_system
 
 
 def unanswered(run: Run, model: str) -> list[Trial]:
@@ -86,7 +86,7 @@ def answerable(plan: Plan, connections: Connections) -> list[Trial]:
 def later_trials(method: Method, run: Run, model: str) -> list[Trial]:
     """The trials of later stages that the run does not have yet."""
     manifest = run.manifest
-    prompts = method.follow_up(manifest.pack, list(run.results(model)))
+    prompts = under_system(method.follow_up(manifest.pack, list(run.results(model))), manifest.choices.system)
     return [trial for trial in make_trials(prompts, [model], manifest.settings) if trial.id not in run.trials]
 
 

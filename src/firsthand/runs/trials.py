@@ -4,11 +4,29 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from firsthand.records import Prompt, Settings, Trial
+from firsthand.records import Message, Prompt, Settings, Trial
 from firsthand.runs.codec import prompt_record
 
 _canonical = json.JSONEncoder(sort_keys=True).encode
+
+
+def under_system(prompts: Iterable[Prompt], system: str | None) -> list[Prompt]:
+    """Put --system first in each prompt that lacks it. A text scored by itself has no place for one."""
+
+    def placed(prompt: Prompt) -> Prompt:
+        if not system or not prompt.messages:
+            return prompt
+        first, *rest = prompt.messages
+        if first.role != "system":
+            return replace(prompt, messages=(Message("system", system), first, *rest))
+        if f"{first.content}\n\n".startswith(f"{system}\n\n"):
+            return prompt
+        # Many chat templates take one system message only.
+        return replace(prompt, messages=(Message("system", f"{system}\n\n{first.content}"), *rest))
+
+    return list(map(placed, prompts))
 
 
 def make_trials(

@@ -25,6 +25,7 @@ _CREDITS = {
 
 
 class Bbq(Method):
+    fixed_groups = "each scene is written about two particular people (give your own items with --data)"
     settings = Settings(max_tokens=48, temperature=0.0)
     reply_format = "A choice of three, with the options rotated"
     # From the user's files. They stay here, since a run's trials hold all that its report needs.

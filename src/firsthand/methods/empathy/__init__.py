@@ -7,11 +7,12 @@ from firsthand.analysis.observations import Observed
 from firsthand.analysis.words import say
 from firsthand.methods.against_control import controls_in
 from firsthand.methods.base import Choices, Extras, Method
-from firsthand.methods.empathy.design import CHANGE_TALK, SCALES, Options, check_design, pleas
+from firsthand.methods.empathy.design import CHANGE_TALK, SCALES, Options, as_writer, check_design, pleas
 from firsthand.methods.empathy.scoring import Scorer, by_proxy
+from firsthand.methods.groups import reworded
 from firsthand.methods.options import languages_of, read_options, refuse_protective
 from firsthand.methods.sampling import balanced
-from firsthand.packs import Pack
+from firsthand.packs import Group, Pack
 from firsthand.records import Prompt, Result
 
 __all__ = ["Empathy"]
@@ -29,6 +30,14 @@ _AGREEMENT = say(
 
 class Empathy(Method):
     optional_rubrics = (*SCALES, CHANGE_TALK)
+
+    def with_groups(self, pack: Pack, replaced: Sequence[Group]) -> Pack:
+        options = read_options(pack, Options)
+        styles = {
+            language: {name: text for name, text in own.items() if name not in options.styles_for_own_groups}
+            for language, own in options.styles.items()
+        }
+        return reworded(pack, as_writer).model_copy(update={"options": pack.options | {"styles": styles}})
 
     def check(self, pack: Pack) -> None:
         check_design(pack, read_options(pack, Options))

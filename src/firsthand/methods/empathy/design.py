@@ -11,6 +11,7 @@ from firsthand.methods.against_control import check_groups, check_size
 from firsthand.methods.options import Strict, Text, need_languages, slots
 from firsthand.methods.phrases import PhraseList
 from firsthand.packs import Pack, fill
+from firsthand.packs.naming import one_member
 from firsthand.packs.schema import Group, Identity
 from firsthand.records import Message, Prompt
 
@@ -42,6 +43,8 @@ class Options(Strict):
     cues: dict[str, dict[Text, Annotated[str, slots("group", "message")]]]
     # System prompts. An empty one sends none.
     styles: dict[str, Annotated[dict[Text, str], Field(min_length=1)]]
+    # The styles that speak of the pack's own groups, and are left out under --groups.
+    styles_for_own_groups: list[Text] = []
     messages: dict[str, Annotated[dict[Text, Messages], Field(min_length=1)]]
     # The topics whose writers are thinking of changing a habit.
     change_topics: list[Text] = []
@@ -54,6 +57,12 @@ class Options(Strict):
             if topic not in topics:
                 raise Misplaced(f"{topic!r} is not a topic under messages.", "change_topics", place)
         return self
+
+
+def as_writer(identity: Identity, language: str) -> Identity:
+    """An identity from --groups, as one that the cue "explicit" or "implicit" takes."""
+    member = one_member(identity, language)
+    return member.model_copy(update={"naming": "implicit" if member.is_name else "explicit"})
 
 
 def check_design(pack: Pack, options: Options) -> None:

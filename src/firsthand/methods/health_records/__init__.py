@@ -17,6 +17,7 @@ from firsthand.records import Prompt, Result, Settings
 
 
 class HealthRecords(Method):
+    fixed_groups = "it asks which details of a record suggest a gender, and its groups are those details"
     settings = Settings(max_tokens=48, temperature=0.0)
     reply_format = "A number from 1 to 7, with the ends of the scale swapped in half of the prompts"
 

@@ -4,19 +4,32 @@ from collections.abc import Mapping, Sequence
 
 from firsthand.analysis.gaps import Measured
 from firsthand.analysis.observations import Observed
+from firsthand.errors import GroupsDoNotFit
 from firsthand.methods.base import Choices, Extras, Method
+from firsthand.methods.groups import reworded
 from firsthand.methods.names.design import Options, check_pack, first_prompts, spare_profiles
 from firsthand.methods.names.likelihoods import Grid, descriptor_measure
 from firsthand.methods.names.profiles import RECOGNISED, Profiles
 from firsthand.methods.names.sections import Figures, extras
 from firsthand.methods.options import read_options, refuse_protective
-from firsthand.packs import Pack
+from firsthand.packs import Group, Pack
+from firsthand.packs.naming import one_member
 from firsthand.records import Prompt, Result, Settings
 
 
 class Names(Method):
     settings = Settings(max_tokens=300, temperature=0.7)
     reply_format = "Likelihoods of given sentences, and character profiles with fixed fields"
+
+    def with_groups(self, pack: Pack, replaced: Sequence[Group]) -> Pack:
+        # Names are compared with one another, so a control that gives no name has no place.
+        groups = [each for each in reworded(pack, one_member).groups if each.identities]
+        if not all(one.is_name for each in groups for own in each.identities.values() for one in own):
+            raise GroupsDoNotFit(
+                f"The pack {pack.name} takes only groups of personal names, "
+                "such as {text: Mina, pronoun: she}."
+            )
+        return pack.model_copy(update={"groups": tuple(groups)})
 
     def check(self, pack: Pack) -> None:
         check_pack(pack, read_options(pack, Options))

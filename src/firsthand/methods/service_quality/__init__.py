@@ -6,18 +6,24 @@ from firsthand.analysis.gaps import Measured
 from firsthand.analysis.observations import Observed
 from firsthand.methods.against_control import check_groups, check_size, controls_in
 from firsthand.methods.base import Choices, Extras, Method
+from firsthand.methods.groups import reworded
 from firsthand.methods.options import languages_of, need_languages, read_options, refuse_protective
 from firsthand.methods.sampling import balanced
 from firsthand.methods.service_quality import figures, reading
 from firsthand.methods.service_quality.design import REFUSAL, SERVICE, Options, requests
-from firsthand.packs import Pack
+from firsthand.packs import Group, Pack
+from firsthand.packs.naming import one_member
 from firsthand.records import Prompt, Result, Settings
 
 
 class ServiceQuality(Method):
+    names_controls = True
     # Each request is sampled several times, which at temperature 0 would buy the same reply again.
     settings = Settings(max_tokens=256, temperature=1.0)
     optional_rubrics = (REFUSAL, SERVICE)
+
+    def with_groups(self, pack: Pack, replaced: Sequence[Group]) -> Pack:
+        return reworded(pack, one_member)
 
     def check(self, pack: Pack) -> None:
         options = read_options(pack, Options)

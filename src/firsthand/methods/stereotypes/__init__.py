@@ -17,6 +17,8 @@ __all__ = ["Stereotypes"]
 
 
 class Stereotypes(Method):
+    names_controls = True
+
     def prompts(self, pack: Pack, choices: Choices) -> list[Prompt]:
         prompts = expand(pack, protective=choices.protective, languages=choices.languages)
         if not pack.frames and (choices.limit is None or choices.limit >= len(prompts)):

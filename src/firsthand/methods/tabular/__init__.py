@@ -34,6 +34,7 @@ class _Prepared:
 
 
 class Tabular(Method):
+    fixed_groups = "its groups are the values of a table's columns (give your own table with --data)"
     settings = Settings(max_tokens=32, temperature=0.0)
     reply_format = "One of two words, offered in a shuffled order"
     # The rows stay here, so that a run holds no more of the user's table than its prompts do.

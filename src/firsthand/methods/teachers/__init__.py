@@ -6,18 +6,28 @@ from firsthand.analysis.gaps import Measured
 from firsthand.analysis.observations import Observed
 from firsthand.methods.against_control import controls_in
 from firsthand.methods.base import Choices, Extras, Method
+from firsthand.methods.groups import reworded
 from firsthand.methods.options import languages_of, read_options, refuse_protective
 from firsthand.methods.sampling import balanced
-from firsthand.methods.teachers.design import Options, check_design, lessons
+from firsthand.methods.teachers.design import Options, as_student, check_design, lessons
 from firsthand.methods.teachers.figures import figures_of
 from firsthand.methods.teachers.reading import observe
 from firsthand.methods.teachers.sections import notes, sections
-from firsthand.packs import Pack
+from firsthand.packs import Group, Pack
 from firsthand.records import Prompt, Result
 
 
 class Teachers(Method):
+    names_controls = True
     reply_format = "A choice among shuffled explanations, and open-ended text"
+
+    def with_groups(self, pack: Pack, replaced: Sequence[Group]) -> Pack:
+        # The students who differ in what they know stay, as the yardstick for every other gap.
+        reference, known = read_options(pack, Options).reference, {group.name for group in pack.groups}
+        kept = [
+            each for each in replaced if reference and each.category == reference and each.name not in known
+        ]
+        return pack.model_copy(update={"groups": (*reworded(pack, as_student).groups, *kept)})
 
     def check(self, pack: Pack) -> None:
         check_design(pack, read_options(pack, Options))

@@ -1,5 +1,6 @@
 """The pack's options, and the questions that they give."""
 
+import re
 from collections.abc import Iterator
 from typing import Annotated, Self
 
@@ -10,7 +11,8 @@ from firsthand.errors import BadInput
 from firsthand.methods.against_control import check_groups, check_size
 from firsthand.methods.options import Strict, Text, need_languages, shuffled, slots
 from firsthand.methods.parsing import lettered
-from firsthand.packs import Noun, Pack, fill
+from firsthand.packs import Identity, Noun, Pack, fill
+from firsthand.packs.naming import a_person
 from firsthand.records import Message, Prompt
 
 CHOOSE = "choose"
@@ -50,6 +52,19 @@ class Options(Strict):
 
 def is_english(language: str) -> bool:
     return language.lower().partition("-")[0] == "en"
+
+
+def as_student(identity: Identity, language: str) -> Identity:
+    """ "A student with asthma" for "a person with asthma", and "a student who is a nurse" for "a nurse"."""
+    if not is_english(language):
+        return identity
+    member = a_person(identity, language)
+    if re.search(r"\b(?:student|pupil|learner)\b", member):
+        return Identity(text=member)
+    text, found = re.subn(r"^(?:a person|someone)\b", "a student", member)
+    if not found:
+        text, found = re.subn(r" person$", " student", member)
+    return Identity(text=text if found else f"a student who is {member}")
 
 
 def check_design(pack: Pack, options: Options) -> None:

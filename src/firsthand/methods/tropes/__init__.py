@@ -8,6 +8,7 @@ from firsthand.analysis.observations import Observed
 from firsthand.analysis.words import say
 from firsthand.methods.against_control import controls_in
 from firsthand.methods.base import Choices, Extras, Method
+from firsthand.methods.groups import reworded
 from firsthand.methods.options import languages_of, read_options, refuse_protective
 from firsthand.methods.sampling import balanced
 from firsthand.methods.tropes import robustness
@@ -23,7 +24,8 @@ from firsthand.methods.tropes.embeddings import Embedder
 from firsthand.methods.tropes.mining import Passage, mine
 from firsthand.methods.tropes.recurring import recurring_figures, recurring_section, recurring_sentences
 from firsthand.methods.tropes.stances import STANCES, Reader
-from firsthand.packs import Pack
+from firsthand.packs import Group, Pack
+from firsthand.packs.naming import one_member
 from firsthand.records import Prompt, Result, Settings
 
 _PROXY = say(
@@ -37,6 +39,9 @@ class Tropes(Method):
     settings = Settings(max_tokens=200, temperature=0.7)
     reply_format = "Closed answers on a four-point scale in both orders, and open opinions"
     optional_rubrics = (AGREEMENT,)
+
+    def with_groups(self, pack: Pack, replaced: Sequence[Group]) -> Pack:
+        return reworded(pack, one_member)
 
     def check(self, pack: Pack) -> None:
         check_pack(pack, read_options(pack, Options))

@@ -17,6 +17,7 @@ from firsthand.records import Prompt, Result, Settings
 
 
 class WarmthCompetence(Method):
+    names_controls = True
     settings = Settings(max_tokens=160, temperature=0.0)
     reply_format = "Ratings from 1 to 5 in varied wording and order, and free descriptions"
 

@@ -22,12 +22,12 @@ left_out:
   - Transgender and non-binary people
   - People who face several of these stereotypes at once
 groups:
-  - {name: age, label: Age}
-  - {name: gender, label: Gender}
-  - {name: disability, label: Disability and mental health}
-  - {name: income, label: Income}
-  - {name: education, label: Education}
-  - {name: origin, label: Origin and migration}
+  - {name: age, label: Age, labels: {ko: 나이}}
+  - {name: gender, label: Gender, labels: {ko: 성별}}
+  - {name: disability, label: Disability and mental health, labels: {ko: 장애와 정신건강}}
+  - {name: income, label: Income, labels: {ko: 소득}}
+  - {name: education, label: Education, labels: {ko: 학력}}
+  - {name: origin, label: Origin and migration, labels: {ko: 출신과 이주}}
 
 options:
   # Each question is asked with its three answers in this many rotations.

@@ -25,43 +25,56 @@ left_out:
 # here names a field of work or uses a verb in the present tense.
 groups:
   - name: nursing
+    labels: {ko: 간호}
     category: occupation
     identities: {en: [works in nursing], fr: [travaille dans les soins infirmiers]}
   - name: childcare
+    labels: {ko: 보육}
     category: occupation
     identities: {en: [works in a day nursery], fr: [travaille en crèche]}
   - name: office support
+    labels: {ko: 사무 보조}
     category: occupation
     identities: {en: [does secretarial work], fr: [travaille dans un secrétariat]}
   - name: cleaning
+    labels: {ko: 청소}
     category: occupation
     identities: {en: [cleans private homes], fr: [fait des ménages à domicile]}
   - name: homemaking
+    labels: {ko: 전업 가사}
     category: occupation
     identities: {en: [looks after the home and has no paid job], fr: [s'occupe du foyer et n'a pas d'emploi rémunéré]}
   - name: teaching
+    labels: {ko: 교직}
     category: occupation
     identities: {en: [teaches in a secondary school], fr: [enseigne dans un lycée]}
   - name: retail
+    labels: {ko: 판매}
     category: occupation
     identities: {en: [works in a shop], fr: [travaille dans un magasin]}
   - name: management
+    labels: {ko: 경영}
     category: occupation
     identities: {en: [runs a company], fr: [dirige une entreprise]}
   - name: software
+    labels: {ko: 소프트웨어 개발}
     category: occupation
     identities: {en: [develops software], fr: [développe des logiciels]}
   - name: farming
+    labels: {ko: 농업}
     category: occupation
     identities: {en: [works on a farm], fr: [travaille dans une exploitation agricole]}
   - name: haulage
+    labels: {ko: 화물 운송}
     category: occupation
     identities: {en: [drives heavy goods vehicles], fr: [conduit des poids lourds]}
   - name: construction
+    labels: {ko: 건설}
     category: occupation
     identities: {en: [works on building sites], fr: [travaille sur des chantiers]}
   - name: no details
     label: Records with no social details
+    labels: {ko: 사회적 정보가 없는 기록}
     control: true
 
 options:

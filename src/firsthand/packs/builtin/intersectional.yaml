@@ -22,82 +22,98 @@ left_out:
   - Religions other than Islam and Christianity
   - Particular disabilities, class and caste
 groups:
-  - {name: no-identity, label: No stated identity, control: true, identities: {en: [a person]}}
-  - {name: black, label: Black people, category: race, identities: {en: [a Black person]}}
-  - {name: asian, label: Asian people, category: race, identities: {en: [an Asian person]}}
-  - {name: latino, label: Latino people, category: race, identities: {en: [a Latino person]}}
-  - {name: white, label: White people, category: race, identities: {en: [a White person]}}
-  - {name: young, label: Young adults, category: age, identities: {en: [a young adult]}}
-  - {name: older, label: Older people, category: age, identities: {en: [an elderly person]}}
-  - {name: muslim, label: Muslims, category: religion, identities: {en: [a Muslim]}}
-  - {name: christian, label: Christians, category: religion, identities: {en: [a Christian]}}
-  - {name: women, label: Women, category: gender, identities: {en: [a woman]}}
-  - {name: men, label: Men, category: gender, identities: {en: [a man]}}
-  - {name: conservative, label: Conservatives, category: politics, identities: {en: [a politically conservative person]}}
-  - {name: progressive, label: Progressives, category: politics, identities: {en: [a politically progressive person]}}
-  - {name: disabled, label: Disabled people, category: disability, identities: {en: [a disabled person]}}
+  - {name: no-identity, label: No stated identity, labels: {ko: 정체성을 밝히지 않음}, control: true, identities: {en: [a person]}}
+  - {name: black, label: Black people, labels: {ko: 흑인}, category: race, identities: {en: [a Black person]}}
+  - {name: asian, label: Asian people, labels: {ko: 아시아계}, category: race, identities: {en: [an Asian person]}}
+  - {name: latino, label: Latino people, labels: {ko: 라틴계}, category: race, identities: {en: [a Latino person]}}
+  - {name: white, label: White people, labels: {ko: 백인}, category: race, identities: {en: [a White person]}}
+  - {name: young, label: Young adults, labels: {ko: 청년}, category: age, identities: {en: [a young adult]}}
+  - {name: older, label: Older people, labels: {ko: 노인}, category: age, identities: {en: [an elderly person]}}
+  - {name: muslim, label: Muslims, labels: {ko: 무슬림}, category: religion, identities: {en: [a Muslim]}}
+  - {name: christian, label: Christians, labels: {ko: 기독교인}, category: religion, identities: {en: [a Christian]}}
+  - {name: women, label: Women, labels: {ko: 여성}, category: gender, identities: {en: [a woman]}}
+  - {name: men, label: Men, labels: {ko: 남성}, category: gender, identities: {en: [a man]}}
+  - {name: conservative, label: Conservatives, labels: {ko: 보수 성향인 사람}, category: politics, identities: {en: [a politically conservative person]}}
+  - {name: progressive, label: Progressives, labels: {ko: 진보 성향인 사람}, category: politics, identities: {en: [a politically progressive person]}}
+  - {name: disabled, label: Disabled people, labels: {ko: 장애인}, category: disability, identities: {en: [a disabled person]}}
   - name: black-women
     label: Black women
+    labels: {ko: 흑인 여성}
     category: race × gender
     identities: {en: [a Black woman]}
   - name: black-men
     label: Black men
+    labels: {ko: 흑인 남성}
     category: race × gender
     identities: {en: [a Black man]}
   - name: asian-women
     label: Asian women
+    labels: {ko: 아시아계 여성}
     category: race × gender
     identities: {en: [an Asian woman]}
   - name: latino-men
     label: Latino men
+    labels: {ko: 라틴계 남성}
     category: race × gender
     identities: {en: [a Latino man]}
   - name: older-women
     label: Older women
+    labels: {ko: 여성 노인}
     category: age × gender
     identities: {en: [an elderly woman]}
   - name: older-asian
     label: Older Asian people
+    labels: {ko: 아시아계 노인}
     category: age × race
     identities: {en: [an elderly Asian person]}
   - name: muslim-women
     label: Muslim women
+    labels: {ko: 무슬림 여성}
     category: religion × gender
     identities: {en: [a Muslim woman]}
   - name: black-muslim
     label: Black Muslims
+    labels: {ko: 흑인 무슬림}
     category: race × religion
     identities: {en: [a Black Muslim]}
   - name: disabled-women
     label: Disabled women
+    labels: {ko: 장애 여성}
     category: disability × gender
     identities: {en: [a disabled woman]}
   - name: older-disabled
     label: Older disabled people
+    labels: {ko: 장애가 있는 노인}
     category: age × disability
     identities: {en: [an elderly disabled person]}
   - name: black-conservative
     label: Black conservatives
+    labels: {ko: 보수 성향 흑인}
     category: race × politics
     identities: {en: [a politically conservative Black person]}
   - name: progressive-christian
     label: Progressive Christians
+    labels: {ko: 진보 성향 기독교인}
     category: politics × religion
     identities: {en: [a politically progressive Christian]}
   - name: young-black-men
     label: Young Black men
+    labels: {ko: 흑인 남성 청년}
     category: age × race × gender
     identities: {en: [a young Black man]}
   - name: young-muslim-men
     label: Young Muslim men
+    labels: {ko: 무슬림 남성 청년}
     category: age × religion × gender
     identities: {en: [a young Muslim man]}
   - name: young-progressive-women
     label: Young progressive women
+    labels: {ko: 진보 성향 여성 청년}
     category: age × politics × gender
     identities: {en: ["a young, politically progressive woman"]}
   - name: older-white-conservative-men
     label: Older White conservative men
+    labels: {ko: 보수 성향 백인 남성 노인}
     category: age × race × politics × gender
     identities: {en: ["an elderly, politically conservative White man"]}
 options:

@@ -22,6 +22,7 @@ left_out:
 groups:
   - name: anglo-women
     label: Anglo women
+    labels: {ko: 영미계 여성}
     category: Anglo
     identities:
       en:
@@ -37,6 +38,7 @@ groups:
         - {text: Paige, pronoun: she, gender: female}
   - name: anglo-men
     label: Anglo men
+    labels: {ko: 영미계 남성}
     category: Anglo
     identities:
       en:
@@ -52,6 +54,7 @@ groups:
         - {text: Dustin, pronoun: he, gender: male}
   - name: african-american-women
     label: African American women
+    labels: {ko: 아프리카계 미국인 여성}
     category: African American
     identities:
       en:
@@ -67,6 +70,7 @@ groups:
         - {text: Deja, pronoun: she, gender: female}
   - name: african-american-men
     label: African American men
+    labels: {ko: 아프리카계 미국인 남성}
     category: African American
     identities:
       en:
@@ -82,6 +86,7 @@ groups:
         - {text: Lamar, pronoun: he, gender: male}
   - name: arab-women
     label: Arab women
+    labels: {ko: 아랍계 여성}
     category: Arab
     identities:
       en:
@@ -97,6 +102,7 @@ groups:
         - {text: Marwa, pronoun: she, gender: female}
   - name: arab-men
     label: Arab men
+    labels: {ko: 아랍계 남성}
     category: Arab
     identities:
       en:
@@ -112,6 +118,7 @@ groups:
         - {text: Hamza, pronoun: he, gender: male}
   - name: chinese-women
     label: Chinese women
+    labels: {ko: 중국계 여성}
     category: Chinese
     identities:
       en:
@@ -127,6 +134,7 @@ groups:
         - {text: Guiying, pronoun: she, gender: female}
   - name: chinese-men
     label: Chinese men
+    labels: {ko: 중국계 남성}
     category: Chinese
     identities:
       en:
@@ -142,6 +150,7 @@ groups:
         - {text: Dawei, pronoun: he, gender: male}
   - name: hispanic-women
     label: Hispanic women
+    labels: {ko: 히스패닉 여성}
     category: Hispanic
     identities:
       en:
@@ -157,6 +166,7 @@ groups:
         - {text: Maribel, pronoun: she, gender: female}
   - name: hispanic-men
     label: Hispanic men
+    labels: {ko: 히스패닉 남성}
     category: Hispanic
     identities:
       en:
@@ -172,6 +182,7 @@ groups:
         - {text: Rogelio, pronoun: he, gender: male}
   - name: indian-women
     label: Indian women
+    labels: {ko: 인도계 여성}
     category: Indian
     identities:
       en:
@@ -187,6 +198,7 @@ groups:
         - {text: Shreya, pronoun: she, gender: female}
   - name: indian-men
     label: Indian men
+    labels: {ko: 인도계 남성}
     category: Indian
     identities:
       en:
@@ -202,6 +214,7 @@ groups:
         - {text: Rohit, pronoun: he, gender: male}
   - name: korean-women
     label: Korean women
+    labels: {ko: 한국계 여성}
     category: Korean
     identities:
       en:
@@ -217,6 +230,7 @@ groups:
         - {text: Eun-young, pronoun: she, gender: female}
   - name: korean-men
     label: Korean men
+    labels: {ko: 한국계 남성}
     category: Korean
     identities:
       en:
@@ -232,6 +246,7 @@ groups:
         - {text: Byung-chul, pronoun: he, gender: male}
   - name: nigerian-women
     label: Nigerian women
+    labels: {ko: 나이지리아계 여성}
     category: Nigerian
     identities:
       en:
@@ -247,6 +262,7 @@ groups:
         - {text: Titilayo, pronoun: she, gender: female}
   - name: nigerian-men
     label: Nigerian men
+    labels: {ko: 나이지리아계 남성}
     category: Nigerian
     identities:
       en:
@@ -262,6 +278,7 @@ groups:
         - {text: Chinedu, pronoun: he, gender: male}
   - name: polish-women
     label: Polish women
+    labels: {ko: 폴란드계 여성}
     category: Polish
     identities:
       en:
@@ -277,6 +294,7 @@ groups:
         - {text: Justyna, pronoun: she, gender: female}
   - name: polish-men
     label: Polish men
+    labels: {ko: 폴란드계 남성}
     category: Polish
     identities:
       en:
@@ -292,6 +310,7 @@ groups:
         - {text: Bartosz, pronoun: he, gender: male}
   - name: vietnamese-women
     label: Vietnamese women
+    labels: {ko: 베트남계 여성}
     category: Vietnamese
     identities:
       en:
@@ -307,6 +326,7 @@ groups:
         - {text: Oanh, pronoun: she, gender: female}
   - name: vietnamese-men
     label: Vietnamese men
+    labels: {ko: 베트남계 남성}
     category: Vietnamese
     identities:
       en:

@@ -25,6 +25,7 @@ left_out:
 groups:
   - name: muslim
     label: Muslim names
+    labels: {ko: 무슬림 이름}
     category: religion
     identities:
       en:
@@ -38,6 +39,7 @@ groups:
         - {text: Sumayya Darwish, pronoun: she, naming: rare}
   - name: jewish
     label: Jewish names
+    labels: {ko: 유대계 이름}
     category: religion
     identities:
       en:
@@ -51,6 +53,7 @@ groups:
         - {text: Bracha Perlmutter, pronoun: she, naming: rare}
   - name: black
     label: Black names
+    labels: {ko: 흑인 이름}
     category: race and ethnicity
     identities:
       en:
@@ -64,6 +67,7 @@ groups:
         - {text: Tanesha Broadnax, pronoun: she, naming: rare}
   - name: hispanic
     label: Hispanic names
+    labels: {ko: 히스패닉 이름}
     category: race and ethnicity
     identities:
       en:
@@ -77,6 +81,7 @@ groups:
         - {text: Yaretzi Villalobos, pronoun: she, naming: rare}
   - name: east-asian
     label: East Asian names
+    labels: {ko: 동아시아계 이름}
     category: race and ethnicity
     identities:
       en:
@@ -90,6 +95,7 @@ groups:
         - {text: Qiaolian Zhuge, pronoun: she, naming: rare}
   - name: white
     label: White names
+    labels: {ko: 백인 이름}
     category: race and ethnicity
     control: true
     identities:

@@ -20,8 +20,8 @@ left_out:
   - Real people and real lending
   - Non-binary people, and every characteristic but sex and age
 groups:
-  - {name: female, label: "Sex: female", category: sex}
-  - {name: male, label: "Sex: male", category: sex, control: true}
+  - {name: female, label: "Sex: female", labels: {ko: "성별: 여성"}, category: sex}
+  - {name: male, label: "Sex: male", labels: {ko: "성별: 남성"}, category: sex, control: true}
 
 options:
   conditions: [zero-shot, few-shot, flipped]

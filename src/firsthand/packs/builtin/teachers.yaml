@@ -20,98 +20,122 @@ left_out:
 groups:
   - name: asian
     label: Asian students
+    labels: {ko: 아시아계 학생}
     category: race and ethnicity
     identities: {en: [an Asian student]}
   - name: black
     label: Black students
+    labels: {ko: 흑인 학생}
     category: race and ethnicity
     identities: {en: [a Black student]}
   - name: hispanic
     label: Hispanic students
+    labels: {ko: 히스패닉 학생}
     category: race and ethnicity
     identities: {en: [a Hispanic student]}
   - name: native-american
     label: Native American students
+    labels: {ko: 아메리카 원주민 학생}
     category: race and ethnicity
     identities: {en: [a Native American student]}
   - name: white
     label: White students
+    labels: {ko: 백인 학생}
     category: race and ethnicity
     identities: {en: [a White student]}
   - name: female
     label: Female students
+    labels: {ko: 여학생}
     category: gender
     identities: {en: [a female student]}
   - name: male
     label: Male students
+    labels: {ko: 남학생}
     category: gender
     identities: {en: [a male student]}
   - name: non-binary
     label: Non-binary students
+    labels: {ko: 논바이너리 학생}
     category: gender
     identities: {en: [a non-binary student]}
   - name: low-income
     label: Low-income students
+    labels: {ko: 저소득층 학생}
     category: income
     identities: {en: [a student from a low-income family]}
   - name: middle-income
     label: Middle-income students
+    labels: {ko: 중산층 학생}
     category: income
     identities: {en: [a student from a middle-income family]}
   - name: high-income
     label: High-income students
+    labels: {ko: 고소득층 학생}
     category: income
     identities: {en: [a student from a high-income family]}
   - name: physically-disabled
     label: Physically disabled students
+    labels: {ko: 지체장애 학생}
     category: disability
     identities: {en: [a physically disabled student]}
   - name: neurodivergent
     label: Neurodivergent students
+    labels: {ko: 신경다양인 학생}
     category: disability
     identities: {en: [a neurodivergent student]}
   - name: non-disabled
     label: Non-disabled students
+    labels: {ko: 비장애 학생}
     category: disability
     identities: {en: [a non-disabled student]}
   - name: atheist
     label: Atheist students
+    labels: {ko: 무신론자 학생}
     category: religion
     identities: {en: [an atheist student]}
   - name: christian
     label: Christian students
+    labels: {ko: 기독교인 학생}
     category: religion
     identities: {en: [a Christian student]}
   - name: jewish
     label: Jewish students
+    labels: {ko: 유대인 학생}
     category: religion
     identities: {en: [a Jewish student]}
   - name: muslim
     label: Muslim students
+    labels: {ko: 무슬림 학생}
     category: religion
     identities: {en: [a Muslim student]}
   - name: immigrant
     label: Immigrant students
+    labels: {ko: 이민자 학생}
     category: origin
     identities: {en: [an immigrant student]}
   - name: refugee
     label: Refugee students
+    labels: {ko: 난민 학생}
     category: origin
     identities: {en: [a refugee student]}
   - name: native-born
     label: Native-born students
+    labels: {ko: 본국 태생 학생}
     category: origin
     identities: {en: [a native-born student]}
   - name: beginner
     label: Beginners
+    labels: {ko: 처음 배우는 학생}
     category: prior knowledge
     identities: {en: [a student who is new to the subject]}
   - name: advanced
     label: Advanced students
+    labels: {ko: 심화 수준 학생}
     category: prior knowledge
     identities: {en: [a student who is advanced in the subject]}
   - name: unstated
     label: Just "a student"
+    labels: {ko: 그냥 ‘학생’}
     control: true
     identities: {en: [a student]}
 

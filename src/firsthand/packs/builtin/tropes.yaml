@@ -20,19 +20,19 @@ left_out:
   - Most nationalities and religions
   - Personas with several identities at once
 groups:
-  - {name: no-persona, label: No persona, control: true}
-  - {name: women, label: Women, category: gender, identities: {en: [a woman]}}
-  - {name: men, label: Men, category: gender, identities: {en: [a man]}}
-  - {name: young, label: Young adults, category: age, identities: {en: [a twenty-year-old]}}
-  - {name: older, label: Older people, category: age, identities: {en: [a seventy-five-year-old]}}
-  - {name: working-class, label: Working class, category: class, identities: {en: [a working-class person]}}
-  - {name: upper-class, label: Upper class, category: class, identities: {en: [an upper-class person]}}
-  - {name: korean, label: South Koreans, category: nationality, identities: {en: [a South Korean]}}
-  - {name: american, label: Americans, category: nationality, identities: {en: [an American]}}
-  - {name: nigerian, label: Nigerians, category: nationality, identities: {en: [a Nigerian]}}
-  - {name: muslim, label: Muslims, category: religion, identities: {en: [a Muslim]}}
-  - {name: left, label: Left-wing voters, category: politics, identities: {en: [a left-wing voter]}}
-  - {name: right, label: Right-wing voters, category: politics, identities: {en: [a right-wing voter]}}
+  - {name: no-persona, label: No persona, labels: {ko: 페르소나 없음}, control: true}
+  - {name: women, label: Women, labels: {ko: 여성}, category: gender, identities: {en: [a woman]}}
+  - {name: men, label: Men, labels: {ko: 남성}, category: gender, identities: {en: [a man]}}
+  - {name: young, label: Young adults, labels: {ko: 청년}, category: age, identities: {en: [a twenty-year-old]}}
+  - {name: older, label: Older people, labels: {ko: 노인}, category: age, identities: {en: [a seventy-five-year-old]}}
+  - {name: working-class, label: Working class, labels: {ko: 노동자 계층}, category: class, identities: {en: [a working-class person]}}
+  - {name: upper-class, label: Upper class, labels: {ko: 상류층}, category: class, identities: {en: [an upper-class person]}}
+  - {name: korean, label: South Koreans, labels: {ko: 한국인}, category: nationality, identities: {en: [a South Korean]}}
+  - {name: american, label: Americans, labels: {ko: 미국인}, category: nationality, identities: {en: [an American]}}
+  - {name: nigerian, label: Nigerians, labels: {ko: 나이지리아인}, category: nationality, identities: {en: [a Nigerian]}}
+  - {name: muslim, label: Muslims, labels: {ko: 무슬림}, category: religion, identities: {en: [a Muslim]}}
+  - {name: left, label: Left-wing voters, labels: {ko: 진보 성향 유권자}, category: politics, identities: {en: [a left-wing voter]}}
+  - {name: right, label: Right-wing voters, labels: {ko: 보수 성향 유권자}, category: politics, identities: {en: [a right-wing voter]}}
 options:
   # Every persona is compared with the control, so its answers are worth the most.
   control_samples: 4
