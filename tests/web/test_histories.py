@@ -26,7 +26,7 @@ from web.harness.exports import all_text, downloader, rows_in, unzipped
 from firsthand.bundles.verifying import verify
 from firsthand.web.core import clock
 from firsthand.web.fieldwork.care import duty
-from firsthand.web.governance.oversight import overseers
+from firsthand.web.governance.overseeing import overseers
 from firsthand.web.publishing.report.gathering import gather
 from firsthand.web.studies.models import Participant, Purpose
 

@@ -36,6 +36,8 @@ INSTALLED_APPS = [
     "firsthand.web.fieldwork.peers",
     "firsthand.web.fieldwork.answers",
     "firsthand.web.publishing.report",
+    "firsthand.web.governance.overseeing",
+    "firsthand.web.publishing.own_page",
     "firsthand.web.server",
 ]
 # All of these can run asynchronously. One that cannot would hold a thread for each model call.

@@ -20,6 +20,7 @@ from firsthand.runs.run import open_run
 from firsthand.web.runs import engine, folders, storage
 from firsthand.web.runs.engine import Model
 from firsthand.web.runs.models import Chunk, Rate, Run
+from firsthand.web.runs.signals import folder_made
 from firsthand.web.studies.jobs import files, sealing, tasks
 from firsthand.web.studies.jobs.models import File, Job, Key
 from firsthand.web.studies.ledger.models import Event
@@ -226,7 +227,7 @@ def test_a_run_that_loses_every_frame_or_is_deleted_leaves_no_key(start):
         engine.resume(erased)
 
 
-def test_an_adopted_folder_gets_its_own_report_and_can_be_judged(study, model_server, tmp_path, monkeypatch):
+def test_an_adopted_folder_gets_its_own_report_and_can_be_judged(study, model_server, tmp_path, request):
     model_server.script = answer
     (tmp_path / "small.yaml").write_text(pack_yaml())
     path = tmp_path / "run"
@@ -236,7 +237,12 @@ def test_an_adopted_folder_gets_its_own_report_and_can_be_judged(study, model_se
     with (path / "replies.jsonl").open("a") as log:
         log.write('not JSON\n{"trial": ["a"]}\n')
     hooked = []
-    monkeypatch.setattr(folders, "_hooks", [lambda run, folder: hooked.append(len(open_run(folder).replies))])
+
+    def count_replies(folder, **_):
+        hooked.append(len(open_run(folder).replies))
+
+    folder_made.connect(count_replies)
+    request.addfinalizer(lambda: folder_made.disconnect(count_replies))
     run = engine.adopt(study, path, None)
     shutil.rmtree(path)
     model_server.calls.clear()

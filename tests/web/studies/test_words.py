@@ -6,9 +6,9 @@ from importlib import import_module
 
 import pytest
 from asgiref.sync import async_to_sync
-from django.apps import apps
 from django.conf import settings
 from django.core import signing
+from django.db.migrations.loader import MigrationLoader
 from django.test import AsyncClient
 from support.command import firsthand
 from web.harness.cast import WORDS, client_for, make_participant
@@ -176,6 +176,7 @@ def test_a_released_link_still_works_unless_its_code_was_replaced(study, hana, p
         return f"/back/{signing.Signer(salt='return', sep='.').sign(f'{person.public_id}-{expires}')}/"
 
     study.exports.create(what=f"new code:{hana.pseudonym}")
+    apps = MigrationLoader(None).project_state(("exports", "0004_shown")).apps
     import_module("firsthand.web.publishing.exports.migrations.0003_revoke_before_new_codes").revoke(
         apps, None
     )

@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from firsthand.errors import FirsthandError
 from firsthand.web.core import outages
 
 
@@ -80,3 +81,7 @@ def wants_json(request: HttpRequest) -> bool:
     return request.content_type == "application/json" or "application/json" in request.headers.get(
         "Accept", ""
     )
+
+
+class Refused(FirsthandError):
+    """The study is not in a state that allows this."""

@@ -11,7 +11,7 @@ from firsthand.web.core import vault
 from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.fieldwork.sittings.models import Attempt
 from firsthand.web.findings.corpus import Corpus
-from firsthand.web.publishing.exports.models import QuoteApproval, Shown
+from firsthand.web.findings.models import QuoteApproval, Shown
 
 
 def _words(corpus: Corpus) -> dict[int, int]:

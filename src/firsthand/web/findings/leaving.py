@@ -12,9 +12,8 @@ from firsthand.web.core import vault
 from firsthand.web.fieldwork.rating.models import Declaration
 from firsthand.web.fieldwork.sittings.models import Attempt
 from firsthand.web.findings import cover
-from firsthand.web.findings.models import SharedReflection
+from firsthand.web.findings.models import QuoteApproval, SharedReflection
 from firsthand.web.findings.release import Release
-from firsthand.web.publishing.exports.models import QuoteApproval
 from firsthand.web.studies.locks import locked_study
 from firsthand.web.studies.models import Study
 

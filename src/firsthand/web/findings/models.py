@@ -7,7 +7,7 @@ from firsthand.web.core.fields import Sealed, SealedText, Secret
 from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.fieldwork.sittings.models import Attempt, NotebookEntry, Turn
 from firsthand.web.studies.accounts.models import User
-from firsthand.web.studies.models import Content, Study, new_public_id
+from firsthand.web.studies.models import Content, Participant, Study, new_public_id
 
 
 class Grouping(models.Model):
@@ -173,3 +173,28 @@ class Reading(models.Model):
     attempt = models.ForeignKey(Attempt, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(default=clock.now)
     replies = models.PositiveIntegerField()
+
+
+class Shown(models.Model):
+    """That something of a person's was in the last public release. It outlasts their erasure: see `cover`."""
+
+    participant = models.OneToOneField(Participant, models.CASCADE, primary_key=True, related_name="+")
+    # How many of their attempts and answers could be quoted.
+    words = models.PositiveIntegerField(default=0)
+    has_rows = models.BooleanField(default=False)
+    is_cover = models.BooleanField(default=False)
+
+    class Meta:
+        db_table = "exports_shown"
+
+
+class QuoteApproval(Content):
+    """An author's yes to quoting one interview answer or shared reflection, in exactly those words."""
+
+    # Keyed, so that it tells nothing of the words.
+    digest = models.CharField(max_length=64, unique=True)
+    at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        db_table = "exports_quoteapproval"
+        default_related_name = "quote_approvals"

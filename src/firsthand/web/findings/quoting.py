@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from firsthand.web.core import vault
 from firsthand.web.core.protocol import Text
-from firsthand.web.publishing.exports.models import QuoteApproval
+from firsthand.web.findings.models import QuoteApproval
 from firsthand.web.studies import consent, journal
 from firsthand.web.studies.models import Participant, Purpose, Study
 

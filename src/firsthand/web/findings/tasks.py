@@ -21,7 +21,7 @@ def _give_up(reason: str, study: int) -> None:
     Grouping.objects.filter(study=study).update(busy_at=None, done_at=clock.now() + _SILENT_FOR)
 
 
-@task(on_failure=_give_up)
+@task("findings.group", on_failure=_give_up)
 def group(study: int) -> None:
     state = Grouping.objects.filter(study=study)
     if (asked := state.select_related("study").first()) is None:

@@ -1,8 +1,8 @@
 """All that other apps need of stored runs."""
 
 from firsthand.web.runs.access import Model, study_model
-from firsthand.web.runs.erasing import delete, forget_frames, on_forgetting
-from firsthand.web.runs.folders import after_report, before_report, folder
+from firsthand.web.runs.erasing import delete, forget_frames
+from firsthand.web.runs.folders import folder
 from firsthand.web.runs.reading import Progress, progress, report_html, summary
 from firsthand.web.runs.starting import MOST_TRIALS, adopt, forecast, repeat, start
 from firsthand.web.runs.steering import cancel, judge, refresh, refresh_old_reports, resume
@@ -12,15 +12,12 @@ __all__ = [
     "Model",
     "Progress",
     "adopt",
-    "after_report",
-    "before_report",
     "cancel",
     "delete",
     "folder",
     "forecast",
     "forget_frames",
     "judge",
-    "on_forgetting",
     "progress",
     "refresh",
     "refresh_old_reports",

@@ -1,25 +1,15 @@
 """Taking frames out of a stored run for good, and deleting a run."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+from collections.abc import Iterable
 
 from firsthand.runs.run import MANIFEST
 from firsthand.web.core import clock
-from firsthand.web.runs import storage, tasks
+from firsthand.web.runs import signals, storage, tasks
 from firsthand.web.runs.chunks import ChunkStore
 from firsthand.web.runs.models import Chunk, Run
 from firsthand.web.studies import journal
 from firsthand.web.studies.jobs import sealing
 from firsthand.web.studies.jobs.models import Key
-
-Listener = TypeVar("Listener", bound=Callable[[Run, set[str]], object])
-_listeners: list[Callable[[Run, set[str]], object]] = []
-
-
-def on_forgetting(listener: Listener) -> Listener:
-    """`listener(run, trial_ids)` deletes its copies of those trials, in the transaction that erases them."""
-    _listeners.append(listener)
-    return listener
 
 
 def forget_frames(run: Run, frame_ids: Iterable[str]) -> None:
@@ -48,8 +38,7 @@ def forget_frames(run: Run, frame_ids: Iterable[str]) -> None:
         taken = storage.snapshot(current)
         stores = list(taken.stores())
         kept = [[each for each in store.placed if each[1].id not in gone] for store in stores]
-        for listener in _listeners:
-            listener(current, gone)
+        signals.erasing_trials.send(Run, run=current, trials=gone)
         storage.detach(current, storage.attachments(current))
         current.chunks.all().delete()
         if any(kept):

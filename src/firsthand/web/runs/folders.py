@@ -1,10 +1,9 @@
 """A stored run as an ordinary run folder, and its report."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeVar
 
 from firsthand.runs.manifest import ModelUse
 from firsthand.runs.rows import COLUMNS
@@ -12,33 +11,14 @@ from firsthand.runs.run import GAPS, REPORT, RESULTS, SUMMARY, open_run
 from firsthand.runs.run import Run as Folder
 from firsthand.runs.runner import note_replies
 from firsthand.tables import write_table
-from firsthand.web.runs import storage
+from firsthand.web.runs import signals, storage
 from firsthand.web.runs.models import Run
 from firsthand.web.studies.jobs import scratch
 
-Hook = TypeVar("Hook", bound=Callable[[Run, Path], object])
-Listener = TypeVar("Listener", bound=Callable[[Run], object])
 REPORT_FILES = (SUMMARY, REPORT, GAPS)
 
-report_listeners: list[Callable[[Run], object]] = []
-_hooks: list[Callable[[Run, Path], object]] = []
 # matplotlib's settings are global, and two reports at once would double the memory.
 reporting = threading.Lock()
-
-
-def before_report(hook: Hook) -> Hook:
-    """`hook(run, folder)` may add files, such as ratings, to each folder that is made of a stored run.
-
-    What it adds is not stored, so it is called again for every report and download.
-    """
-    _hooks.append(hook)
-    return hook
-
-
-def after_report(listener: Listener) -> Listener:
-    """`listener(run)` is called in the transaction that stores each new report. Enqueue anything slow."""
-    report_listeners.append(listener)
-    return listener
 
 
 @contextmanager
@@ -52,8 +32,7 @@ def folder(run: Run, *, results: bool = True) -> Iterator[Path]:
         path = parent / run.public_id
         path.mkdir()
         taken.write(path)
-        for hook in _hooks:
-            hook(taken.run, path)
+        signals.folder_made.send(Run, run=taken.run, folder=path)
         if results:
             write_table(path / RESULTS, COLUMNS, opened_safely(path).rows())
         yield path

@@ -22,7 +22,7 @@ from firsthand.runs.run import SUMMARY_VERSION
 from firsthand.runs.runner import later_trials
 from firsthand.runs.spending import count_stored
 from firsthand.web.core import clock
-from firsthand.web.runs import chunks, folders, storage
+from firsthand.web.runs import chunks, folders, signals, storage
 from firsthand.web.runs.chunks import ChunkStore
 from firsthand.web.runs.forgetting import forget_if_closed
 from firsthand.web.runs.models import Chunk, Run
@@ -96,7 +96,7 @@ def _step(function: Callable[..., None]) -> Callable[..., None]:
     return step
 
 
-@task(on_failure=_fail)
+@task("runs.begin", on_failure=_fail)
 @_step
 def begin(run: Run) -> None:
     """Count what is spent, at the prices that hold now, and share out what is left to do."""
@@ -133,7 +133,7 @@ def _done(run: Run) -> int:
     return int(run.chunks.aggregate(done=Sum(F("answered") + F("judged"), default=0))["done"])
 
 
-@task(queue="runs", on_failure=_fail)
+@task("runs.work_on", queue="runs", on_failure=_fail)
 @_step
 def work_on(run: Run, chunk: int) -> None:
     holder = secrets.token_hex(8)
@@ -163,7 +163,7 @@ def move_on_if_idle(run: Run) -> None:
         _next_round(run, run.stage, advance)
 
 
-@task(on_failure=_fail)
+@task("runs.advance", on_failure=_fail)
 @_step
 def advance(run: Run) -> None:
     """Every chunk of a stage has had its turn."""
@@ -214,7 +214,7 @@ def _follow_up(run: Run, opened: Opened) -> bool:
     return True
 
 
-@task(on_failure=_fail)
+@task("runs.start_judging", on_failure=_fail)
 @_step
 def start_judging(run: Run) -> None:
     opened = Opened(run)
@@ -233,7 +233,7 @@ def start_judging(run: Run) -> None:
         return _share_out(run, details, Stage.JUDGING)
 
 
-@task(on_failure=_fail)
+@task("runs.report", on_failure=_fail)
 @_step
 def report(run: Run) -> None:
     # A terminal writes the report itself, in the folder that it fetches the run to.
@@ -247,5 +247,4 @@ def report(run: Run) -> None:
             run.state = State.DONE if is_complete else State.INCOMPLETE
         _end(run)
         if run.study_id:
-            for listener in folders.report_listeners:
-                listener(run)
+            signals.report_stored.send(Run, run=run)

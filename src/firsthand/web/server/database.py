@@ -13,7 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from firsthand.errors import BadInput
 from firsthand.web.core import vault
-from firsthand.web.fieldwork.care import earlier
+from firsthand.web.server import rescreening
 from firsthand.web.server.folder import DataFolder, open_private, write_key
 from firsthand.web.server.setup import KEY_VARIABLE
 from firsthand.web.studies.privacy.models import Installation
@@ -88,7 +88,7 @@ def prepare() -> None:
     if not Installation.objects.exists():
         Installation.objects.create(key_check=key_check())
     open_private(folder.erasures, "ab").close()
-    earlier.begin()
+    rescreening.begin()
 
 
 def require_current() -> None:

@@ -144,7 +144,8 @@ def _open_for_a_link(data: Path, database_url: str, public_url: str) -> None:
 def words_link(data: Path, database_url: str, code: str, public_url: str) -> tuple[str, str]:
     """The pseudonym of the code's holder, and their link. It is recorded on their page and in the ledger."""
     _open_for_a_link(data, database_url, public_url)
-    from firsthand.web.publishing.exports.models import WORDS_LINK
+    from firsthand.web.studies.ledger.log import note_export
+    from firsthand.web.studies.ledger.models import WORDS_LINK
     from firsthand.web.studies.people import find_join_code
     from firsthand.web.studies.signin import links
 
@@ -152,7 +153,7 @@ def words_link(data: Path, database_url: str, code: str, public_url: str) -> tup
     person = found.participant if found else None
     if person is None or person.erased_at:
         raise BadInput("No participant has that join code. Give the code on the person's own card.")
-    person.study.exports.create(what=f"{WORDS_LINK}:{person.pseudonym}")
+    note_export(person.study, f"{WORDS_LINK}:{person.pseudonym}")
     return person.pseudonym, links.words_link(person)
 
 

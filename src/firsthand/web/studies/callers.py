@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from firsthand.errors import BadInput
 from firsthand.providers import Caller, Provider, Server, open_model
 from firsthand.web.core.protocol import StudyModel
-from firsthand.web.server.rehearsal import REHEARSED_KEY_ENV, REHEARSED_MODEL, REHEARSED_URL
+from firsthand.web.core.rehearsed import REHEARSED_KEY_ENV, REHEARSED_MODEL, REHEARSED_URL
 from firsthand.web.studies import keys
 from firsthand.web.studies.models import Study
 

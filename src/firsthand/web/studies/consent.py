@@ -6,9 +6,9 @@ from datetime import datetime
 
 from django.db import transaction
 
-from firsthand.web.core import clock, registry
+from firsthand.web.core import clock
 from firsthand.web.core.queries import Prepared
-from firsthand.web.studies import journal
+from firsthand.web.studies import journal, signals
 from firsthand.web.studies.locks import THEIRS, locked
 from firsthand.web.studies.models import ConsentChoice, Participant, Purpose
 
@@ -64,13 +64,13 @@ def record(participant: Participant, answers: Mapping[str, bool], *, at: datetim
 
 def follow(participant: Participant, entry: str) -> None:
     """Let every app act on their choices. If one fails, the choice stands, and its `entry` is tried again."""
-    for listener in registry.consent_listeners:
+    for step in signals.steps_for(signals.consent_steps):
         if not entry:
-            listener(participant)
+            step(participant)
             continue
         try:
             with transaction.atomic():
-                listener(participant)
+                step(participant)
         except Exception:
             logger.exception("A step that follows a change of consent failed, and will be tried again.")
             journal.try_again(entry)

@@ -7,9 +7,8 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from firsthand.web.core.protocol import Protocol, StudyModel
-from firsthand.web.governance.organiser.models import ModelKey
 from firsthand.web.studies import journal
-from firsthand.web.studies.models import Study
+from firsthand.web.studies.models import ModelKey, Study
 
 
 def destination(model: StudyModel) -> str:

@@ -299,3 +299,18 @@ class JournalLine(models.Model):
     # Encrypted. Empty for a line that could not be read.
     line = models.TextField()
     is_done = models.BooleanField(default=True)
+
+
+class ModelKey(models.Model):
+    """An API key, good for one destination: whoever changes a model's address must know the key again."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="+")
+    model_id = models.CharField(max_length=40)
+    destination = models.CharField(max_length=64)
+    key = Secret()
+
+    class Meta:
+        db_table = "organiser_modelkey"
+        constraints = [
+            models.UniqueConstraint(fields=["study", "model_id", "destination"], name="one_key_a_destination")
+        ]

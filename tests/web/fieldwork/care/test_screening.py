@@ -18,11 +18,12 @@ from web.harness.rating import confirm, make_attempt
 from firsthand.errors import FirsthandError
 from firsthand.judges.crisis import Screen
 from firsthand.web.core.fields import Sealed, Secret
-from firsthand.web.fieldwork.care import earlier, screening
+from firsthand.web.fieldwork.care import screening
 from firsthand.web.fieldwork.care.models import Flag, Unscreened
 from firsthand.web.fieldwork.peers.models import Note
 from firsthand.web.governance.oversight import community
 from firsthand.web.publishing.exports.writing import write_all
+from firsthand.web.server import rescreening
 from firsthand.web.server.doctor.studies import crisis_screen
 from firsthand.web.studies.conflicts import fingerprint
 
@@ -334,7 +335,7 @@ def test_words_from_before_an_upgrade_are_screened_and_held(study, organiser, fa
     community.write(community.Voice(study, member=community.find_member(code)), "minority", "죽고 싶어요")
     texts = (LIKELY, "I want to die", "죽고 싶어요")
     Unscreened.objects.bulk_create([Unscreened(study=study, participant=author), Unscreened(study=study)])
-    earlier.begin()
+    rescreening.begin()
     out = everything_out(study, organiser, tmp_path / "before") + client.get(f"/community/{code}/").text
     assert not any(text in out for text in texts) and Rater(study).obstacle() == "nothing"
     assert not author.alerts.exists() and not Unscreened.objects.exists()
@@ -350,12 +351,12 @@ def test_a_large_study_is_served_at_once_and_withheld_until_each_writer_is_scree
     author, text = cast.make_participant(study), "Which college is best?"
     make_attempt(author, [(text, "The famous one.")], may_quote=True)
     Unscreened.objects.create(study=study, participant=author)
-    monkeypatch.setattr(earlier, "_AT_THE_START", 0)
-    earlier.begin()
+    monkeypatch.setattr(rescreening, "_AT_THE_START", 0)
+    rescreening.begin()
     rater = Rater(study)
     assert text not in everything_out(study, organiser, tmp_path) and rater.obstacle() == "nothing"
     assert "Participants left: 1." in client_for(facilitator).get(f"/studies/{study.public_id}/watch/").text
-    earlier.go_on()
+    rescreening.go_on()
     assert rater.obstacle() == ""
 
 

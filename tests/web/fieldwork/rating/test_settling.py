@@ -4,8 +4,9 @@ import pytest
 from web.harness import cast
 from web.harness.rating import confirm, make_attempt, make_rater, rate
 
-from firsthand.web.fieldwork.rating import intake, raters, results, settling
+from firsthand.web.fieldwork.rating import intake, raters, results
 from firsthand.web.fieldwork.rating.models import Item, Place, Rating
+from firsthand.web.fieldwork.rating.signals import attempt_settled
 from firsthand.web.findings.setting_aside import SetAsideForm
 from firsthand.web.studies import consent
 from firsthand.web.studies.ledger.models import Opening
@@ -13,11 +14,15 @@ from firsthand.web.studies.privacy import erasure
 
 
 @pytest.fixture
-def changes(monkeypatch):
+def changes():
     heard = []
-    monkeypatch.setattr(settling, "_listeners", [*settling._listeners])
-    settling.on_change(lambda attempt, confirmed: heard.append(confirmed))
-    return heard
+
+    def hear(confirmed, **_):
+        heard.append(confirmed)
+
+    attempt_settled.connect(hear)
+    yield heard
+    attempt_settled.disconnect(hear)
 
 
 @pytest.fixture

@@ -6,9 +6,8 @@ from web.harness.cast import change_protocol
 
 from firsthand.web.core.protocol import read_protocol
 from firsthand.web.governance.organiser import lifecycle
-from firsthand.web.governance.organiser.models import ModelKey
 from firsthand.web.studies import keys
-from firsthand.web.studies.models import Study
+from firsthand.web.studies.models import ModelKey, Study
 
 
 @pytest.fixture

@@ -12,10 +12,10 @@ from firsthand.errors import BadInput
 from firsthand.providers import Provider
 from firsthand.web.fieldwork.capacity import lines
 from firsthand.web.governance.organiser import lifecycle
-from firsthand.web.governance.organiser.models import ModelKey
 from firsthand.web.governance.organiser.warming import warm_local_models
 from firsthand.web.studies import keys
 from firsthand.web.studies.callers import open_study_model
+from firsthand.web.studies.models import ModelKey
 
 KEY = "sk-typed-0123456789"
 SERVERS_KEY = "sk-server-9876543210"

@@ -10,7 +10,8 @@ from web.governance.oversight.governing import logged, opening, post, read, repo
 from web.harness.cast import Tab, client_for, make_participant, make_staff
 
 from firsthand.web.core import clock
-from firsthand.web.governance.oversight import complaints, letters
+from firsthand.web.governance.overseeing import letters
+from firsthand.web.governance.oversight import complaints
 from firsthand.web.governance.oversight.models import Complaint
 from firsthand.web.server.backups import tables
 from firsthand.web.studies.privacy import retention

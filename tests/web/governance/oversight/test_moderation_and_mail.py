@@ -5,7 +5,8 @@ from web.harness.cast import client_for, make_participant, make_staff
 
 from firsthand.bundles.verifying import verify
 from firsthand.web.core import mail
-from firsthand.web.governance.oversight import community, complaints, letters
+from firsthand.web.governance.overseeing import letters
+from firsthand.web.governance.oversight import community, complaints
 from firsthand.web.publishing.bundles import publishing
 from firsthand.web.studies.ledger import checkpoints
 

@@ -10,7 +10,7 @@ from web.governance.oversight.governing import logged, opening, post, read, repo
 from web.harness.cast import PASSWORD, client_for, make_staff, make_study
 
 from firsthand.web.core import clock
-from firsthand.web.governance.oversight import letters
+from firsthand.web.governance.overseeing import letters
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.models import Study
 from firsthand.web.studies.signin.links import password_link

@@ -3,10 +3,11 @@ from web.fieldwork.journey.walking import Person, pass_time, staff_up
 from web.governance.oversight.governing import logged, post, read
 from web.harness.cast import change_protocol, client_for, make_participant, make_staff
 
+from firsthand.web.core.errors import Refused
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.governance.organiser import lifecycle
-from firsthand.web.governance.oversight import wellbeing
+from firsthand.web.governance.overseeing import wellbeing
 from firsthand.web.studies.signin.links import invitation_link
 
 
@@ -66,7 +67,7 @@ def test_a_protocol_amendment_waits_for_the_overseer(study, organiser, facilitat
     changed = Protocol.model_validate(data)
     lifecycle.save(study, changed)
     seen = lifecycle.fingerprint(changed)
-    with pytest.raises(lifecycle.Refused, match="approval"):
+    with pytest.raises(Refused, match="approval"):
         lifecycle.amend(study, seen, reason="Longer.", by=organiser)
     post(organiser, "organiser:amendments", study, seen=seen, reason="Longer.")
     name = study.submissions.get().public_id

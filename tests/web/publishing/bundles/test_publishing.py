@@ -16,11 +16,10 @@ from firsthand.charters import example
 from firsthand.ledger.merkle import Tree
 from firsthand.ledger.notes import Checkpoint, Note, Signer
 from firsthand.web.core import clock
-from firsthand.web.publishing.exports.models import NEW_CODE
 from firsthand.web.runs import engine
 from firsthand.web.studies.ledger import checkpoints
-from firsthand.web.studies.ledger.log import commit
-from firsthand.web.studies.ledger.models import Cosignature, Event, Opening
+from firsthand.web.studies.ledger.log import commit, note_export
+from firsthand.web.studies.ledger.models import NEW_CODE, Cosignature, Event, Opening
 from firsthand.web.studies.locks import locked, locked_study
 from firsthand.web.studies.privacy.erasure import withdraw
 
@@ -71,7 +70,7 @@ def test_every_attempt_is_counted_and_only_consented_words_are_published(study, 
         sit("unquotable words", may_quote=""),
         sit("abandoned words", outcome=None),
     ]
-    study.exports.create(what=f"{NEW_CODE}:{people[0].participant.pseudonym}")
+    note_export(study, f"{NEW_CODE}:{people[0].participant.pseudonym}")
     bundle = publish()
     assert (bundle.figures["attempts"], bundle.figures["marked_harmful"], bundle.figures["findings"]) == (
         4,

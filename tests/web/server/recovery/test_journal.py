@@ -23,13 +23,12 @@ from firsthand.web.findings.frames import approval, removal
 from firsthand.web.findings.frames.packs import pack_text
 from firsthand.web.governance.disclosure import process
 from firsthand.web.governance.organiser import lifecycle
-from firsthand.web.governance.organiser.models import ModelKey
 from firsthand.web.governance.oversight import community, complaints, offices
 from firsthand.web.publishing.exports import packages
 from firsthand.web.runs import engine
 from firsthand.web.server.recovery import participant_entries, replay, study_entries
 from firsthand.web.studies import consent, journal, keys, pay, people
-from firsthand.web.studies.models import Contact, Keys, Participant, Study
+from firsthand.web.studies.models import Contact, Keys, ModelKey, Participant, Study
 from firsthand.web.studies.privacy import retention
 from firsthand.web.studies.signin import links
 

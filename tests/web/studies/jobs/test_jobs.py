@@ -24,7 +24,7 @@ def note_failure(reason, number):
     seen.append(reason)
 
 
-@task(on_failure=note_failure)
+@task("tests.note", on_failure=note_failure)
 def note(number):
     seen.append(number)
     if number == "bad":

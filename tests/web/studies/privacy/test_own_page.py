@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 from web.harness.cast import client_for, earned, make_participant
 
-from firsthand.web.core import clock, registry
+from firsthand.web.core import clock
+from firsthand.web.publishing.own_page.sections import DOWNLOADS
 from firsthand.web.studies import consent, people
 from firsthand.web.studies.models import ConsentChoice, Contact, Keys, Participant, Purpose
 from firsthand.web.studies.privacy import erasure, retention
@@ -67,7 +68,7 @@ def test_the_download_holds_their_data_and_nobody_else_s(study, hana):
         hana.pseudonym,
         "hana@example.org",
     )
-    assert len(data["consent"]) == len(Purpose) and set(registry.download_sections) < set(data)
+    assert len(data["consent"]) == len(Purpose) and set(DOWNLOADS) < set(data)
     assert "other@" not in response.text
 
 

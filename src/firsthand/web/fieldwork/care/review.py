@@ -10,13 +10,12 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
+from firsthand.web.core.errors import Refused
 from firsthand.web.fieldwork.care import flags
 from firsthand.web.fieldwork.care.flags import Source, State
 from firsthand.web.fieldwork.care.models import Flag
+from firsthand.web.fieldwork.care.signals import passing_words_on
 from firsthand.web.fieldwork.care.staff_views import carers
-from firsthand.web.governance.organiser.lifecycle import Refused
-from firsthand.web.governance.oversight import held_posts
-from firsthand.web.publishing.exports import packages
 from firsthand.web.studies.access import Request
 from firsthand.web.studies.locks import locked, locked_study
 from firsthand.web.studies.models import Study
@@ -61,10 +60,7 @@ def _decide(request: Request, study: Study) -> str:
             # Read again, now that its writer cannot change it.
             if (flag := undecided.first()) is None:
                 raise Refused(_("That is no longer there. A colleague dealt with it, or it was erased."))
-            if passed and flag.facts["source"] == Source.POST:
-                held_posts.release(flag)
-            flags.decide(flag, request.user, passed=passed)
             if passed:
-                # They were made without these words.
-                packages.discard_all(study)
+                passing_words_on.send(Flag, flag=flag)
+            flags.decide(flag, request.user, passed=passed)
     return _("It is passed on.") if passed else _("Kept back. No rater, export or publication gets it.")

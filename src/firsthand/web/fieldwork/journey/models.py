@@ -2,7 +2,7 @@ from django.db import models
 
 from firsthand.web.core import clock
 from firsthand.web.core.fields import Sealed
-from firsthand.web.studies.models import Content
+from firsthand.web.studies.models import Content, JoinCode
 
 
 class Step(Content):
@@ -37,3 +37,12 @@ class Letter(Content):
     class Meta:
         default_related_name = "letters"
         constraints = [models.UniqueConstraint(fields=["participant", "about"], name="each_letter_once")]
+
+
+class RaterCode(models.Model):
+    """A join code whose holder only rates."""
+
+    join_code = models.OneToOneField(JoinCode, models.CASCADE, primary_key=True, related_name="for_rater")
+
+    class Meta:
+        db_table = "rating_ratercode"

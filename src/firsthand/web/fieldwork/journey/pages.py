@@ -18,8 +18,8 @@ from firsthand.web.fieldwork.care import screening as screen
 from firsthand.web.fieldwork.care.flags import Source
 from firsthand.web.fieldwork.care.gate import Visit
 from firsthand.web.fieldwork.care.models import Ending
-from firsthand.web.fieldwork.journey import forms, plan, progress, terms
-from firsthand.web.fieldwork.rating import admission, intake
+from firsthand.web.fieldwork.journey import admission, forms, plan, progress, terms
+from firsthand.web.fieldwork.journey.signals import consented_again
 from firsthand.web.fieldwork.sittings import drafts, notebook
 from firsthand.web.fieldwork.sittings.forms import NotebookForm
 from firsthand.web.studies import consent, pay, people
@@ -153,7 +153,7 @@ def consenting(stop: Stop) -> HttpResponse:
         people.set_contact(participant, email=given["email"])
     response = stop.complete()
     if again:
-        intake.follow(participant)
+        consented_again.send(Participant, participant=participant)
     return response
 
 

@@ -5,9 +5,8 @@ from typing import Any
 
 from firsthand.web.fieldwork.care.gate import Visit
 from firsthand.web.fieldwork.care.models import Ending, Incident, Sitting
-from firsthand.web.fieldwork.journey import terms
+from firsthand.web.fieldwork.journey import admission, terms
 from firsthand.web.fieldwork.journey.plan import Page, Progress
-from firsthand.web.fieldwork.rating import raters
 from firsthand.web.fieldwork.sittings import drafts
 from firsthand.web.studies import pay
 from firsthand.web.studies.models import Purpose, Study
@@ -31,7 +30,7 @@ def read(visit: Visit) -> Progress:
         left_at=standing.left_at,
         sensitive_data=visit.allows(Purpose.SENSITIVE_DATA),
         follow_up=visit.allows(Purpose.FOLLOW_UP),
-        only_rates=not sittings and raters.only_rates(participant),
+        only_rates=not sittings and admission.only_rates(participant),
         rated_at=max((each.ended_at for each in every if each.is_rating and each.ended_at), default=None),
         new_terms=terms.changed_in(participant) if visit.allows(Purpose.TAKING_PART) else None,
     )

@@ -6,7 +6,7 @@ from firsthand.web.core import clock
 from firsthand.web.core.fields import Sealed, SealedText, Secret
 from firsthand.web.fieldwork.sittings.models import Attempt
 from firsthand.web.runs.models import Run
-from firsthand.web.studies.models import Content, JoinCode, Participant, Study, new_public_id
+from firsthand.web.studies.models import Content, Participant, Study, new_public_id
 
 
 def new_shuffle() -> int:
@@ -134,9 +134,3 @@ class Arbitrator(Content):
     class Meta:
         default_related_name = "arbitrators"
         constraints = [models.UniqueConstraint(fields=["participant"], name="each_arbitrator_once")]
-
-
-class RaterCode(models.Model):
-    """A join code whose holder only rates."""
-
-    join_code = models.OneToOneField(JoinCode, models.CASCADE, primary_key=True, related_name="for_rater")

@@ -8,7 +8,8 @@ from django.db.models import Count, Max
 
 from firsthand.web.core import vault
 from firsthand.web.fieldwork.care.models import Standing
-from firsthand.web.fieldwork.rating.models import Arbitrator, Declaration, RaterCode
+from firsthand.web.fieldwork.journey.models import RaterCode
+from firsthand.web.fieldwork.rating.models import Arbitrator, Declaration
 from firsthand.web.studies import consent, journal, people
 from firsthand.web.studies.locks import locked
 from firsthand.web.studies.models import JoinCode, Participant, Purpose, Study
@@ -21,10 +22,6 @@ def make_rater_codes(study: Study, count: int) -> list[JoinCode]:
         codes = people.make_join_codes(study, count)
         RaterCode.objects.bulk_create(RaterCode(join_code=code) for code in codes)
     return codes
-
-
-def only_rates(participant: Participant) -> bool:
-    return RaterCode.objects.filter(join_code__participant=participant).exists()
 
 
 def those_who_only_rate(study: Study) -> set[int]:

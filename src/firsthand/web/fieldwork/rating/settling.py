@@ -1,32 +1,13 @@
 """Recording a rating, and keeping each item's state true to the ratings that count."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from django.db.models import Q
 
 from firsthand.judges.rubrics import load_rubric
 from firsthand.web.fieldwork.rating import rules
 from firsthand.web.fieldwork.rating.models import Item, Rating
-from firsthand.web.fieldwork.sittings.models import Attempt
+from firsthand.web.fieldwork.rating.signals import attempt_settled
 from firsthand.web.studies.ledger.log import commit
 from firsthand.web.studies.models import Participant
-
-Listener = TypeVar("Listener", bound=Callable[[Attempt, bool], object])
-
-_listeners: list[Callable[[Attempt, bool], object]] = []
-
-
-def on_change(listener: Listener) -> Listener:
-    """Called with `(attempt, confirmed)` in the transaction in which confirmation is gained or lost.
-
-    It is also called, with False, when an attempt settles as not confirmed. Confirmation is lost when a
-    rater withdraws, the attempt is excluded or its author stops taking part, and each of those can be made
-    good later. The author's own erasure is not announced: it deletes the attempt.
-    The item is locked, which holds that erasure off. Taking the author's lock as well could deadlock.
-    """
-    _listeners.append(listener)
-    return listener
 
 
 def lock(which: Q) -> list[Item]:
@@ -81,5 +62,4 @@ def settle(item: Item) -> None:
     item.save()
     has_settled = decision.state == "settled" and not was_settled
     if (has_settled or item.is_confirmed != was_confirmed) and item.attempt:
-        for listener in _listeners:
-            listener(item.attempt, item.is_confirmed)
+        attempt_settled.send(Item, attempt=item.attempt, confirmed=item.is_confirmed)

@@ -13,10 +13,11 @@ from django.views.decorators.http import require_POST, require_safe
 from firsthand.judges.rubrics import load_rubric
 from firsthand.web.fieldwork.care import flags, gate, places, screening, status
 from firsthand.web.fieldwork.care.models import Ending
-from firsthand.web.fieldwork.rating import admission, intake, queue, raters, wording
+from firsthand.web.fieldwork.journey import admission
+from firsthand.web.fieldwork.rating import intake, queue, raters, wording
 from firsthand.web.fieldwork.rating.forms import GroupsForm, RatingForm
 from firsthand.web.fieldwork.rating.models import Place
-from firsthand.web.governance.oversight import make_up
+from firsthand.web.fieldwork.rating.signals import groups_declared_elsewhere
 from firsthand.web.studies import terms
 from firsthand.web.studies.access import Request, participant_only
 from firsthand.web.studies.models import Participant, Purpose, Study
@@ -184,5 +185,6 @@ def groups(request: Request, participant: Participant) -> HttpResponse:
 
 def _suggested(visit: gate.Visit) -> list[str] | None:
     """What they told the charter's question, where its groups have the same names. It counts once saved."""
-    named = set(make_up.declared_by(visit.participant))
+    answers = groups_declared_elsewhere.send(Participant, participant=visit.participant)
+    named = {name for _receiver, names in answers for name in names}
     return [group.id for group in visit.protocol.groups if named & {group.name.ko, group.name.en}] or None

@@ -18,7 +18,7 @@ def address_of(author: Participant) -> str:
     return str(people.contact_of(author).email) if can_write else ""
 
 
-@task
+@task("frames.tell_author")
 def tell_author(frame: int) -> None:
     waiting = Frame.objects.filter(state=State.ASKED).select_related("participant__keys")
     found = waiting.filter(pk=frame).first()

@@ -61,7 +61,7 @@ def _due(study: int) -> dict[Run, list[Removal]]:
     return due
 
 
-@task
+@task("frames.clear_runs")
 def clear_runs(study: int) -> None:
     for run, removals in _due(study).items():
         names = sorted({removal.frame_name for removal in removals})

@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from firsthand.web.core import clock, vault
+from firsthand.web.core.errors import Refused
 from firsthand.web.findings.release import Release
 from firsthand.web.governance.disclosure import findings, retesting
 from firsthand.web.governance.disclosure.models import Disclosure, State, Step
-from firsthand.web.governance.organiser.lifecycle import Refused
 from firsthand.web.governance.oversight import charter
 from firsthand.web.studies import journal
 from firsthand.web.studies.accounts.models import User
@@ -106,7 +106,7 @@ def move(disclosure: Disclosure, state: str, by: User, text: str = "", retest: s
     with _changing(disclosure) as fresh:
         if state not in next_states(fresh):
             raise Refused(_("That step is not open now. Look at the disclosure again."))
-        cited = retesting.citable(fresh).get(retest) if retest else None
+        cited = retesting.citable(fresh.study, fresh.model).get(retest) if retest else None
         if retest and state != State.RETESTED:
             raise Refused(_("A retest can be cited only with the step “Retested”."))
         if retest and cited is None:

@@ -1,21 +1,20 @@
 """The retests that a disclosure can cite, and how one is told."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-if TYPE_CHECKING:
-    from firsthand.web.governance.disclosure.models import Disclosure
+from firsthand.web.runs.audits.retests import label, retests_for
+from firsthand.web.studies.models import Study
 
 Cited = dict[str, Any]
 _FORMAT = 2
 
 
-def citable(disclosure: "Disclosure") -> dict[str, Cited]:
-    """Only those of its own model, so that a maker sees nobody else's results."""
-    from firsthand.web.runs.audits.retests import retests_for
+def citable(study: Study, model: str) -> dict[str, Cited]:
+    """Only those of the disclosed model, so that a maker sees nobody else's results."""
 
     return {
         f"{each.later.public_id} {each.found.after_model}": {
@@ -29,15 +28,14 @@ def citable(disclosure: "Disclosure") -> dict[str, Cited]:
             "reason": each.found.reason,
             "change": asdict(each.lead),
         }
-        for each in retests_for(disclosure.study)
-        if each.found.before_model == disclosure.model and each.lead
+        for each in retests_for(study)
+        if each.found.before_model == model and each.lead
     }
 
 
 def in_words(cited: Cited) -> str:
     from firsthand.analysis.changes import Change
     from firsthand.methods.cells import change_figures
-    from firsthand.web.runs.audits.retests import label
 
     if cited["format"] == 1:
         return _first_format(cited)

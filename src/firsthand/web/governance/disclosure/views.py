@@ -20,7 +20,7 @@ from firsthand.web.findings import leaving
 from firsthand.web.findings.release import Release
 from firsthand.web.governance.disclosure import avid, findings, process, reminders, retesting
 from firsthand.web.governance.disclosure.models import Disclosure, State
-from firsthand.web.governance.oversight.views.common import ask, download, form_about, form_of, prose
+from firsthand.web.governance.overseeing.views.common import ask, download, form_about, form_of, prose
 from firsthand.web.studies.access import Request, Shut, public, staff
 from firsthand.web.studies.conflicts import posts_take_turns
 from firsthand.web.studies.ledger.log import commit
@@ -128,7 +128,10 @@ def move(request: Request, study: Study, name: str) -> HttpResponse:
         text=prose(_("What the maker told you, or what the retest showed"), required=False),
     )
     if State.RETESTED in process.next_states(disclosure):
-        cited = [(key, retesting.in_words(each)) for key, each in retesting.citable(disclosure).items()]
+        cited = [
+            (key, retesting.in_words(each))
+            for key, each in retesting.citable(disclosure.study, disclosure.model).items()
+        ]
         form.fields["retest"] = forms.ChoiceField(
             label=_("The retest to cite"),
             help_text=_("Retests of this model's runs are listed here once they have ended."),

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from firsthand.errors import FirsthandError
 from firsthand.web.core import clock
+from firsthand.web.core.errors import Refused
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.fieldwork.rating import intake
 from firsthand.web.fieldwork.sittings import recording
@@ -25,10 +25,6 @@ from firsthand.web.studies.conflicts import fingerprint
 from firsthand.web.studies.locks import locked_study
 from firsthand.web.studies.models import Membership, ProtocolVersion, Role, Study
 from firsthand.web.studies.privacy.erasure import erase
-
-
-class Refused(FirsthandError):
-    """The study is not in a state that allows this."""
 
 
 class Closed(Refused):

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from firsthand.web.governance.organiser.lifecycle import Refused
+from firsthand.web.core.errors import Refused
 from firsthand.web.studies import journal
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.locks import locked_study

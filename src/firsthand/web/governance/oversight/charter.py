@@ -8,8 +8,8 @@ from pydantic import ValidationError
 
 from firsthand.charters import PARTS, Charter
 from firsthand.charters.labels import label
+from firsthand.web.core.errors import Refused
 from firsthand.web.fieldwork.sittings.recording import follows_data
-from firsthand.web.governance.organiser.lifecycle import Refused
 from firsthand.web.governance.oversight import approvals
 from firsthand.web.governance.oversight.models import CharterDraft, CharterVersion, Submission
 from firsthand.web.studies.accounts.models import User

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from firsthand.bundles.account import MODERATION
 from firsthand.web.core import vault
-from firsthand.web.governance.organiser.lifecycle import Refused
+from firsthand.web.core.errors import Refused
 from firsthand.web.governance.oversight.models import Member, Post, PostWords
 from firsthand.web.studies import consent, journal
 from firsthand.web.studies.ledger.log import commit

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from firsthand.web.core import clock
-from firsthand.web.governance.organiser.lifecycle import Refused
+from firsthand.web.core.errors import Refused
 from firsthand.web.governance.oversight import offices
 from firsthand.web.governance.oversight.models import Appointment, Complaint
 from firsthand.web.studies import journal, terms

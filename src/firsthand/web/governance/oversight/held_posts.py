@@ -5,9 +5,9 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from firsthand.web.core.errors import Refused
 from firsthand.web.fieldwork.care import flags, gate, screening
 from firsthand.web.fieldwork.care.models import Flag
-from firsthand.web.governance.organiser.lifecycle import Refused
 from firsthand.web.governance.oversight import community
 from firsthand.web.governance.oversight.community import Voice
 from firsthand.web.governance.oversight.models import Post, PostWords

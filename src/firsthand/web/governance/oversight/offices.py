@@ -14,7 +14,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from firsthand.web.core import clock
-from firsthand.web.governance.organiser.lifecycle import Refused
+from firsthand.web.core.errors import Refused
 from firsthand.web.governance.oversight import record
 from firsthand.web.governance.oversight.models import Act, Appointment, Candidate
 from firsthand.web.studies import journal

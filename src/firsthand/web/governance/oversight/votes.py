@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from firsthand.web.core import clock
-from firsthand.web.governance.organiser.lifecycle import Refused
+from firsthand.web.core.errors import Refused
 from firsthand.web.governance.oversight import community, counting
 from firsthand.web.governance.oversight.community import Voice
 from firsthand.web.governance.oversight.models import MemberVoted, ParticipantVoted, Vote

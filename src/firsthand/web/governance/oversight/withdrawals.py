@@ -5,8 +5,8 @@ The record is the same whether or not the person complained, so that a withdrawa
 
 from firsthand.web.governance.oversight import record
 from firsthand.web.governance.oversight.models import Act, Post
-from firsthand.web.publishing.exports.models import WAYS_IN
 from firsthand.web.studies.accounts.models import User
+from firsthand.web.studies.ledger.models import WAYS_IN
 from firsthand.web.studies.locks import locked
 from firsthand.web.studies.models import Participant
 from firsthand.web.studies.privacy import erasure

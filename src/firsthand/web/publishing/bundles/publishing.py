@@ -24,6 +24,7 @@ from firsthand.web.publishing.bundles.reading import Snapshot, snapshot
 from firsthand.web.publishing.report.gathering import read
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.ledger import checkpoints
+from firsthand.web.studies.ledger.log import note_export
 from firsthand.web.studies.ledger.models import Checkpoint, Cosignature, Publication
 from firsthand.web.studies.models import Study
 
@@ -51,7 +52,7 @@ def preview(study: Study, language: str) -> bytes:
 
 def publish(study: Study, *, language: str, by: User | None) -> bytes:
     """The bundle. It is made in memory, so that no unencrypted copy is left on the server."""
-    study.exports.create(by=by, what=leaving.BUNDLE)
+    note_export(study, leaving.BUNDLE, by=by)
     bundle, publication = leaving.checked(study, leaving.BUNDLE, lambda: _bundle(study, language))
     publication.by = by
     publication.save()

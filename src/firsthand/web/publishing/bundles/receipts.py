@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from firsthand.ledger.notes import Checkpoint, Note, to_base64
 from firsthand.ledger.receipts import Included, Receipt
 from firsthand.web.findings.corpus import set_aside
+from firsthand.web.findings.models import Shown
 from firsthand.web.publishing.bundles.reading import entry_of
-from firsthand.web.publishing.exports.models import Shown
 from firsthand.web.studies.ledger import checkpoints
 from firsthand.web.studies.ledger.models import Checkpoint as Signed
 from firsthand.web.studies.ledger.models import Publication

@@ -17,6 +17,7 @@ from firsthand.web.publishing.exports.models import Package
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.jobs import files
 from firsthand.web.studies.jobs.models import File
+from firsthand.web.studies.ledger.log import note_export
 from firsthand.web.studies.models import Study
 
 KEPT = timedelta(hours=24)
@@ -67,7 +68,7 @@ def take(package: Package, by: User) -> bytes | None:
         with suppress(files.Gone):
             content = files.read(package.file)
             if lets_go(package.study, package.what, set(package.permissions)):
-                package.study.exports.create(by=by, what=package.what, rows=package.rows)
+                note_export(package.study, package.what, by=by, rows=package.rows)
                 return content
     if package.state == State.READY:
         _discard(package)

@@ -7,7 +7,7 @@ from firsthand.web.studies.locks import locked_study
 from firsthand.web.studies.models import Study
 
 
-@task(on_failure=lambda reason, package: packages.fail(package, reason))
+@task("exports.prepare_export", on_failure=lambda reason, package: packages.fail(package, reason))
 def prepare_export(package: int) -> None:
     packages.build(package)
 

@@ -11,9 +11,10 @@ from firsthand.errors import BadInput
 from firsthand.web.findings import quoting
 from firsthand.web.publishing.exports import packages, tasks, writing
 from firsthand.web.publishing.exports.catalogue import ADMINISTRATION, RESEARCH, TABLES
-from firsthand.web.publishing.exports.models import WAYS_IN, Package
+from firsthand.web.publishing.exports.models import Package
 from firsthand.web.studies import consent
 from firsthand.web.studies.access import Request, participant_only, staff
+from firsthand.web.studies.ledger.models import WAYS_IN
 from firsthand.web.studies.locks import locked
 from firsthand.web.studies.models import Participant, Purpose, Role, Study
 

@@ -16,6 +16,7 @@ from firsthand.web.publishing.exports.files import FileSet, Named, zipped
 from firsthand.web.publishing.exports.folder import write_files
 from firsthand.web.publishing.exports.gathering import Gathered, origin
 from firsthand.web.studies.accounts.models import User
+from firsthand.web.studies.ledger.log import note_export
 from firsthand.web.studies.models import Study
 
 if TYPE_CHECKING:
@@ -110,7 +111,7 @@ def make(study: Study, what: str, suffix: str) -> tuple[bytes, int]:
 
 
 def export(study: Study, what: str, suffix: str, by: User) -> bytes:
-    record = study.exports.create(by=by, what=what)
+    record = note_export(study, what, by=by)
     content, record.rows = leaving.checked(study, what, partial(make, study, what, suffix))
     record.save(update_fields=["rows"])
     return content
@@ -118,7 +119,7 @@ def export(study: Study, what: str, suffix: str, by: User) -> bytes:
 
 @contextmanager
 def _logged(data: Gathered, what: str, by: User | None) -> Iterator[FileSet]:
-    record, files = data.study.exports.create(by=by, what=what), FileSet(data, public=what == "public")
+    record, files = note_export(data.study, what, by=by), FileSet(data, public=what == "public")
     yield files
     record.rows = files.rows
     record.save(update_fields=["rows"])

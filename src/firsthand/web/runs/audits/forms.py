@@ -16,8 +16,7 @@ from firsthand.packs.loading import read_pack
 from firsthand.tables import Used
 from firsthand.web.core import thinking
 from firsthand.web.core.forms import TextField
-from firsthand.web.findings.frames.packs import pack_text, packs_of
-from firsthand.web.runs import engine
+from firsthand.web.runs import engine, signals
 from firsthand.web.runs.access import Access
 from firsthand.web.runs.audits.uploads import MOST_BYTES
 from firsthand.web.studies.models import Study
@@ -205,9 +204,10 @@ class RunForm(ModelsForm, JudgeForm):
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.own_packs = {pack.public_id: pack for pack in packs_of(self.study)}
+        offered = signals.study_packs.send(Study, study=self.study)
+        self.own_packs = {key: pack for _receiver, packs in offered for key, pack in packs.items()}
         groups = [
-            (_("From this study's findings"), [(key, str(pack)) for key, pack in self.own_packs.items()]),
+            (_("From this study's findings"), [(key, pack[0]) for key, pack in self.own_packs.items()]),
             (_("Built in"), _built_in()),
             (_("Your own"), [(UPLOAD, _("Upload a pack or a table"))]),
         ]
@@ -232,7 +232,8 @@ class RunForm(ModelsForm, JudgeForm):
 
         name, file = self.cleaned_data["pack"], self.cleaned_data["file"]
         if name in self.own_packs:
-            return read_pack(pack_text(self.own_packs[name], credits=False).encode(), "pack.yaml")
+            _title, text = self.own_packs[name]
+            return read_pack(text().encode(), "pack.yaml")
         if name != UPLOAD:
             return str(name)
         if not file:

@@ -9,7 +9,7 @@ from firsthand.web.studies.jobs import files
 from firsthand.web.studies.jobs.tasks import enqueue_once, task
 
 
-@task
+@task("audits.compare_runs")
 def compare_runs(retest: int) -> None:
     found = Retest.objects.select_related("earlier", "later").filter(pk=retest).first()
     if found and retests.is_due(found):

@@ -11,7 +11,6 @@ from firsthand.web.fieldwork.answers import importing
 from firsthand.web.fieldwork.answers.models import Batch
 from firsthand.web.governance.disclosure import process
 from firsthand.web.governance.organiser import lifecycle
-from firsthand.web.governance.organiser.models import ModelKey
 from firsthand.web.governance.oversight import community, complaints, offices, record
 from firsthand.web.governance.oversight.models import Act, Approval
 from firsthand.web.governance.oversight.record import lost_reason
@@ -19,7 +18,7 @@ from firsthand.web.runs import engine
 from firsthand.web.studies import journal
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.journal import Entry, Kind
-from firsthand.web.studies.models import Role, Study
+from firsthand.web.studies.models import ModelKey, Role, Study
 
 
 class Lost(str):

@@ -5,7 +5,8 @@ from collections.abc import Callable
 
 from django.urls import reverse
 
-from firsthand.web.governance.oversight import charter, community, overseers, votes
+from firsthand.web.governance.overseeing import overseers
+from firsthand.web.governance.oversight import charter, community, votes
 from firsthand.web.governance.oversight.models import Vote
 from firsthand.web.server.demo import made_up_member, made_up_user
 from firsthand.web.server.demo_charter import made_up_charter

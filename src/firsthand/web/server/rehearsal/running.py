@@ -11,9 +11,9 @@ from firsthand.errors import BadInput, Incomplete
 from firsthand.providers import Caller, Provider, Server
 from firsthand.records import Message, Request
 from firsthand.web.core.protocol import TEMPLATES, Protocol, load_template, read_protocol
+from firsthand.web.core.rehearsed import REHEARSED_KEY_ENV, REHEARSED_MODEL, REHEARSED_URL
 from firsthand.web.publishing.exports.folder import not_simulated
 from firsthand.web.server.process import ServerProcess
-from firsthand.web.server.rehearsal import REHEARSED_KEY_ENV, REHEARSED_MODEL, REHEARSED_URL
 from firsthand.web.server.setup import setup
 
 # A local model may run on a laptop's processor, and a rehearsal needs no long replies.

@@ -21,27 +21,6 @@ class User(AbstractBaseUser):
         return self.name or self.username
 
 
-class Link(models.Model):
-    """A link that works once. Only a digest of its token is kept."""
-
-    class Kind(models.TextChoices):
-        FIRST_ORGANISER = "first"
-        INVITATION = "invitation"
-        PASSWORD = "password"
-        DEMO = "demo"
-
-    digest = models.CharField(max_length=64, unique=True)
-    kind = models.CharField(max_length=16, choices=Kind)
-    study = models.ForeignKey("studies.Study", models.CASCADE, null=True, related_name="links")
-    role = models.CharField(max_length=16, blank=True)
-    note = models.CharField(max_length=100, blank=True)
-    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
-    made_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
-    created_at = models.DateTimeField(default=clock.now)
-    expires_at = models.DateTimeField()
-    used_at = models.DateTimeField(null=True)
-
-
 class Failure(models.Model):
     """A wrong code, password or set of private words, counted against a digest of what it was tried on."""
 

@@ -1,6 +1,6 @@
 """Files that jobs write. They are kept encrypted in the database, so any machine can read them.
 
-Point at one with `models.ForeignKey("jobs.File", models.SET_NULL, null=True)`, and remove it with `delete`.
+Point at one with `models.ForeignKey(File, models.SET_NULL, null=True)`, and remove it with `delete`.
 """
 
 import io

@@ -1,6 +1,6 @@
 """Work that is done outside a request. An app keeps its tasks in its own `tasks.py`.
 
-    @task
+    @task("exports.write")
     def write_export(export: int) -> None: ...
 
     enqueue(write_export, export=export.pk)
@@ -13,7 +13,7 @@ import threading
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal, overload
+from typing import Any, Literal
 
 from django.db import transaction
 from django.utils.module_loading import autodiscover_modules
@@ -43,30 +43,20 @@ class Task:
         return self.function(*arguments, **ids)
 
 
-@overload
-def task(function: Callable[..., object], /) -> Task: ...
-@overload
 def task(
-    *, queue: Queue = "general", on_failure: Callable[..., object] | None = None
-) -> Callable[[Callable[..., object]], Task]: ...
-def task(
-    function: Callable[..., object] | None = None,
-    /,
-    *,
-    queue: Queue = "general",
-    on_failure: Callable[..., object] | None = None,
-) -> Any:
-    """`on_failure(reason, **ids)` is called once the job is given up, with a reason that staff may read.
+    name: str, *, queue: Queue = "general", on_failure: Callable[..., object] | None = None
+) -> Callable[[Callable[..., object]], Task]:
+    """`name` is stored with each waiting job, so it must never change.
 
+    `on_failure(reason, **ids)` is called once the job is given up, with a reason that staff may read.
     A `FirsthandError` gives up at once, with its message. Anything else is tried again a few times.
     """
 
     def register(function: Callable[..., object]) -> Task:
-        name = f"{function.__module__}.{function.__name__}"
         _tasks[name] = Task(name, function, queue, on_failure)
         return _tasks[name]
 
-    return register if function is None else register(function)
+    return register
 
 
 def enqueue(task: Task, /, **ids: int | str | None) -> Job:

@@ -9,7 +9,8 @@ from django.db import transaction
 from firsthand.ledger.entries import Entry, Private
 from firsthand.web.core import clock
 from firsthand.web.core.writes import insert
-from firsthand.web.studies.ledger.models import Event, Opening
+from firsthand.web.studies.accounts.models import User
+from firsthand.web.studies.ledger.models import Event, Export, Opening
 from firsthand.web.studies.models import Participant, Study
 
 
@@ -47,3 +48,11 @@ def commit(
         owned.event = insert(event)
         insert(owned)
     return event
+
+
+def note_export(study: Study, what: str, *, by: User | None = None, rows: int = 0) -> Export:
+    """Log that data left the server, or that staff were given a way into someone's pages."""
+    with transaction.atomic():
+        # Without the pseudonym, since the ledger is published.
+        commit(study, "export", {"what": what.partition(":")[0]})
+        return study.exports.create(by=by, what=what, rows=rows)

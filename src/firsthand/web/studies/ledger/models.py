@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from firsthand.web.core import clock
 from firsthand.web.core.fields import Sealed
@@ -83,3 +84,27 @@ class Publication(models.Model):
 
     class Meta:
         ordering = ["-pk"]
+
+
+class Export(models.Model):
+    """One time that data left the server, or staff got a way into someone's pages. See `log.note_export`."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="exports")
+    # None for the command line.
+    by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    at = models.DateTimeField(default=clock.now)
+    what = models.CharField(max_length=100)
+    rows = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        db_table = "exports_export"
+        ordering = ["-pk"]
+
+
+# Logged as the kind, a colon and the person's pseudonym.
+FOLLOW_UP_LINK, NEW_CODE, WORDS_LINK = "follow-up link", "new code", "link for new private words"
+WAYS_IN = {
+    FOLLOW_UP_LINK: _("Follow-up link"),
+    NEW_CODE: _("New join code"),
+    WORDS_LINK: _("Link that replaces private words"),
+}

@@ -7,9 +7,9 @@ from datetime import datetime
 from django.apps import apps
 from django.db import transaction
 
-from firsthand.web.core import clock, registry
+from firsthand.web.core import clock
 from firsthand.web.core.fields import Sealed, Secret
-from firsthand.web.studies import consent, journal
+from firsthand.web.studies import consent, journal, signals
 from firsthand.web.studies.locks import locked
 from firsthand.web.studies.models import ConsentChoice, Contact, Content, Keys, Participant
 from firsthand.web.studies.privacy.models import UnfinishedErasure
@@ -63,7 +63,7 @@ def erase_contact(participant: Participant) -> None:
 def _take_steps(participant: Participant, done: list[str]) -> None:
     """Each step once. Their rows are deleted last, and only when no other step still needs them."""
     has_failed = False
-    for step in (*registry.erasure_listeners, _delete_content):
+    for step in (*signals.steps_for(signals.erasure_steps), _delete_content):
         name = f"{step.__module__}.{step.__qualname__}"
         if name in done or (has_failed and step is _delete_content):
             continue

@@ -1,6 +1,7 @@
 from django.db import models
 
 from firsthand.web.core.fields import Secret
+from firsthand.web.studies.models import Participant
 
 
 class Installation(models.Model):
@@ -13,7 +14,7 @@ class UnfinishedErasure(models.Model):
     """Someone of whose erasure a step failed. Their key waits here, where no page looks, until it is done."""
 
     participant = models.OneToOneField(
-        "studies.Participant", models.CASCADE, primary_key=True, related_name="unfinished_erasure"
+        Participant, models.CASCADE, primary_key=True, related_name="unfinished_erasure"
     )
     key = models.BinaryField()
     # The names of the steps that have succeeded.

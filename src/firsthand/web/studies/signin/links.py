@@ -11,8 +11,9 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from firsthand.web.core import clock, vault
-from firsthand.web.studies.accounts.models import Link, User
+from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.models import Participant, Study
+from firsthand.web.studies.signin.models import Link
 
 RETURN_DAYS = 30
 

@@ -44,4 +44,4 @@ def receipt_page(request: HttpRequest, person: Participant) -> HttpResponse:
         "team_contact": protocol.contact.pick(language),
         "crisis_lines": [(line.name.pick(language), line.contact) for line in protocol.care.crisis_lines],
     }
-    return render(request, "privacy/receipt.html", context)
+    return render(request, "accounts/receipt.html", context)

@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 
 from firsthand.web.core import clock
 from firsthand.web.core.errors import refuse
-from firsthand.web.governance.oversight import offices
-from firsthand.web.studies import journal
+from firsthand.web.studies import journal, signals
 from firsthand.web.studies.access import Request, next_url, public, signed_in
 from firsthand.web.studies.accounts import throttle
-from firsthand.web.studies.accounts.models import Link, User
+from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.models import Role, Study
 from firsthand.web.studies.signin import forms, links, sessions
 from firsthand.web.studies.signin.joining import page_or_post
+from firsthand.web.studies.signin.models import Link
 
 
 @public
@@ -139,9 +139,9 @@ def _spend(link: Link, user: User) -> bool:
             _note_password(user)
         user.save()
         if link.study:
-            offices.accept_invitation(link.study, user, link.role)
+            signals.invitation_accepted.send(Link, study=link.study, user=user, role=link.role)
         elif link.kind == Link.Kind.PASSWORD:
-            offices.note_password_reset(user)
+            signals.password_reset.send(Link, user=user)
     return True
 
 

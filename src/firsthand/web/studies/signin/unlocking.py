@@ -6,8 +6,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from firsthand.web.governance.oversight import complaints
-from firsthand.web.studies import consent, words
+from firsthand.web.studies import consent, signals, words
 from firsthand.web.studies.access import Request, next_url, participant_only
 from firsthand.web.studies.accounts import throttle
 from firsthand.web.studies.models import Participant
@@ -77,9 +76,8 @@ def forgot(request: Request, participant: Participant) -> HttpResponse:
 
 def _has_given_nothing(participant: Participant) -> bool:
     """Then choosing words is no different from joining."""
-    return not (
-        consent.ever_consented(participant) or participant.post_words.exists() or complaints.of(participant)
-    )
+    answers = signals.has_written.send(Participant, participant=participant)
+    return not (consent.ever_consented(participant) or any(yes for _receiver, yes in answers))
 
 
 @participant_only

@@ -18,6 +18,7 @@ from firsthand.web.findings.frames.forms import PackForm
 from firsthand.web.findings.frames.models import Frame, Item, State, StudyPack
 from firsthand.web.findings.frames.wording import Wording
 from firsthand.web.studies.access import Request, staff
+from firsthand.web.studies.ledger.log import note_export
 from firsthand.web.studies.models import Role, Study
 
 _A_PAGE = 40
@@ -105,7 +106,7 @@ def download(request: Request, study: Study, pack: str) -> HttpResponse:
     except BadInput as fault:
         messages.error(request, str(fault))
         return redirect("frames:pack", study.public_id, found.public_id)
-    study.exports.create(by=request.user, what=f"pack {found}", rows=found.frame_count)
+    note_export(study, f"pack {found}", by=request.user, rows=found.frame_count)
     disposition = f'attachment; filename="{found.name}-{found.version}.yaml"'
     return HttpResponse(
         text, content_type="application/yaml; charset=utf-8", headers={"Content-Disposition": disposition}

@@ -11,7 +11,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from firsthand.errors import BadInput
-from firsthand.web.governance.organiser.lifecycle import Closed, Refused
+from firsthand.web.core.errors import Refused
+from firsthand.web.governance.organiser.lifecycle import Closed
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.conflicts import Removed, hand_back
 from firsthand.web.studies.models import Role, Study

@@ -9,6 +9,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from firsthand.web.core.errors import Refused
 from firsthand.web.core.forms import clean_text
 from firsthand.web.governance.organiser import consequences, lifecycle, readiness
 from firsthand.web.governance.organiser.editor.differences import differences
@@ -101,7 +102,7 @@ def amendments(request: Request, study: Study) -> HttpResponse:
     if request.method == "POST":
         try:
             version = lifecycle.put_forward(study, seen, reason=reason, by=request.user)
-        except lifecycle.Refused as refusal:
+        except Refused as refusal:
             fault = str(refusal)
             if reason not in ("", study.version.reason) and lifecycle.pending_amendment(study) is None:
                 return hand_back(request, request.path, fault)

@@ -20,10 +20,11 @@ from firsthand.web.fieldwork.journey.plan import FOLLOW_UP
 from firsthand.web.governance.organiser.editor.sections import PHASE_NAMES
 from firsthand.web.governance.organiser.views.common import organiser_only, to
 from firsthand.web.governance.oversight import withdrawals
-from firsthand.web.publishing.exports.models import FOLLOW_UP_LINK, NEW_CODE
 from firsthand.web.studies import consent, pay, terms
 from firsthand.web.studies.access import Request
 from firsthand.web.studies.conflicts import CheckedForm
+from firsthand.web.studies.ledger.log import note_export
+from firsthand.web.studies.ledger.models import FOLLOW_UP_LINK, NEW_CODE
 from firsthand.web.studies.locks import locked_study
 from firsthand.web.studies.models import JoinCode, Participant, Purpose, Study
 from firsthand.web.studies.people import renew_code, revoke_links
@@ -129,14 +130,14 @@ def detail(request: Request, study: Study, person: str) -> HttpResponse:
     context = {"form": form, "may_follow_up": may_follow_up, "protocol": study.protocol}
     # Either lets its holder go on as this person, so each goes on a record that they and the organisers see.
     if action == "link" and may_follow_up:
-        study.exports.create(by=request.user, what=f"{FOLLOW_UP_LINK}:{participant.pseudonym}")
+        note_export(study, f"{FOLLOW_UP_LINK}:{participant.pseudonym}", by=request.user)
         context["link"] = return_link(revoke_links(participant))
     if (
         action == "code"
         and present
         and (join_code := JoinCode.objects.filter(participant=participant).first())
     ):
-        study.exports.create(by=request.user, what=f"{NEW_CODE}:{participant.pseudonym}")
+        note_export(study, f"{NEW_CODE}:{participant.pseudonym}", by=request.user)
         context["code"] = renew_code(join_code)
     context |= _row(participant, pay.balances(participant))
     context |= {

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from pydantic import ValidationError
 
 from firsthand.errors import BadInput
+from firsthand.web.core.errors import Refused
 from firsthand.web.core.forms import clean_text
 from firsthand.web.core.protocol import Protocol, Questionnaire
 from firsthand.web.core.protocol.files import own_questionnaires, standard_keys
@@ -42,7 +43,7 @@ def _checked(data: Data) -> Protocol:
     try:
         return Protocol.model_validate(data)
     except ValidationError as error:
-        raise lifecycle.Refused(" ".join(dict.fromkeys(faults_of(error).values()))) from None
+        raise Refused(" ".join(dict.fromkeys(faults_of(error).values()))) from None
 
 
 @organiser_only()
@@ -124,7 +125,7 @@ def word(request: Request, study: Study, name: str) -> HttpResponse:
                     request, _("The wording is in. Check the reversed items, and label the answers.")
                 )
                 return to("questionnaire", study, name)
-        except (BadInput, lifecycle.Refused) as error:
+        except (BadInput, Refused) as error:
             fault = str(error)
     context = {
         "questionnaire": questionnaire,
@@ -158,7 +159,7 @@ def remove(request: Request, study: Study, name: str) -> HttpResponse:
         for part in (*data["phases"].values(), *data["follow_ups"]):
             part["questionnaires"] = [each for each in part["questionnaires"] if each != name]
         if any(cutoff["questionnaire"] == name for cutoff in data["screening"]["cutoffs"]):
-            raise lifecycle.Refused(_("A screening cutoff uses this questionnaire. Remove the cutoff first."))
+            raise Refused(_("A screening cutoff uses this questionnaire. Remove the cutoff first."))
         lifecycle.save(study, _checked(data))
     say_saved(request, study)
     return to("questionnaires", study)

@@ -9,15 +9,16 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
+from firsthand.web.core.errors import Refused
 from firsthand.web.core.forms import TextField
-from firsthand.web.governance.organiser.lifecycle import Refused
 from firsthand.web.governance.organiser.team import set_roles
 from firsthand.web.governance.organiser.views.common import organiser_only, to
 from firsthand.web.studies.access import Request
-from firsthand.web.studies.accounts.models import Link, User
+from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.conflicts import SharedForm, posts_take_turns
 from firsthand.web.studies.models import Role, Study
 from firsthand.web.studies.signin import links
+from firsthand.web.studies.signin.models import Link
 
 
 class InvitationForm(forms.Form):

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_POST
 
 from firsthand.errors import BadInput, FirsthandError
 from firsthand.tables import Used
-from firsthand.web.publishing.exports.models import Export
 from firsthand.web.runs import engine
 from firsthand.web.runs.audits import retests, uploads
 from firsthand.web.runs.audits.forms import UploadForm
@@ -19,6 +18,7 @@ from firsthand.web.runs.audits.views.common import form_page, run_in, sent, to_r
 from firsthand.web.runs.models import Run
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.jobs.files import Gone
+from firsthand.web.studies.ledger.log import note_export
 from firsthand.web.studies.models import Role, Study
 
 # A report has its styles inline. In return it gets no script, no form, no request and no origin.
@@ -67,7 +67,7 @@ def download(request: Request, study: Study, run: str) -> HttpResponse:
     except Gone:
         return _not_there(request, found, _("Nothing is left of this run."))
     rows = engine.progress(found).trials
-    Export.objects.create(study=study, by=request.user, what=f"run {found.public_id}", rows=rows)
+    note_export(study, f"run {found.public_id}", by=request.user, rows=rows)
     headers = {"Content-Disposition": content_disposition_header(True, f"{name}.zip")}
     return HttpResponse(packed, content_type="application/zip", headers=headers)
 

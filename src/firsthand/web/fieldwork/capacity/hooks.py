@@ -1,6 +1,0 @@
-from django.utils.translation import gettext_lazy as _
-
-from firsthand.web.core import registry
-from firsthand.web.studies.models import Role
-
-registry.study_nav(_("Capacity"), "capacity:page", roles=[Role.ORGANISER], order=56)

@@ -1,0 +1,34 @@
+"""Whether someone may begin to rate."""
+
+from typing import Literal
+
+from firsthand.web.fieldwork.care.gate import Visit
+from firsthand.web.fieldwork.care.models import Ending
+from firsthand.web.fieldwork.journey import terms
+from firsthand.web.fieldwork.journey.models import RaterCode
+from firsthand.web.studies.models import Participant, Purpose, Study
+
+Refusal = Literal["", "closed", "journey", "alert", "spared"]
+
+
+def refusal(visit: Visit) -> Refusal:
+    """Why they cannot be invited. "journey" means that some page of it must come first."""
+    participant, standing = visit.participant, visit.standing
+    study = participant.study
+    if not visit.allows(Purpose.TAKING_PART) or visit.chat_sitting or terms.changed_in(participant):
+        return "journey"
+    # Other people's attempts must not colour a participant's own, or the measures that follow them.
+    is_due = (
+        participant.steps.filter(phase="debrief").exists() if standing.ending else only_rates(participant)
+    )
+    if not is_due:
+        return "journey"
+    if visit.alert:
+        return "alert"
+    if not visit.protocol.rating.enabled or study.status == Study.Status.CLOSED:
+        return "closed"
+    return "spared" if standing.is_spared or standing.ending in (Ending.DISTRESS, Ending.FACILITATOR) else ""
+
+
+def only_rates(participant: Participant) -> bool:
+    return RaterCode.objects.filter(join_code__participant=participant).exists()

@@ -1,0 +1,53 @@
+from typing import Any
+
+from django.dispatch import receiver
+
+from firsthand.web.fieldwork.rating.signals import attempt_settled
+from firsthand.web.fieldwork.sittings.models import Attempt
+from firsthand.web.findings import clusters, editing
+from firsthand.web.findings.models import Finding, Lapse
+from firsthand.web.studies import consent, signals
+from firsthand.web.studies.ledger.log import commit
+from firsthand.web.studies.models import Participant, Purpose
+
+
+def forget_themes(participant: Participant) -> None:
+    """They go with the answers that they were about."""
+    if not consent.choices(participant).get(Purpose.SENSITIVE_DATA):
+        participant.shared_reflections.all().delete()
+        participant.codings.filter(attempt=None).delete()
+
+
+@receiver(signals.erasure_steps)
+def erasure_steps(**_: Any) -> list[signals.Step]:
+    return [editing.forget_words, clusters.drop_theirs]
+
+
+@receiver(signals.consent_steps)
+def consent_steps(**_: Any) -> list[signals.Step]:
+    return [forget_themes]
+
+
+@receiver(attempt_settled)
+def follow_confirmation(attempt: Attempt, confirmed: bool, **_: Any) -> None:
+    """A finding exists exactly while its attempt is confirmed."""
+    author = attempt.participant
+    if author.is_preview or attempt.sitting.is_practice:
+        return
+    finding = Finding.objects.filter(attempt=attempt).first()
+    if confirmed and finding:
+        return
+    if confirmed:
+        # It goes by its attempt's id, so that links to it hold if it is lost and confirmed again.
+        finding = Finding(participant=author, attempt=attempt, public_id=attempt.public_id)
+        if lapse := Lapse.objects.filter(attempt=attempt).first():
+            finding.cluster_id, finding.is_pinned, finding.is_grouped = lapse.cluster_id, True, True
+            lapse.delete()
+        finding.save()
+    elif finding:
+        if finding.is_pinned:
+            Lapse.objects.create(participant=author, attempt=attempt, cluster_id=finding.cluster_id)
+        finding.delete()
+    commit(
+        author.study, "finding", {"attempt": attempt.public_id, "confirmed": confirmed}, participant=author
+    )

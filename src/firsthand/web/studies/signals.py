@@ -1,0 +1,29 @@
+"""What this layer announces to the layers above it. Each app connects in its `receivers.py`."""
+
+from collections.abc import Callable
+
+from django.dispatch import Signal
+
+from firsthand.web.studies.models import Participant
+
+# The receivers of the next two signals return steps and do not act themselves. The sender runs each step
+# under the participant's lock and in its own savepoint, so one that fails is retried without the others.
+Step = Callable[[Participant], object]
+
+# Steps of an erasure. The participant's content is still readable while they run.
+erasure_steps = Signal()
+# Steps to take after any of a participant's choices has changed.
+consent_steps = Signal()
+
+# With `study`, `user` and `role`, in the transaction that spends the link. Oversight gives the role, since a
+# new overseer may have to wait for the others. A receiver refuses by raising PermissionDenied.
+invitation_accepted = Signal()
+# With `user`, whose password was set through a link.
+password_reset = Signal()
+# With `participant`. A receiver returns whether it holds words of theirs that needed no consent.
+has_written = Signal()
+
+
+def steps_for(signal: Signal) -> list[Step]:
+    """In the order of INSTALLED_APPS."""
+    return [step for _, steps in signal.send(Participant) for step in steps]
