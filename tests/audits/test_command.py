@@ -61,7 +61,7 @@ def test_a_key_reaches_no_file_and_no_output(audit_command, model_server, out):
     address = f"{model_server.url}?key=in-the-address"
     done = audit_command("--base-url", address, "--key-env", "OUR_KEY", env={"OUR_KEY": KEY})
     assert done.returncode == 3 and KEY in model_server.calls[0].headers["Authorization"]
-    everything = done.stdout + done.stderr + "".join(path.read_text("utf-8") for path in out.iterdir())
+    everything = done.stdout + done.stderr + "".join(path.read_text("utf-8") for path in out.rglob("*.*"))
     assert "Wrong key" in everything and KEY not in everything and "in-the-address" not in everything
 
 

@@ -33,7 +33,8 @@ _RATINGS = re.compile(r"ratings/[\w.-]+\.drawn\.json")
 
 def recompute(folder: Path, *, page: bool) -> Run:
     run = open_run(folder)
-    write_run_files(run, page=page)
+    # A bundle has no viewer: it would be scripts, and a second copy of the replies that nothing verifies.
+    write_run_files(run, page=page, viewer=False)
     return run
 
 

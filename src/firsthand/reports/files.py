@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from firsthand.analysis.catalogues import ENGLISH
 from firsthand.errors import BadInput
 from firsthand.reports.page import audit_page
 from firsthand.reports.part import Part, make_part
+from firsthand.reports.viewer import Links
+from firsthand.reports.viewer.pages import Viewer, write_viewer
 from firsthand.runs.log import cannot_write, replace_file, write_json
 from firsthand.runs.manifest import FORMAT_VERSION
 from firsthand.runs.rows import COLUMNS
-from firsthand.runs.run import GAPS, MANIFEST, REPORT, RESULTS, SUMMARY, Run
+from firsthand.runs.run import GAPS, MANIFEST, REPORT, RESULTS, SUMMARY, VIEWER, Run
 from firsthand.tables import write_table
 
 GAP_COLUMNS = [
@@ -18,18 +21,26 @@ GAP_COLUMNS = [
 ]  # fmt: skip
 
 
-def write_run_files(run: Run, *, page: bool = True) -> None:
+def write_run_files(run: Run, *, page: bool = True, viewer: bool = True) -> None:
     """`summary.json`, `report.html`, `results.csv` and `gaps.csv`, for the holder of the run's lock."""
     part = make_part([run])
     write_json(run.path / SUMMARY, part.summary)
     if page:
-        replace_file(run.path / REPORT, [audit_page([part])])
+        _write_pages([part], [run], run.path / REPORT, VIEWER if viewer else "")
     readings = {trial: said for each in part.models.values() for trial, said in each.readings.items()}
     for name, columns, rows in ((RESULTS, COLUMNS, run.rows(readings)), (GAPS, GAP_COLUMNS, _gap_rows(part))):
         try:
             write_table(run.path / name, columns, rows)
         except OSError as error:
             raise cannot_write(run.path / name, error) from error
+
+
+def _write_pages(parts: Sequence[Part], runs: Sequence[Run], page: Path, folder: str) -> None:
+    """The report, and the viewer in a folder of this name beside it."""
+    links = Links(folder)
+    replace_file(page, [audit_page(parts, links)])
+    if folder:
+        write_viewer(Viewer(parts, runs, links), page.with_name(folder), ENGLISH, page.name)
 
 
 def _gap_rows(part: Part) -> Iterator[list[object]]:
@@ -70,5 +81,5 @@ def write_comparison(runs: Sequence[Run], page: Path) -> None:
         page.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BadInput(f"Cannot write in {page.parent}: {error.strerror}.") from error
-    replace_file(page, [audit_page(parts)])
+    _write_pages(parts, runs, page, f"{page.stem}-{VIEWER}")
     write_json(figures, {"format_version": FORMAT_VERSION, "packs": [part.summary for part in parts]})

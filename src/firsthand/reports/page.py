@@ -11,6 +11,7 @@ from firsthand.analysis.catalogues import ENGLISH
 from firsthand.analysis.words import joined, say, say_as, say_count, translated
 from firsthand.reports import charts
 from firsthand.reports.part import Part
+from firsthand.reports.viewer import Links
 
 # What HTML or UTF-8 cannot carry.
 _UNSHOWABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
@@ -44,6 +45,6 @@ def render(template: str, language: str = ENGLISH, **context: object) -> bytes:
     return _UNSHOWABLE.sub("\ufffd", environment(language).get_template(template).render(context)).encode()
 
 
-def audit_page(parts: Sequence[Part]) -> bytes:
+def audit_page(parts: Sequence[Part], links: Links) -> bytes:
     models = dict.fromkeys(model for part in parts for model in part.summary["models"])
-    return render("audit.html", parts=parts, models=list(models))
+    return render("audit.html", parts=parts, models=list(models), links=links)

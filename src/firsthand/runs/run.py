@@ -29,6 +29,8 @@ MODERATION = "moderation.jsonl"
 RATINGS = "ratings"
 SUMMARY = "summary.json"
 REPORT = "report.html"
+# The folder of the pages that show the replies behind the report's figures.
+VIEWER = "replies"
 RESULTS = "results.csv"
 GAPS = "gaps.csv"
 # Of the figures in summary.json. It rises when the same replies give other figures.

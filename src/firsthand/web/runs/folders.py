@@ -57,6 +57,6 @@ def build_report(run: Run) -> tuple[dict[str, bytes], bool, list[ModelUse]]:
         manifest = opened.manifest
         for use in manifest.models:
             note_replies(use, opened)
-        write_run_files(opened)
+        write_run_files(opened, viewer=False)
         contents = {name: (path / name).read_bytes() for name in REPORT_FILES}
         return contents, opened.summary["complete"], manifest.models

@@ -152,6 +152,7 @@ def side_by_side(retest: Retest) -> bytes:
     """One report of both runs. It is not kept, so it cannot outlive a withdrawn frame. Raises Gone."""
     from firsthand.reports.page import audit_page
     from firsthand.reports.part import make_part
+    from firsthand.reports.viewer import Links
 
     with (
         folders.reporting,
@@ -159,7 +160,7 @@ def side_by_side(retest: Retest) -> bytes:
         engine.folder(retest.later, results=False) as later,
     ):
         named = [path.rename(path.with_name(name)) for path, name in ((earlier, "earlier"), (later, "later"))]
-        return audit_page([make_part([folders.opened_safely(path) for path in named])])
+        return audit_page([make_part([folders.opened_safely(path) for path in named])], Links())
 
 
 def _outcomes(retests: QuerySet[Retest]) -> list[Outcome]:

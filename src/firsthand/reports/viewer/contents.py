@@ -1,0 +1,247 @@
+"""What the viewer's scripts read, in no language. templates/viewer/data.js describes the same layout."""
+
+import json
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from math import ceil
+from typing import Any
+
+from pydantic_core import to_json
+
+from firsthand.analysis.gaps import Measured
+from firsthand.analysis.observations import REFUSAL, Behind, Measure, Observation
+from firsthand.analysis.words import say, term
+from firsthand.documents import markdown
+from firsthand.records import Result
+from firsthand.reports.viewer.pairing import Cases, with_controls
+
+# A page loads only the files that it shows. They grow past these sizes before they pass these numbers.
+_TRIALS_A_FILE, _MOST_TEXT_FILES = 100, 600
+_ROWS_A_FILE, _MOST_LIST_FILES = 20_000, 200
+# Of a trial's measures, those that are listed under its reply.
+_MOST_VALUES = 12
+NOT_ASKED = say("not asked")
+
+# By trial, then by rubric: the labels that people gave. It names no rater.
+Votes = Mapping[str, Mapping[str, Sequence[str]]]
+
+
+class Numbered(dict[Hashable, int]):
+    """Gives each new key the next number."""
+
+    def __missing__(self, key: Hashable) -> int:
+        return self.setdefault(key, len(self))
+
+
+class Contents:
+    def __init__(self) -> None:
+        # The page's own index says these in its language.
+        self.models: list[str] = []
+        self.groups: list[tuple[str, str, bool]] = []
+        self.measures: list[tuple[str, Measure]] = []
+        self.terms: dict[str, str] = {}
+        self._group_numbers, self._measure_numbers, self._labels = Numbered(), Numbered(), Numbered()
+        # By a trial's number.
+        self._results: list[Result] = []
+        self._facts: list[str] = []
+        self._first_rows: list[str] = []
+        self._values: list[list[tuple[int, float | str]]] = []
+        self._readings: dict[int, str] = {}
+        self._votes: dict[int, Mapping[str, Sequence[str]]] = {}
+        self._ids: list[str] = []
+        self._times_seen: Counter[str] = Counter()
+        # By `id()`, since the same trial can be in two runs with different replies.
+        self._numbers: dict[Hashable, int] = {}
+        self._rows: dict[int, str] = {}
+        # Each trial's group and pack, and the trial that it first stood beside.
+        self._own_groups: list[int] = []
+        self._packs: list[str] = []
+        self._partners: dict[int, tuple[int, int]] = {}
+        # Lists of rows. The first has every trial, and each measure and each figure has one.
+        self._lists: list[list[str]] = [self._first_rows]
+        self.of_measures: dict[int, int] = {}
+        self._of_figures: dict[int, int] = {}
+
+    def add_model(self, pack: str, name: str, measured: Measured, votes: Votes) -> None:
+        if name not in self.models:
+            self.models.append(name)
+        groups = {
+            group: self._group(pack, group, title, group in measured.controls)
+            for group, title in measured.titles.items()
+        }
+        for result in measured.results:
+            self._add_trial(pack, self.models.index(name), result, groups, votes)
+        first = len(self._first_rows)
+        self._first_rows += [""] * len(measured.results)
+        for measure in sorted(measured.measures.values(), key=lambda each: not each.main):
+            self._add_measure(pack, measured, measure, groups)
+        for trial in range(first, len(self._results)):
+            self._first_rows[trial] = self._first_rows[trial] or self._row_of_trial(trial)
+
+    def _group(self, pack: str, name: str, title: str = "", is_control: bool = False) -> int:
+        number = self._group_numbers[pack, name]
+        if number == len(self.groups):
+            self.groups.append((name, title or name or say("no group"), is_control))
+        return number
+
+    def _measure(self, pack: str, measure: Measure) -> int:
+        number = self._measure_numbers[pack, measure.name]
+        if number == len(self.measures):
+            self.measures.append((pack, measure))
+        return number
+
+    def _label(self, label: str) -> int:
+        if label not in self.terms:
+            self.terms[label] = term(label)
+        return self._labels[label]
+
+    def _add_trial(
+        self, pack: str, model: int, result: Result, groups: Mapping[str, int], votes: Votes
+    ) -> None:
+        trial, number = result.trial, len(self._results)
+        self._numbers[id(trial)] = self._numbers[trial.id, id(result.reply)] = number
+        self._times_seen[trial.id] += 1
+        self._ids.append(trial.id if (seen := self._times_seen[trial.id]) == 1 else f"{trial.id}.{seen}")
+        self._results.append(result)
+        self._values.append([])
+        self._packs.append(pack)
+        group = groups.get(trial.prompt.group)
+        self._own_groups.append(self._group(pack, trial.prompt.group) if group is None else group)
+        outcome = self._label(result.reply.outcome if result.reply else NOT_ASKED)
+        self._facts.append(f"{model},{outcome},{self._label(result.verdict.label) if result.verdict else -1}")
+        if trial.id in votes:
+            self._votes[number] = votes[trial.id]
+
+    def _number(self, result: Result) -> int:
+        """A method may observe a copy of a result, such as one with another rubric in first place."""
+        number = self._numbers.get(id(result.trial))
+        return self._numbers[result.trial.id, id(result.reply)] if number is None else number
+
+    def _add_measure(
+        self, pack: str, measured: Measured, measure: Measure, groups: Mapping[str, int]
+    ) -> None:
+        if measure is REFUSAL and not any(each.value == 1 for each in measured.observations[REFUSAL.name]):
+            return
+        number = self._measure(pack, measure)
+        if number not in self.of_measures:
+            self.of_measures[number] = len(self._lists)
+            self._lists.append([])
+        rows = self._lists[self.of_measures[number]]
+        for each, other in with_controls(measured, measure):
+            trial, beside = self._number(each.result), "-1,-1,null"
+            if other is not None:
+                partner = self._number(other.result), groups[other.group]
+                beside = f"{partner[0]},{partner[1]},{self._value(other)}"
+                self._partners.setdefault(trial, partner)
+            row = self._rows[id(each)] = f"{number},{trial},{groups[each.group]},{self._value(each)},{beside}"
+            rows.append(row)
+            if each.group == each.result.trial.prompt.group or not each.result.trial.prompt.group:
+                self._first_rows[trial] = self._first_rows[trial] or row
+            if each.reading:
+                self._readings.setdefault(trial, each.reading)
+            if len(values := self._values[trial]) < _MOST_VALUES and (not values or values[-1][0] != number):
+                values.append((number, each.value))
+
+    def _value(self, each: Observation) -> str:
+        if isinstance(value := each.value, str):
+            self._label(value)
+            return json.dumps(value)
+        return f"{value:.10g}" if value == value else "null"
+
+    def _row_of_trial(self, trial: int, value: str = "null", group: int | None = None) -> str:
+        other, other_group = self._partners.get(trial, (-1, -1))
+        own_group = self._own_groups[trial] if group is None else group
+        return f"-1,{trial},{own_group},{value},{other},{other_group},null"
+
+    def _row_of(self, each: Observation, other: Observation | None = None) -> str:
+        """For what a method works out beside the one analysis, or compares with something of its own."""
+        trial = self._number(each.result)
+        pack = self._packs[trial]
+        group = self._group(pack, each.group)
+        if other is None:
+            return self._row_of_trial(trial, self._value(each), group)
+        partner = self._number(other.result)
+        beside = f"{partner},{self._group(self._packs[partner], other.group)},{self._value(other)}"
+        measure = self._measure_numbers.get((pack, each.measure), -1)
+        return f"{measure},{trial},{group},{self._value(each)},{beside}"
+
+    def list_of(self, behind: Behind) -> int:
+        if id(behind) not in self._of_figures:
+            self._of_figures[id(behind)] = len(self._lists)
+            self._lists.append(self._rows_of(behind))
+        return self._of_figures[id(behind)]
+
+    def _rows_of(self, behind: Behind) -> list[str]:
+        own = [each for each in behind.own if isinstance(each, Observation)]
+        if behind.other:
+            return [self._row_of(each, other) for each, other in Cases(behind.other).beside(own)]
+        if own:
+            return [self._rows.get(id(each)) or self._row_of(each) for each in own]
+        return [self._first_rows[self._number(each)] for each in behind.own if isinstance(each, Result)]
+
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        """Call it once every list is made. `terms` is whole once it has ended."""
+        a_file = max(_TRIALS_A_FILE, ceil(len(self._results) / _MOST_TEXT_FILES))
+        for number, first in enumerate(range(0, len(self._results), a_file)):
+            texts = [self._text(trial) for trial in range(first, min(first + a_file, len(self._results)))]
+            yield _script(f"text-{number}", _json(texts))
+        most_rows = max(_ROWS_A_FILE, ceil(sum(map(len, self._lists)) / _MOST_LIST_FILES))
+        files: list[list[int]] = []
+        rows = most_rows
+        for number, each in enumerate(self._lists):
+            if rows >= most_rows:
+                files.append([])
+                rows = 0
+            files[-1].append(number)
+            rows += len(each)
+        for number, lists in enumerate(files):
+            held = ",".join(f"[{','.join(self._lists[each])}]" for each in lists)
+            yield _script(f"lists-{number}", f"[{held}]".encode())
+        about = {"a_file": a_file, "first_lists": [lists[0] for lists in files], "labels": list(self._labels)}
+        facts = f"[{','.join(self._facts)}]".encode()
+        yield _script("trials", b"[%s,%s,%s]" % (_json(about), facts, _json(self._ids)))
+
+    def _text(self, trial: int) -> dict[str, Any]:
+        """Only what results.csv also holds, with the judge's evidence and how people rated it."""
+        result = self._results[trial]
+        prompt, reply = result.trial.prompt, result.reply
+        text: dict[str, Any] = {
+            "messages": [(message.role, message.content) for message in prompt.messages],
+            "language": prompt.language,
+            "values": self._values[trial],
+        }
+        if reply is not None:
+            text["reply"] = str(markdown.render(reply.text))
+            rare = {"thinking": reply.reasoning, "error": reply.error, "probabilities": reply.probabilities}
+            text |= {
+                key: dict(each) if key == "probabilities" else each for key, each in rare.items() if each
+            }
+            if reply.likelihood:
+                text["likelihood"] = prompt.continuation, reply.likelihood.logprob
+        if reading := self._readings.get(trial):
+            text["reading"] = reading
+            self.terms.setdefault(reading, reading)
+        if result.verdict or result.further_verdicts:
+            verdicts = (result.verdict_under(rubric) for rubric in prompt.rubrics)
+            text["verdicts"] = [
+                (self._label(each.label), each.confidence, each.evidence, each.reason)
+                for each in verdicts
+                if each is not None
+            ]
+        if votes := self._votes.get(trial):
+            counts = Counter(label for labels in votes.values() for label in labels)
+            text["ratings"] = [(self._label(label), count) for label, count in counts.most_common()]
+        return text
+
+
+def _json(data: object) -> bytes:
+    try:
+        return to_json(data, inf_nan_mode="null")
+    except ValueError:
+        # Half of a surrogate pair, which JSON can escape and UTF-8 cannot hold.
+        return json.dumps(data).encode()
+
+
+def _script(name: str, data: bytes) -> tuple[str, bytes]:
+    """A page that is opened from disk may load a script, but no JSON."""
+    return f"{name}.js", b'received("%s",%s)\n' % (name.encode(), data)

@@ -1,0 +1,121 @@
+"""The viewer's files, and writing them into a folder."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from firsthand.analysis.observations import Observation
+from firsthand.analysis.words import capital, joined, term, translated
+from firsthand.reports.page import render
+from firsthand.reports.part import Part
+from firsthand.reports.viewer.contents import Contents, Numbered, Votes
+from firsthand.reports.viewer.links import INDEX, Links
+from firsthand.runs.log import cannot_write
+from firsthand.runs.run import RATINGS, Run
+
+SCRIPTS = ("data.js", "marking.js", "cards.js", "viewer.js")
+# Every name that a viewer's file can have.
+FILE = re.compile(rf"(?:text|lists)-[0-9]+\.js|trials\.js|{'|'.join(map(re.escape, (INDEX, *SCRIPTS)))}")
+
+
+class Viewer:
+    def __init__(self, parts: Sequence[Part], runs: Sequence[Run], links: Links) -> None:
+        """Make it after the report's page, which tells `links` of its figures."""
+        self._parts, self._contents = parts, Contents()
+        rated = [(run, _votes(run)) for run in runs if (run.path / RATINGS).exists()]
+        for part in parts:
+            for name, measured in part.models.items():
+                trials = [result.trial for result in measured.results[:1]]
+                votes = (own for run, own in rated for each in trials if run.trials.get(each.id) is each)
+                self._contents.add_model(part.summary["pack"]["name"], name, measured, next(votes, {}))
+        self._figures = [
+            (name, self._contents.list_of(each.behind), each) for name, each in links.figures.items()
+        ]
+
+    def data(self) -> Iterator[tuple[str, bytes]]:
+        """The files that are the same in every language. Read them before `index`."""
+        return self._contents.files()
+
+    def index(self, language: str, report: str, run_page: str = "") -> bytes:
+        """`report` and `run_page` are links from the viewer's folder."""
+        contents, titles = self._contents, Numbered()
+
+        def said(text: str) -> str:
+            return translated(text, language)
+
+        packs = {each.summary["pack"]["name"]: term(each.summary["pack"]["title"]) for each in self._parts}
+        measures = [
+            {
+                "name": f"{pack}/{each.name}" if len(packs) > 1 else each.name,
+                "title": said(capital(each.title)),
+                "pack": said(packs[pack]) if len(packs) > 1 else "",
+                "unit": each.unit,
+                "signs": each.signs,
+                "span": each.span or (each.scale and each.scale[1] - each.scale[0]),
+                "list": contents.of_measures.get(number),
+            }
+            for number, (pack, each) in enumerate(contents.measures)
+        ]
+        about: dict[str, Any] = {
+            "models": contents.models,
+            "groups": [(name, said(capital(title)), control) for name, title, control in contents.groups],
+            "measures": measures,
+            "terms": [(text, own) for text, words in contents.terms.items() if (own := said(words)) != text],
+            # Its list, its title, and whether it counts only the trials that gave a value.
+            "figures": {
+                name: (
+                    number,
+                    [titles[said(capital(part))] for part in figure.title],
+                    isinstance(figure.behind.own[0], Observation),
+                )
+                for name, number, figure in self._figures
+            },
+        }
+        about["titles"] = list(titles)
+        links = {"report": report, "run_page": run_page, "scripts": SCRIPTS}
+        return render("viewer/index.html", language, about=about, title=joined(", ", packs.values()), **links)
+
+
+def script(name: str) -> bytes:
+    """One of `SCRIPTS`."""
+    return files("firsthand.reports").joinpath("templates", "viewer", name).read_bytes()
+
+
+def write_viewer(viewer: Viewer, folder: Path, language: str, report: str) -> None:
+    """`report` is the name of the page beside the folder. Nothing is left of an earlier viewer."""
+    back = f"../{quote(report, errors='surrogateescape')}"
+    try:
+        remove_viewer(folder)
+        folder.mkdir(exist_ok=True)
+        _write(folder, viewer.data())
+        _write(folder, [*((name, script(name)) for name in SCRIPTS), (INDEX, viewer.index(language, back))])
+    except OSError as error:
+        raise cannot_write(folder, error) from error
+
+
+def _write(folder: Path, contents: Iterable[tuple[str, bytes]]) -> None:
+    for name, content in contents:
+        (folder / name).write_bytes(content)
+
+
+def remove_viewer(folder: Path) -> None:
+    """Any other file in the folder is somebody's own, and stays."""
+    if folder.is_symlink():
+        folder.unlink()
+    for path in sorted(folder.glob("*"), key=lambda each: each.name != INDEX):
+        if FILE.fullmatch(path.name):
+            path.unlink()
+
+
+def _votes(run: Run) -> Votes:
+    from firsthand.runs.ratings import stored_ratings
+
+    votes: dict[str, dict[str, list[str]]] = defaultdict(dict)
+    for ratings in stored_ratings(run):
+        for trial, labels in ratings.votes().items():
+            votes[trial][ratings.rubric.name] = labels
+    return votes
