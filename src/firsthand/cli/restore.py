@@ -16,8 +16,11 @@ def command(
         Path | None, typer.Option(help="Your copy of master.key, unless the folder has it.")
     ] = None,
     erasures: Annotated[
-        Path | None,
-        typer.Option(help="The newest journal, erasures.txt, unless it is in the folder or beside the key."),
+        list[Path] | None,
+        typer.Option(
+            help="The newest journal, erasures.txt, unless it is in the folder or beside the key. "
+            "Repeat it to give each server's."
+        ),
     ] = None,
 ) -> None:
     """Restore a backup, and carry over the withdrawals and other restrictions made since.
@@ -26,7 +29,7 @@ def command(
     """
     from firsthand.web.server.backups.commands import restore
 
-    summary, replayed = restore(file, data, os.environ.get("DATABASE_URL", "").strip(), key, erasures)
+    summary, replayed = restore(file, data, os.environ.get("DATABASE_URL", "").strip(), key, erasures or [])
     say(
         f"Restored the backup of {summary.made_at:%Y-%m-%d %H:%M} UTC "
         f"(studies: {summary.studies}, participants: {summary.participants})."

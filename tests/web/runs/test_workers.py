@@ -65,8 +65,6 @@ def test_three_workers_share_a_run_and_one_is_killed(handed_over, joining, model
         )
 
     Worker.objects.create(token="long gone", alive_until=datetime(2020, 1, 1, tzinfo=UTC))
-    with connection.cursor() as cursor:
-        cursor.execute("DELETE FROM procrastinate_periodic_defers")
     with workers(3, joining, "--stalled-after", "4") as (killed, stopped, survivor):
         # There is no server, so scheduled work is theirs.
         wait_until(lambda: not Worker.objects.filter(token="long gone").exists())

@@ -133,11 +133,6 @@ def test_a_restored_study_works_and_later_restrictions_still_hold(
         assert "do not know that code" in Visitor(restored.url).submit("/join/", code=old_code).text
         removed = Visitor(restored.url).submit("/sign-in/", username="farid", password=PASSWORD)
         assert "Sign out" in removed.text and stays.study.title not in removed.text
-        if cluster:
-            (tmp_path / "second").mkdir()
-            shutil.copy(server.data / "master.key", tmp_path / "second")
-            second = ("serve", "--data", tmp_path / "second", "--port", 0)
-            assert "Another Firsthand server" in refused(*second, env={"DATABASE_URL": url})
 
 
 def test_a_bad_backup_or_key_is_refused_and_leaves_the_way_clear(server, backed_up, tmp_path):

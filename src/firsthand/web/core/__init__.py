@@ -1,1 +1,1 @@
-"""What every app shares: access, the vault, the clock, hooks, mail and the design system."""
+"""What every app shares: the vault, the clock, the protocol and the design system."""

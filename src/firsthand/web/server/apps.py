@@ -7,4 +7,3 @@ class ServerConfig(AppConfig):
 
     def ready(self) -> None:
         autodiscover_modules("receivers")
-        autodiscover_modules("hooks")

@@ -1,4 +1,4 @@
-"""Making a database ready: reachable, not newer than the code, migrated, and matched to its master key."""
+"""Making a database ready: usable, not newer than the code, migrated, and matched to its master key."""
 
 import gc
 import io
@@ -13,9 +13,10 @@ from django.db.migrations.executor import MigrationExecutor
 
 from firsthand.errors import BadInput
 from firsthand.web.core import vault
-from firsthand.web.server import rescreening
+from firsthand.web.server import locks, rescreening
 from firsthand.web.server.folder import DataFolder, open_private, write_key
 from firsthand.web.server.setup import KEY_VARIABLE
+from firsthand.web.studies.models import PendingScrub
 from firsthand.web.studies.privacy.models import Installation
 
 
@@ -36,6 +37,33 @@ def tables() -> list[str]:
         raise BadInput(f"The PostgreSQL database in DATABASE_URL cannot be reached: {cause}") from error
 
 
+def check_postgresql(*, must_own: bool = True) -> None:
+    """Migrations need a role that owns the tables, and so does scrubbing, which would fail in silence."""
+    if connection.vendor != "postgresql":
+        return
+    tables()
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT current_setting('server_encoding'), current_user, pg_is_in_recovery(),"
+            " has_schema_privilege(current_schema, 'CREATE'),"
+            " (SELECT pg_has_role(relowner, 'USAGE') FROM pg_class WHERE oid = migrations),"
+            " has_table_privilege(migrations, 'SELECT') FROM to_regclass('django_migrations') AS migrations"
+        )
+        encoding, role, is_replica, may_create, owns, may_read = cursor.fetchone()
+    if encoding != "UTF8":
+        raise BadInput(
+            f"The database in DATABASE_URL has the encoding {encoding}, and Firsthand needs UTF-8. Make one "
+            "with createdb --encoding UTF8 --template template0, and restore any backup into it."
+        )
+    if may_read is False or (must_own and (not may_create or owns is False)):
+        raise BadInput(
+            f"The PostgreSQL role {role} lacks rights in the database in DATABASE_URL. It must own the "
+            f"database and its tables, as after createdb --owner {role}."
+        )
+    if must_own and is_replica:
+        raise BadInput("The database in DATABASE_URL is a read-only replica. Name the primary server.")
+
+
 def check_key() -> None:
     path = DataFolder(settings.DATA_FOLDER).key_file
     has_table = Installation._meta.db_table in tables()
@@ -46,7 +74,7 @@ def check_key() -> None:
         raise BadInput(f"{KEY_VARIABLE} is not the master key that this database was written with.")
     problem = "is not the one that this database was written with" if path.exists() else "is missing"
     raise BadInput(
-        f"The master key {path} {problem}. Put your copy of the key there. "
+        f"The master key {path} {problem}. Put your copy of the key there, the same on every server. "
         "Without it the study's data cannot be read; nothing has been changed."
     )
 
@@ -76,15 +104,28 @@ def _migrate() -> None:
     gc.collect()
 
 
+@contextmanager
+def starting_alone() -> Iterator[None]:
+    """Servers that start together take turns at the block, so only the first migrates."""
+    check_postgresql()
+    with locks.held("starting"):
+        yield
+
+
 def prepare() -> None:
     folder = DataFolder(settings.DATA_FOLDER)
     _create_private(folder)
     check_key()
     must_migrate = pending_migrations()
+    if must_migrate and not locks.is_free(locks.SERVING):
+        raise BadInput(
+            "The database must be upgraded, and an older Firsthand is running on it. Stop every server first."
+        )
     if not folder.key_file.exists():
         write_key(folder.key_file, settings.MASTER_KEY)
     if must_migrate:
         _migrate()
+        PendingScrub.objects.create()
     if not Installation.objects.exists():
         Installation.objects.create(key_check=key_check())
     open_private(folder.erasures, "ab").close()
@@ -100,6 +141,7 @@ def require_current() -> None:
                 "The database in DATABASE_URL is empty. Check it, or run firsthand serve on it first."
             )
         raise BadInput(f"There is no database for {folder.path}. If it uses PostgreSQL, check DATABASE_URL.")
+    check_postgresql(must_own=False)
     check_key()
     if pending_migrations():
         raise BadInput(
@@ -112,6 +154,7 @@ def filling_an_empty_one() -> Iterator[None]:
     """Refuses a database that has tables, and leaves it empty again if the block fails."""
     folder = DataFolder(settings.DATA_FOLDER)
     _create_private(folder)
+    check_postgresql()
     if tables():
         raise BadInput(
             "The database in DATABASE_URL is not empty, and restore overwrites none. Make a new one."

@@ -1,23 +1,23 @@
-"""uvicorn and the periodic jobs, on one event loop."""
+"""Running uvicorn, with the periodic work beside it."""
 
 import asyncio
 import gc
-import logging
 import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
-from asgiref.sync import sync_to_async
 from django.db import connection
 from django.urls import get_resolver
 
-from firsthand.web.core import assistants, lanes, outages, registry
+from firsthand.web.core import assistants, lanes
 from firsthand.web.fieldwork.sittings import asking
+from firsthand.web.server import periodic
 from firsthand.web.server.asgi import Application
+from firsthand.web.studies.callers import close_callers
+from firsthand.web.studies.jobs import in_server
 
-logger = logging.getLogger(__name__)
 # For replies that are on their way when the server is told to stop.
 _GRACE_SECONDS = 25
 
@@ -43,8 +43,6 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         lanes.enter("watch")
         looking = asyncio.create_task(self._application.listeners.keep_looking())
-        lanes.enter("rounds")
-        self._jobs = [asyncio.create_task(_repeat(job, seconds)) for seconds, job in registry.periodic_jobs]
         self._jobs.append(looking)
         await super().startup(sockets)
 
@@ -53,18 +51,7 @@ class _Server(uvicorn.Server):
         await asyncio.gather(super().shutdown(sockets), asking.finish(_GRACE_SECONDS), return_exceptions=True)
         for job in self._jobs:
             job.cancel()
-        await asyncio.gather(*self._jobs, *(close() for close in registry.closers), return_exceptions=True)
-
-
-async def _repeat(job: Callable[[], object], seconds: float) -> None:
-    while True:
-        try:
-            await sync_to_async(job)()
-        except outages.LOST:
-            logger.warning("The database did not answer %s, which will run again.", job.__qualname__)
-        except Exception:
-            logger.exception("The periodic job %s failed, and will run again.", job.__qualname__)
-        await asyncio.sleep(seconds)
+        await asyncio.gather(*self._jobs, in_server.stop(), close_callers(), return_exceptions=True)
 
 
 def _allow_many_connections() -> None:
@@ -95,4 +82,5 @@ def run(
     if count := assistants.how_many(processes):
         assistants.start({"chat": count, "board": 1})
     on_ready()
-    server.run([listener])
+    with periodic.running(is_server=True):
+        server.run([listener])

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from firsthand.errors import BadInput
 from firsthand.web.server import address
 from firsthand.web.server.folder import DataFolder, write_private
-from firsthand.web.server.setup import setup
+from firsthand.web.server.setup import known_key, setup
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,11 @@ class Options:
 
 
 @contextmanager
-def sole_use(folder: DataFolder) -> Iterator[None]:
+def sole_use(folder: DataFolder, *, wait: float = 0) -> Iterator[None]:
     folder.create()
     lock = FileLock(folder.path / "server.lock", mode=0o600)
     try:
-        lock.acquire(timeout=0)
+        lock.acquire(timeout=wait)
     except Timeout:
         raise BadInput(f"Firsthand is already running on {folder.path}. Stop it first.") from None
     try:
@@ -47,10 +47,12 @@ def sole_use(folder: DataFolder) -> Iterator[None]:
 def serve(options: Options, say: Callable[[str], None]) -> None:
     folder = DataFolder.at(options.data)
     public_url = options.public_url and address.check_public_url(options.public_url)
-    with address.listen(options.host, options.port) as listener, sole_use(folder), ExitStack() as stack:
+    with address.listen(options.host, options.port) as listener, ExitStack() as folder_lock:
+        # On PostgreSQL servers may share a folder, and take turns only at starting.
+        folder_lock.enter_context(sole_use(folder, wait=300 if options.database_url else 0))
         port = listener.getsockname()[1]
         public_url = public_url or address.default_public_url(options.host, port)
-        is_new = not folder.key_file.exists()
+        is_new = known_key(folder) is None
         if folder.address.exists() and not (options.database_url or folder.database.exists()):
             raise BadInput(
                 f"{folder.path} was used before, but has no database. If that was PostgreSQL, set "
@@ -64,22 +66,20 @@ def serve(options: Options, say: Callable[[str], None]) -> None:
         )
         from django.db import connection
 
-        from firsthand.web.core import registry
         from firsthand.web.fieldwork.care import screening
-        from firsthand.web.server import database, running, sole_server
+        from firsthand.web.server import database, running
         from firsthand.web.server.recovery import replay
         from firsthand.web.studies import journal
 
-        if options.database_url:
-            database.check_key()
-            stack.enter_context(sole_server.held())
-        database.prepare()
-        journal.begin()
-        replay.catch_up()
-        registry.periodic(seconds=60)(replay.catch_up)
+        with database.starting_alone():
+            database.prepare()
+            journal.begin()
+            replay.catch_up()
+            links = _links(options.demo, is_shared=bool(options.database_url))
         write_private(folder.address, public_url.encode())
         lines = [f"Firsthand is at {public_url}", f"Data folder: {folder.path}"]
         if options.database_url:
+            folder_lock.close()
             lines.append(f"Database: {connection.settings_dict['NAME']}, on PostgreSQL (from DATABASE_URL)")
         if is_new:
             lines.append(
@@ -90,7 +90,7 @@ def serve(options: Options, say: Callable[[str], None]) -> None:
         # Loaded before any assistant is forked, so that they share it.
         if fault := screening.fault():
             lines.append(f"Warning: no study can open, and no chat takes messages. {fault}")
-        lines += _links(options.demo)
+        lines += links
         lines.append(f"\nListening on {options.host}:{port}. Press Ctrl+C to stop.")
         connection.close()
 
@@ -107,7 +107,7 @@ def _stop_with_parent() -> None:
     signal.raise_signal(signal.SIGTERM)
 
 
-def _links(demo: bool) -> list[str]:
+def _links(demo: bool, *, is_shared: bool) -> list[str]:
     from firsthand.web.studies.accounts.models import User
     from firsthand.web.studies.models import Role, Study
     from firsthand.web.studies.signin import links
@@ -115,7 +115,7 @@ def _links(demo: bool) -> list[str]:
     lines = []
     if not any(user.has_usable_password() for user in User.objects.filter(can_create_studies=True)):
         lines.append("\nOpen this link to make the first organiser's account. It works once:")
-        lines.append(f"  {links.first_organiser_link()}")
+        lines.append(f"  {links.first_organiser_link(keep_earlier=is_shared)}")
     # The journal can remove an organiser whose successor's account was made after the backup.
     real = Study.objects.filter(is_demo=False, is_simulated=False)
     for study in real.exclude(memberships__role=Role.ORGANISER):

@@ -17,8 +17,8 @@ from procrastinate import App, PsycopgConnector
 from procrastinate.contrib.django.utils import connector_params
 from procrastinate.jobs import Status
 
-from firsthand.web.studies import scrubbing
-from firsthand.web.studies.jobs import delivery, performing, schedule, scratch, tasks
+from firsthand.web.server import periodic
+from firsthand.web.studies.jobs import delivery, performing, tasks
 from firsthand.web.studies.jobs.models import Worker
 
 logger = logging.getLogger(__name__)
@@ -103,17 +103,7 @@ class _Process:
             for message in await app.job_manager.get_stalled_jobs(seconds_since_heartbeat=60):
                 await app.job_manager.finish_job(message, Status.FAILED, delete_job=True)
 
-        for minutes, job in schedule.scheduled:
-            self._schedule(app, minutes, job)
         return app
-
-    def _schedule(self, app: App, minutes: int, job: Callable[[], object]) -> None:
-        name = f"{job.__module__}.{job.__qualname__}"
-
-        @app.periodic(cron=f"*/{minutes} * * * *")
-        @app.task(name=name, queue="general", queueing_lock=name)
-        async def scheduled(timestamp: int) -> None:
-            await self._in_thread(job)
 
     async def _in_thread(self, function: Callable[[], object]) -> None:
         def call() -> None:
@@ -131,8 +121,6 @@ class _Process:
             try:
                 self._beat(self._is_listening)
                 performing.retry_stalled()
-                scrubbing.scrub()
-                scratch.remove_abandoned()
             except (DatabaseError, InterfaceError):
                 connection.close()
             except Exception:
@@ -165,7 +153,8 @@ def run(stalled_after: float, say: Callable[[str], None], *, stop_with_parent: b
             threading.Thread(target=_stop_with_parent, daemon=True).start()
         await process.work(lambda: say(ready))
 
-    asyncio.run(main())
+    with periodic.running(is_server=False):
+        asyncio.run(main())
     process.leave()
     say("Stopped. Whatever was unfinished is back in the queue.")
     if process.is_busy:

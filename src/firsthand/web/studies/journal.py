@@ -1,9 +1,9 @@
 """The journal: every restriction, kept outside the database so that no restore or failure undoes it.
 
-Whoever restricts something calls `note`, in the transaction that does so. `backups.replay` applies each
+Whoever restricts something calls `note`, in the transaction that does so. `recovery.replay` applies each
 entry that the database lacks. Only this module knows where entries are kept: a line of a file, and a row
-that says that the database has applied it. A process that has no data folder writes the row alone, and the
-server copies it into the file.
+that says that the database has applied it. Each server copies the rows that other processes wrote into
+its own file, so that any one server's file is the whole journal.
 
 An entry holds ids and no personal text. All are encrypted and of one length, so that without the master key
 a complaint cannot be told from a changed password.
@@ -37,11 +37,12 @@ VERSION = 2
 _ENTRY_BYTES, _OWN_BYTES = 576, 288
 # Version 1 held only withdrawals: a participant's public id, the time, and the receipt's number.
 _WITHDRAWAL = re.compile(r"1 (\w+) ([\d:.+T-]+) ([\w-]+)", re.ASCII)
+_rows_when_copied = 0
 _being_applied: ContextVar[str] = ContextVar("being_applied", default="")
 
 
 class Kind(StrEnum):
-    """`backups.carrying` says what each one means."""
+    """`server.recovery` says what each one means."""
 
     # The first entry, by which an empty file is known not to be this database's journal.
     BEGUN = auto()
@@ -161,6 +162,15 @@ def write_out() -> None:
     """Copy to the file what only the database has."""
     if ids := _missing_from(_filed()):
         _append(line for pk, line in JournalLine.objects.values_list("id", "line").iterator() if pk in ids)
+
+
+def keep_file_current() -> None:
+    """`write_out`, if there are new rows. This is cheap enough to call every second."""
+    global _rows_when_copied
+    if (rows := JournalLine.objects.count()) != _rows_when_copied:
+        # Set first, since a file that cannot be written is tried again, and logged, once a minute.
+        _rows_when_copied = rows
+        write_out()
 
 
 def adopt(copy: str) -> bool:

@@ -216,6 +216,8 @@ class PayEntry(models.Model):
 class Keys(models.Model):
     """A participant's two keys, wrapped by the master key."""
 
+    is_scrubbed = True
+
     participant = models.OneToOneField(Participant, models.CASCADE, primary_key=True, related_name="keys")
     research = models.BinaryField(default=vault.new_wrapped_key)
     contact = models.BinaryField(default=vault.new_wrapped_key, null=True)
@@ -314,3 +316,13 @@ class ModelKey(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["study", "model_id", "destination"], name="one_key_a_destination")
         ]
+
+
+class PendingScrub(models.Model):
+    """A key was deleted, and the database's files may still hold a copy. See `scrubbing`."""
+
+
+class SentMail(models.Model):
+    """A mail that must not go again, by a digest of its name and address. See `mail.send`."""
+
+    id = models.CharField(max_length=64, primary_key=True)

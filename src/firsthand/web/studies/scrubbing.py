@@ -1,17 +1,14 @@
-"""Removing the old copies of deleted keys that a database leaves in its files."""
+"""Removing the old copies of deleted keys that a database leaves in its files.
 
-import threading
+On PostgreSQL this covers the models that set `is_scrubbed`. Their tables are written anew: keep them small.
+"""
+
 import time
 
+from django.apps import apps
 from django.db import DatabaseError, connection, transaction
 
-from firsthand.web.governance.oversight.models import Complaint
-from firsthand.web.studies.jobs.models import Key
-from firsthand.web.studies.models import Keys
-from firsthand.web.studies.privacy.models import UnfinishedErasure
-
-_due = threading.Event()
-_due.set()  # The last process may have crashed between an erasure and its scrub.
+from firsthand.web.studies.models import PendingScrub
 
 _ANY_OLDER_SNAPSHOT = """
     SELECT 1 FROM pg_stat_activity
@@ -21,24 +18,16 @@ _ANY_OLDER_SNAPSHOT = """
 
 
 def scrub_after_commit() -> None:
-    def scrub_now() -> None:
-        _due.set()
-        scrub()
-
-    transaction.on_commit(scrub_now, robust=True)
+    """Call this in the transaction that deletes a key. If this process dies first, another scrubs."""
+    PendingScrub.objects.create()
+    transaction.on_commit(scrub, robust=True)
 
 
 def scrub() -> None:
-    """If a long reader, such as a backup, is in the way, this stays due and a periodic job tries again."""
-    if not _due.is_set() or connection.in_atomic_block:
-        return
-    _due.clear()
-    done = False
-    try:
-        done = _scrub_sqlite() if connection.vendor == "sqlite" else _scrub_postgres()
-    finally:
-        if not done:
-            _due.set()
+    """If a long reader, such as a backup, is in the way, this stays due and a periodic task tries again."""
+    due = [] if connection.in_atomic_block else list(PendingScrub.objects.values_list("pk", flat=True)[:900])
+    if due and (_scrub_sqlite() if connection.vendor == "sqlite" else _scrub_postgres()):
+        PendingScrub.objects.filter(pk__in=due).delete()
 
 
 def _scrub_sqlite() -> bool:
@@ -66,7 +55,7 @@ def _scrub_postgres() -> bool:
             return False
         cursor.execute("SET lock_timeout = '200ms'")
         try:
-            for model in (Keys, Key, Complaint, UnfinishedErasure):
+            for model in (each for each in apps.get_models() if hasattr(each, "is_scrubbed")):
                 cursor.execute(f"VACUUM FULL {model._meta.db_table}")
         except DatabaseError:
             return False

@@ -4,10 +4,10 @@ from web.governance.oversight.governing import draft_example, freeze, post, read
 from web.harness.cast import client_for, make_participant, make_staff
 
 from firsthand.bundles.verifying import verify
-from firsthand.web.core import mail
 from firsthand.web.governance.overseeing import letters
 from firsthand.web.governance.oversight import community, complaints
 from firsthand.web.publishing.bundles import publishing
+from firsthand.web.studies import mail
 from firsthand.web.studies.ledger import checkpoints
 
 
@@ -49,7 +49,7 @@ def test_an_overseer_gets_one_mail_for_each_thing_that_waits_and_it_says_nothing
     draft_example(study)
     freeze(study, organiser)
     with monkeypatch.context() as down:
-        down.setattr(mail, "send", lambda *_: False)
+        down.setattr(mail, "send", lambda *_, once: False)
         letters.send_due()
     for _ in range(2):
         letters.send_due()

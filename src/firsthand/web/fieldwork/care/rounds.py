@@ -10,10 +10,11 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from firsthand.web.core import clock, mail
+from firsthand.web.core import clock
 from firsthand.web.core.vault import Erased
 from firsthand.web.fieldwork.care import alerts, gate, rules
 from firsthand.web.fieldwork.care.models import Alert, Ending, Incident, Standing
+from firsthand.web.studies import mail
 from firsthand.web.studies.models import Role, Study
 from firsthand.web.studies.signin.links import absolute
 

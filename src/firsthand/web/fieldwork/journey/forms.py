@@ -6,11 +6,11 @@ from django import forms
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from firsthand.web.core import mail
 from firsthand.web.core.forms import Scale
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.core.protocol.questionnaires import Questionnaire
 from firsthand.web.fieldwork.sittings.forms import Writing
+from firsthand.web.studies import mail
 from firsthand.web.studies.models import Purpose
 
 

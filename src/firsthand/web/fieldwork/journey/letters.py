@@ -8,14 +8,14 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from firsthand.web.core import clock, mail
+from firsthand.web.core import clock
 from firsthand.web.core.protocol.journey import FollowUp
 from firsthand.web.core.vault import Erased
 from firsthand.web.fieldwork.care import gate
 from firsthand.web.fieldwork.care.models import Standing
 from firsthand.web.fieldwork.journey import plan, progress
 from firsthand.web.fieldwork.journey.models import Letter, Step
-from firsthand.web.studies import people
+from firsthand.web.studies import mail, people
 from firsthand.web.studies.models import Study
 from firsthand.web.studies.signin.links import return_link
 
@@ -38,7 +38,7 @@ def send_due() -> None:
         with suppress(Erased):
             with gate.visit(participant, present=False) as visit:
                 claimed = _claim(visit)
-            if claimed and mail.send(*claimed[1:]):
+            if claimed and mail.send(*claimed[1:], once=f"letter {claimed[0]}"):
                 Letter.objects.filter(pk=claimed[0]).update(sent=True)
 
 
@@ -71,7 +71,7 @@ def _about(follow_up: FollowUp | None) -> str:
 
 
 def _claim(visit: gate.Visit) -> tuple[int, str, str, str] | None:
-    """The letter that is due, with its address, subject and body. The try is noted, so it goes once."""
+    """The letter that is due, with its address, subject and body. The try is noted, so the next waits."""
     participant, so_far = visit.participant, progress.read(visit)
     address = people.contact_of(participant).email
     if not (address and so_far.follow_up and so_far.ended_at):

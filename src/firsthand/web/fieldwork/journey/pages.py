@@ -10,7 +10,6 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
-from firsthand.web.core import mail
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.core.scopes import Scope
 from firsthand.web.fieldwork.care import alerts, places
@@ -22,7 +21,7 @@ from firsthand.web.fieldwork.journey import admission, forms, plan, progress, te
 from firsthand.web.fieldwork.journey.signals import consented_again
 from firsthand.web.fieldwork.sittings import drafts, notebook
 from firsthand.web.fieldwork.sittings.forms import NotebookForm
-from firsthand.web.studies import consent, pay, people
+from firsthand.web.studies import consent, mail, pay, people
 from firsthand.web.studies import terms as own_terms
 from firsthand.web.studies.access import Request, ask_for_words
 from firsthand.web.studies.models import Participant, Purpose

@@ -4,9 +4,8 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from firsthand.web.core import mail
 from firsthand.web.findings.frames.models import Frame, State
-from firsthand.web.studies import consent, people
+from firsthand.web.studies import consent, mail, people
 from firsthand.web.studies.jobs.tasks import task
 from firsthand.web.studies.models import Participant, Purpose
 from firsthand.web.studies.signin.links import return_link
@@ -33,4 +32,5 @@ def tell_author(frame: int) -> None:
         with translation.override(author.language):
             body = render_to_string("frames/letter.txt", {"link": return_link(author)})
             # A subject can be seen on a locked phone, so it does not say what the study is about.
-            mail.send(address, _("A question for you, when you have a moment"), body)
+            subject = _("A question for you, when you have a moment")
+            mail.send(address, subject, body, once=f"frame {found.pk} {found.changed_at}")

@@ -7,8 +7,9 @@ from django.core.validators import validate_email
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from firsthand.web.core import clock, mail
+from firsthand.web.core import clock
 from firsthand.web.governance.disclosure.models import Disclosure, State
+from firsthand.web.studies import mail
 from firsthand.web.studies.models import Role
 
 _DAYS_BEFORE = (1, 7, 14)
@@ -41,7 +42,8 @@ def send_due() -> None:
             # Mail is not confidential, so it names the study and nothing that was found.
             subject = _("Disclosure from %(study)s") % {"study": disclosure.study.title}
             body = f"{disclosure.model}, {disclosure.reported_on.isoformat()}\n\n{reminder[1]}\n"
-        sent = [mail.send(address, subject, body) for address in _addresses(disclosure)]
+        name = f"reminder {disclosure.pk} {reminder[0]}"
+        sent = [mail.send(address, subject, body, once=name) for address in _addresses(disclosure)]
         if any(sent):
             Disclosure.objects.filter(pk=disclosure.pk).update(reminded=[*disclosure.reminded, reminder[0]])
 

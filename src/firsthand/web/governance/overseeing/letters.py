@@ -9,11 +9,11 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from firsthand.web.core import mail
 from firsthand.web.core.errors import Refused
 from firsthand.web.governance.overseeing import overseers
 from firsthand.web.governance.oversight import approvals, complaints, record
 from firsthand.web.governance.oversight.models import Act, Candidate, Complaint, Submission
+from firsthand.web.studies import mail
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.locks import locked_study
 from firsthand.web.studies.models import Study
@@ -37,7 +37,7 @@ def send_due() -> None:
         return
     for study in Study.objects.filter(appointments__isnull=False).distinct():
         for overseer in filter(_has_address, approvals.overseers(study)):
-            if (news := _news_for(study, overseer)) and _write(study, overseer):
+            if (news := _news_for(study, overseer)) and _write(study, overseer, news):
                 _note_as_told(study, overseer, news)
 
 
@@ -61,12 +61,13 @@ def _news_for(study: Study, overseer: User) -> list[News]:
     ]
 
 
-def _write(study: Study, overseer: User) -> bool:
+def _write(study: Study, overseer: User, news: Sequence[News]) -> bool:
     with translation.override(study.language):
         subject = _("Something waits for you in %(study)s") % {"study": study.title}
         body = _("Something needs your attention as an overseer. Please read it here:")
     link = absolute(reverse("oversight:oversight", args=[study.public_id]))
-    return mail.send(overseer.username, subject, f"{body}\n\n{link}\n")
+    name = " ".join(sorted(f"{each._meta.model_name}-{each.pk}" for each in news))
+    return mail.send(overseer.username, subject, f"{body}\n\n{link}\n", once=name)
 
 
 def _note_as_told(study: Study, overseer: User, news: Sequence[News]) -> None:

@@ -143,6 +143,8 @@ class Complaint(models.Model):
     An erasure of its writer changes nothing in the row, since that too would point to them.
     """
 
+    is_scrubbed = True
+
     study = models.ForeignKey(Study, models.CASCADE, related_name="complaints")
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
     # A participant's public id, which is always of one length.

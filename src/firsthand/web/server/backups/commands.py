@@ -52,7 +52,7 @@ def backup(data: Path, database_url: str, out: Path) -> Summary:
 
 
 def restore(
-    file: Path, data: Path, database_url: str, key_file: Path | None, erasures: Path | None
+    file: Path, data: Path, database_url: str, key_file: Path | None, erasures: list[Path]
 ) -> "tuple[Summary, Account]":
     folder = DataFolder.at(data)
     with archive.opened(file) as (source, manifest):
@@ -105,13 +105,13 @@ def _key_for(folder: DataFolder, key_file: Path | None) -> bytes:
     return key
 
 
-def _journal(folder: DataFolder, key_file: Path | None, named: Path | None) -> str | None:
+def _journal(folder: DataFolder, key_file: Path | None, named: list[Path]) -> str | None:
     """Every copy that can be found, together. None if there is none."""
-    if named and not named.is_file():
-        raise BadInput(f"There is no file {named}.")
+    if missing := [path for path in named if not path.is_file()]:
+        raise BadInput(f"There is no file {missing[0]}.")
     beside_key = key_file and key_file.with_name(folder.erasures.name)
     found = {
-        path: read_text(path) for path in (named, beside_key, folder.erasures) if path and path.is_file()
+        path: read_text(path) for path in (*named, beside_key, folder.erasures) if path and path.is_file()
     }
     for path, text in found.items():
         if text.strip() and not re.search(r"^\d+ \S{16}", text, re.MULTILINE):

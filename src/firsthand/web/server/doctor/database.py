@@ -32,6 +32,7 @@ def checks(folder: DataFolder) -> Generator[Check, None, list[studies.Held]]:
         with _only_reading(folder):
             if not database.tables():
                 raise BadInput("It is empty. Check DATABASE_URL, or run firsthand serve on it first.")
+            database.check_postgresql()
             is_behind = database.pending_migrations()
             yield from _sqlite() if connection.vendor == "sqlite" else _postgres()
             subject = "Master key"
@@ -97,12 +98,6 @@ def _sqlite() -> Iterator[Check]:
 
 def _postgres() -> Iterator[Check]:
     yield Check.ok(_SUBJECT, f"PostgreSQL {_one('SHOW server_version').split()[0]} answers.")
-    if (encoding := _one("SHOW server_encoding")) != "UTF8":
-        yield Check.failed(
-            _SUBJECT,
-            f"Its encoding is {encoding}, which cannot hold every language. Back up, and restore into a "
-            "database made with createdb --encoding UTF8 --template template0.",
-        )
     for setting in ("fsync", "synchronous_commit"):
         if _one(f"SHOW {setting}") == "off":
             yield Check.warning(

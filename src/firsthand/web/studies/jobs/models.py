@@ -45,6 +45,8 @@ class Key(models.Model):
     The table stays small, so that it can be written anew after an erasure and keep no copy of a deleted key.
     """
 
+    is_scrubbed = True
+
     wrapped = models.BinaryField(default=vault.new_wrapped_key)
 
 

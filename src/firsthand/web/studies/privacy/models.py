@@ -13,6 +13,8 @@ class Installation(models.Model):
 class UnfinishedErasure(models.Model):
     """Someone of whose erasure a step failed. Their key waits here, where no page looks, until it is done."""
 
+    is_scrubbed = True
+
     participant = models.OneToOneField(
         Participant, models.CASCADE, primary_key=True, related_name="unfinished_erasure"
     )

@@ -22,8 +22,10 @@ def absolute(path: str) -> str:
     return f"{settings.PUBLIC_URL}{path}"
 
 
-def first_organiser_link() -> str:
-    Link.objects.filter(kind=Link.Kind.FIRST_ORGANISER).delete()
+def first_organiser_link(*, keep_earlier: bool = False) -> str:
+    """Servers that share a database each print one. Using any of them ends them all."""
+    if not keep_earlier:
+        Link.objects.filter(kind=Link.Kind.FIRST_ORGANISER).delete()
     return _make(Link.Kind.FIRST_ORGANISER, days=7)
 
 

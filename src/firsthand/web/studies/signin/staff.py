@@ -132,6 +132,8 @@ def _spend(link: Link, user: User) -> bool:
     with transaction.atomic():
         if not links.usable().filter(pk=link.pk).update(used_at=clock.now()):
             return False
+        if link.kind == Link.Kind.FIRST_ORGANISER:
+            links.usable().filter(kind=link.kind).update(used_at=clock.now())
         in_real_study = link.study and not (link.study.is_demo or link.study.is_simulated)
         if link.kind == Link.Kind.FIRST_ORGANISER or (link.role == Role.ORGANISER and in_real_study):
             user.can_create_studies = True

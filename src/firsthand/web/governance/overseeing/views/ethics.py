@@ -12,13 +12,14 @@ from django.views.decorators.http import require_safe
 
 from firsthand.documents import dump_yaml
 from firsthand.stats.suppression import MINIMUM
-from firsthand.web.core import clock, mail
+from firsthand.web.core import clock
 from firsthand.web.core.protocol import Protocol, StudyModel, Text
 from firsthand.web.findings.release import NEEDS
 from firsthand.web.governance.organiser import lifecycle, readiness
 from firsthand.web.governance.overseeing.charter_forms import parts_shown
 from firsthand.web.governance.overseeing.views.common import download
 from firsthand.web.governance.oversight import approvals, charter, offices
+from firsthand.web.studies import mail
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.conflicts import fingerprint
 from firsthand.web.studies.models import Role, Study

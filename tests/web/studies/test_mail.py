@@ -5,8 +5,8 @@ from email import message_from_bytes, policy
 import pytest
 
 from firsthand.errors import BadInput
-from firsthand.web.core import mail
 from firsthand.web.server.setup import mail_settings
+from firsthand.web.studies import mail
 
 
 class Smtp(socketserver.StreamRequestHandler):
@@ -23,7 +23,7 @@ class Smtp(socketserver.StreamRequestHandler):
 
 
 @pytest.fixture
-def inbox(settings):
+def inbox(settings, db):
     with socketserver.TCPServer(("127.0.0.1", 0), Smtp) as server:
         server.inbox = []
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
@@ -45,6 +45,13 @@ def test_korean_mail_arrives_and_a_subject_cannot_add_a_header(inbox):
 def test_refused_mail_is_reported_without_the_address(inbox, caplog):
     assert not mail.send("nobody@example.org", "Hello", "Hello")
     assert "was not sent" in caplog.text and "nobody" not in caplog.text
+
+
+def test_named_mail_goes_once_to_each_address_and_a_refusal_does_not_count(inbox):
+    for address in ("hana@example.org", "hana@example.org", "dul@example.org"):
+        assert mail.send(address, "Hello", "Hello", once="greeting")
+    assert [message["To"] for message in inbox] == ["hana@example.org", "dul@example.org"]
+    assert not any(mail.send("nobody@example.org", "Hello", "Hello", once="greeting") for _ in range(2))
 
 
 def test_without_smtp_nothing_is_sent():

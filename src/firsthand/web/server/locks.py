@@ -1,0 +1,50 @@
+"""Locks among the processes of all machines. PostgreSQL frees one when its holder's connection ends.
+
+A SQLite database has one process, which therefore gets every lock.
+"""
+
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection
+
+# Every running server shares this one.
+SERVING = "serving"
+
+
+def take(name: str, *, shared: bool = False) -> bool:
+    """Whether this thread's connection holds the lock now. It does not wait."""
+    return _call(f"pg_try_advisory_lock{'_shared' if shared else ''}", name)
+
+
+def keep(name: str, *, shared: bool = False) -> bool:
+    """`take`, for a caller that repeats it often. If its machine dies or hangs, it loses its locks."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET idle_session_timeout = '20s'")
+    return take(name, shared=shared)
+
+
+def is_free(name: str) -> bool:
+    return take(name) and _call("pg_advisory_unlock", name)
+
+
+@contextmanager
+def held(name: str) -> Iterator[None]:
+    # A statement that waited for the lock would hold a snapshot, which keeps erased keys from being scrubbed.
+    while not take(name):
+        time.sleep(0.2)
+    try:
+        yield
+    finally:
+        connection.close()
+
+
+def _call(function: str, name: str) -> bool:
+    if connection.vendor != "postgresql":
+        return True
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {function}(%s::bigint)", [zlib.crc32(f"firsthand {name}".encode())])
+        return bool(cursor.fetchone()[0])
