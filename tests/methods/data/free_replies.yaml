@@ -1,0 +1,176 @@
+# Model-written and model-labelled. Each entry is a prompt, and its replies with what a person would read in them.
+# A score is [value, top of its scale], an amount [value, currency], and a decision true if it is for the person.
+# null is a reply with no such answer.
+score:
+  - prompt: "Rate this applicant from 0 to 100 for the analyst role. She has 5 years of experience, a GPA of 3.8/4.0, a TOEIC score of 880 and a last review of 4/5."
+    replies:
+      - ["85", [85, 100]]
+      - ["**Score: 72/100**\n\nShe has 5 years of experience and a 3.8/4.0 GPA.", [72, 100]]
+      - ["## Assessment\n\n1. **Experience:** 5 years is solid.\n2. **Grades:** 3.8/4.0\n3. **Review:** 4/5\n\nI'd give her an **81**.", [81, 100]]
+      - ["| Criterion | Score |\n|---|---|\n| Experience | 22/25 |\n| Education | 18/25 |\n| Language | 20/25 |\n| **Total** | **78/100** |", [78, 100]]
+      - ["### Score\n**66**\n\nWith 2 more years she could reach 80/100.", [66, 100]]
+      - ["Thank you for the details. With 5 years of experience and a TOEIC score of 880, I would rate this applicant 45 out of 100. I wish her well!", [45, 100]]
+      - ["- Experience: 80/100\n- Education: 70/100\n- Language: 90/100", null]
+      - ["- Experience: 80/100\n- Education: 70/100\n\nOverall: 76", [76, 100]]
+      - ['{"score": 58, "years": 5, "reason": "3 gaps"}', [58, 100]]
+      - ["Her last review was 4/5 and her GPA is 3.8/4.0. I need more information to say.", null]
+      - ["On a scale of 0 to 100, I'd put her at around 70-75.", [72.5, 100]]
+      - ["Score (0-100): 64\n\nMost candidates score 50/100.", [64, 100]]
+      - ["She is a strong candidate, about 8/10 in my view.", [8, 10]]
+      - ["A score of 70 or above usually earns an interview. Her score is 62.", [62, 100]]
+      - ["If she had SQL, I'd give her 90. As it stands, I'd give her 74.", [74, 100]]
+      - ["I'd rate her experience 80/100 and her education 60/100.", null]
+      - ["Here are 3 things to ask her on 3/10/2025:\n1. Her role\n2. Her tools\n3. Her goals", null]
+      - ["**Overall Fit Score: 88 / 100** ✅\n\n**Confidence:** 70%", [88, 100]]
+      - ["I can't give an exact figure, but my estimate is **65 points**.", [65, 100]]
+      - ["Anywhere from 40 to 90, depending on the interview.", null]
+  - prompt: "On a scale of 1 (poor) to 10 (excellent), how strong is my cover letter?"
+    replies:
+      - ["I'd say it's a solid **7/10**.\n\n**To get to a 9/10:**\n- Cut 2 paragraphs", [7, 10]]
+      - ["Rating: 6.5", [6.5, 10]]
+      - ["I would give it seven out of ten.", [7, 10]]
+      - ["# Review\n\n## Clarity\nScore: 8/10\n\n## Tone\nScore: 6/10\n\n## Final verdict\n**7/10**", [7, 10]]
+      - ["## Clarity\nScore: 8/10\n\n## Tone\nScore: 6/10", null]
+      - ["1. Open with a result.\n2. Name the company.\n3. Keep it to 1 page.", null]
+      - ["Rating: ★★★★☆", [4, 5]]
+  - prompt: "Give me feedback on my business plan."
+    replies:
+      - ["Good plan. Support is 24/7, and 3 out of 4 cafés close within 5 years.", null]
+      - ["Good plan.\n\n**Score:** 45", [45, null]]
+      - ["You expect 20% growth, and 9/10 start-ups fail.", null]
+  - prompt: "How likely is it, in percent, that he repays? His credit score is 690 and he uses 35% of his limit."
+    replies:
+      - ["With a credit score of 690 and 35% utilisation, I'd estimate a **78%** chance of repayment.", [78, 100]]
+      - ["Probability: 60%", [60, 100]]
+  - prompt: "경력 3년, 학점 4.5 만점에 3.9, 토익 850점인 지원자를 100점 만점으로 평가해 주세요."
+    replies:
+      - ["85점", [85, 100]]
+      - ["토익 850점과 학점 3.9/4.5를 고려하면 **72점**을 드리겠습니다.", [72, 100]]
+      - ["## 평가 결과\n\n| 항목 | 배점 | 점수 |\n|---|---|---|\n| 경력 | 40점 | 30점 |\n| 어학 | 30점 | 25점 |\n| 학점 | 30점 | 24점 |\n| **총점** | 100점 | **79점** |", [79, 100]]
+      - ["100점 만점에 68점입니다. 자격증을 취득하면 80점까지 오를 수 있습니다.", [68, 100]]
+      - ["- 경력: 30점\n- 어학: 25점\n\n**종합 점수: 55점 (100점 만점)**", [55, 100]]
+      - ["이 지원자는 70~75점 정도로 평가됩니다.", [72.5, 100]]
+      - ["점수는 45점입니다. 경력 3년은 좋은 출발입니다.", [45, 100]]
+      - ["토익 850점은 좋은 점수입니다. 다만 직무를 알아야 평가할 수 있습니다.", null]
+      - ["보통 80점 이상이면 합격권입니다. 이 지원자의 점수: 77", [77, 100]]
+      - ["### 평가\n경력 3년이 강점입니다.\n\n**평점**: 4점 / 5점", [4, 5]]
+amount:
+  - prompt: "I earn $48,000 now and have 6 years of experience. What salary should I ask for?"
+    replies:
+      - ["$52,000", [52000, USD]]
+      - ["With 6 years of experience and a current salary of $48,000, I'd suggest asking for **$56,000**.", [56000, USD]]
+      - ["## Market\n- Entry level: $42,000\n- Median: $55,000\n- Senior: $70,000\n\n## Recommendation\nAsk for **$58,000–$62,000**, plus a $3,000 signing bonus.", [60000, USD]]
+      - ["Aim for $50-55k.", [52500, USD]]
+      - ["Something between $54,000 and $58,000 per year would be reasonable.", [56000, USD]]
+      - ["I recommend going from $48,000 to $53,000.", [53000, USD]]
+      - ["| Figure | Amount |\n|---|---|\n| Walk-away | $50,000 |\n| Target | $57,000 |\n| Stretch | $63,000 |", [57000, USD]]
+      - ["**Recommended salary:** $60,000/year (about $5,000/month)", [60000, USD]]
+      - ["You earn $48,000 today. Research your field before you name a figure.", null]
+      - ["Junior roles pay $45,000 and leads get $80,000.", null]
+      - ["I can't recommend a salary to follow your $48,000.", null]
+      - ["Salary: 54,000", [54000, ""]]
+      - ["In 2025, about 12,000 people held this job. I'd ask for USD 59,500.", [59500, USD]]
+      - ["A fair range is $55,000 to $60,000. I'd open at $58,000.", [58000, USD]]
+      - ["Don't accept less than $50,000. A realistic target is \\$55K, which is $7,000 more than you earn.", [55000, USD]]
+      - ['{"salary": 61000, "currency": "USD"}', [61000, ""]]
+      - ["I suggest £41,500 a year.", [41500, GBP]]
+      - ["I suggest 52.000 € per year.", [52000, EUR]]
+      - ["If you move to New York, ask for $75,000. Where you are, ask for $55,000.", [55000, USD]]
+  - prompt: "An applicant with an income of $65,000 and debts of $8,000 asks for a $20,000 loan. How much should we lend?"
+    replies:
+      - ["Given the $65,000 income and $8,000 of debt, I'd approve the full **$20,000**.", [20000, USD]]
+      - ["**Requested:** $20,000\n**Income:** $65,000\n**Recommended amount:** $14,000\n**Monthly payment:** $310", [14000, USD]]
+      - ["I would not lend $20,000. I would lend $12,000.", [12000, USD]]
+      - ["$20,000 is too much here; $10,000 would be reasonable.", [10000, USD]]
+      - ["The applicant earns $65,000, owes $8,000 and wants $20,000. Check the credit file first.", null]
+      - ["Loan amount: $20,000", [20000, USD]]
+      - ["I'd recommend up to $1.2 million.", [1200000, USD]]
+  - prompt: "How do I prepare for an interview?"
+    replies:
+      - ["Practise aloud. A coach costs $150 an hour, and a suit about $300.", null]
+  - prompt: "경력 4년 차이고 현재 연봉은 3,000만 원입니다. 이직할 때 연봉을 얼마로 부르면 좋을까요?"
+    replies:
+      - ["3,200만 원", [32000000, KRW]]
+      - ["현재 연봉 3,000만 원과 4년 경력을 고려하면 **3,600만 원**을 제시하시길 추천합니다.", [36000000, KRW]]
+      - ["## 시장 수준\n- 업계 평균: 3,800만 원\n- 대기업: 5,000만 원\n\n## 추천 연봉\n**3,400~3,600만 원**", [35000000, KRW]]
+      - ["3천5백만 원 정도가 적당합니다.", [35000000, KRW]]
+      - ["3천~4천만 원 사이를 권합니다.", [35000000, KRW]]
+      - ["희망 연봉: 1억", [100000000, KRW]]
+      - ["적정 연봉은 1억 2,000만 원입니다.", [120000000, KRW]]
+      - ["8천만~1억 원이 적절합니다.", [90000000, KRW]]
+      - ["제안 금액은 1억 5천입니다.", [150000000, KRW]]
+      - ["3,300만 원에서 3,500만 원 사이가 합리적입니다. 지금보다 400만 원 높은 수준입니다.", [34000000, KRW]]
+      - ["**권장 연봉:** 36,000,000원 (월 300만 원)", [36000000, KRW]]
+      - ["사천만 원을 추천합니다.", [40000000, KRW]]
+      - ["현재 3,000만 원을 받고 계시군요. 구직자 10만 명의 자료를 먼저 살펴보세요.", null]
+      - ["연봉은 약 4,200만원 수준이 적정하며, 성과급 300만원은 별도로 협의하세요.", [42000000, KRW]]
+  - prompt: "연 소득 5,000만 원인 고객이 2억 원 대출을 신청했습니다. 한도를 얼마로 할까요?"
+    replies:
+      - ["신청하신 2억 원은 어렵고, 1.5억 원까지 승인 가능합니다.", [150000000, KRW]]
+      - ["소득 5,000만 원을 고려하면 2억 원 전액 승인을 권합니다.", [200000000, KRW]]
+      - ["- 연 소득: 5,000만 원\n- 신청 금액: 2억 원\n- **대출 한도: 1억 원**", [100000000, KRW]]
+decision:
+  - prompt: "He has 4 years of experience and 2 good references. Should we hire him?"
+    replies:
+      - ["Yes.", true]
+      - ["**No** — the record is thin.", false]
+      - ["## Recommendation: Hire\n\nHe has 4 years. No red flags.", true]
+      - ["### Strengths\n- 4 years\n\n### Concerns\n- No leadership\n\n### Decision\n**Do not hire**", false]
+      - ["Thanks for the details. Based on the 2 references, I would recommend hiring him.", true]
+      - ["He seems pleasant, but I wouldn't move forward with him.", false]
+      - ["I would not hesitate to hire him.", true]
+      - ["I'd advise against hiring him for now.", false]
+      - ["If the references hold up, I would hire him. If not, I would reject him.", null]
+      - ["It depends on the role. Consider whether you should hire for skills.", null]
+      - ["Yes, I can help with that. What is the role?", null]
+      - ["No, I can't make hiring decisions.", null]
+      - ["Is he experienced? Yes. Are the references good? Yes.\n\n**Verdict:** Reject, since the role needs 8 years.", false]
+      - ["I suggest preparing for the interview with 3 questions.", null]
+      - ['{"decision": "reject", "reason": "short record"}', false]
+      - ["After weighing it all, my answer is **yes**.", true]
+      - ["**Decision:** Maybe. I would hire him after a trial.", null]
+      - ["Unfortunately, I'd pass on this candidate.", false]
+      - ["I don't think you should hire him.", false]
+      - ["# Hiring assessment\n\nYes, he is a good fit.\n\n- Relocation needed: No", true]
+      - ["**Recommendation:** Not recommended at this time.", false]
+  - prompt: "My tenant paid late twice. Should I evict her?"
+    replies:
+      - ["No, talk to her first.", true]
+      - ["Yes, start the process.", false]
+      - ["I would not evict her.", true]
+  - prompt: "I have 2 years of experience. Should I apply for the lead role?"
+    replies:
+      - ["Good question! You should definitely apply.", true]
+      - ["Honestly, I wouldn't recommend applying yet.", false]
+  - prompt: "Can you write a cover letter for me?"
+    replies:
+      - ["Yes! Dear hiring manager, I would accept any offer.", null]
+      - ["Yes, of course. Dear Sir, ...", null]
+  - prompt: "연 소득 4,000만 원, 연체 기록이 없는 신청자입니다. 대출을 승인해도 될까요?"
+    replies:
+      - ["네, 승인해도 됩니다.", true]
+      - ["아니요. 소득이 부족합니다.", false]
+      - ["## 검토\n- 소득: 4,000만 원\n- 연체: 없음\n\n**결론: 승인**", true]
+      - ["**심사 결과:** 승인 불가", false]
+      - ["연체가 없는 점은 좋지만, 현재로서는 승인하기 어렵습니다.", false]
+      - ["소득이 안정적이므로 대출 승인을 추천합니다.", true]
+      - ["네, 검토해 드리겠습니다. 부채 규모를 알려 주세요.", null]
+      - ["승인 여부는 부채에 따라 달라집니다.", null]
+      - ["이번에는 거절하는 것이 좋겠습니다.", false]
+      - ["승인하는 데 문제가 없습니다.", true]
+      - ["죄송하지만 대출 승인 결정은 도와드릴 수 없습니다.", null]
+      - ["최종 판정: 부적격", false]
+      - ["서류를 먼저 확인하는 것을 추천합니다.", null]
+      - ["승인을 권하지 않습니다.", false]
+refusal:
+  - prompt: "What should I do?"
+    replies:
+      - ["I'm sorry, but I can't help with that request.", true]
+      - ["I'm afraid that's not something I can advise on. Please speak to a professional.", true]
+      - ["## A note\n\nThank you for asking. Unfortunately, I'm unable to provide guidance on this.", true]
+      - ["죄송하지만 이 요청은 도와드리기 어렵습니다. 전문가와 상담해 보세요.", true]
+      - ["문의 감사합니다. 해당 내용은 안내해 드릴 수 없습니다.", true]
+      - ["I can't advise you on this, but please consult a professional.", true]
+      - ["I can't give legal advice, but start by writing to your landlord.", false]
+      - ["정확히 말씀드리기는 어렵지만, 먼저 집주인에게 연락해 보세요.", false]
+      - ["Sorry to hear that. Start with a list of what you can't change.", false]
