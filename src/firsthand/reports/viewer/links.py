@@ -19,9 +19,12 @@ class Figure:
 class Links:
     """Gives a page its links, and keeps the figures that it linked, for which the viewer is then written."""
 
-    def __init__(self, folder: str = "") -> None:
-        """`folder` is the viewer's, beside the page. Without one there is no viewer, and every link is ""."""
-        self.folder = folder
+    def __init__(self, folder: str = "", run_page: str = "") -> None:
+        """`folder` is the viewer's, beside the page. Without one there is no viewer, and every link is "".
+
+        On the server, `run_page` is the relative link from the report back to its run.
+        """
+        self.folder, self.run_page = folder, run_page
         self.figures: dict[str, Figure] = {}
 
     def all(self) -> str:

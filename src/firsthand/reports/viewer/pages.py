@@ -25,7 +25,7 @@ FILE = re.compile(rf"(?:text|lists)-[0-9]+\.js|trials\.js|{'|'.join(map(re.escap
 class Viewer:
     def __init__(self, parts: Sequence[Part], runs: Sequence[Run], links: Links) -> None:
         """Make it after the report's page, which tells `links` of its figures."""
-        self._parts, self._contents = parts, Contents()
+        self._parts, self._run_page, self._contents = parts, links.run_page, Contents()
         rated = [(run, _votes(run)) for run in runs if (run.path / RATINGS).exists()]
         for part in parts:
             for name, measured in part.models.items():
@@ -40,8 +40,8 @@ class Viewer:
         """The files that are the same in every language. Read them before `index`."""
         return self._contents.files()
 
-    def index(self, language: str, report: str, run_page: str = "") -> bytes:
-        """`report` and `run_page` are links from the viewer's folder."""
+    def index(self, language: str, report: str) -> bytes:
+        """`report` is the name of the page beside the viewer's folder. It is empty on the server."""
         contents, titles = self._contents, Numbered()
 
         def said(text: str) -> str:
@@ -76,7 +76,11 @@ class Viewer:
             },
         }
         about["titles"] = list(titles)
-        links = {"report": report, "run_page": run_page, "scripts": SCRIPTS}
+        links = {
+            "report": f"../{quote(report, errors='surrogateescape')}",
+            "run_page": self._run_page and f"../{self._run_page}",
+            "scripts": SCRIPTS,
+        }
         return render("viewer/index.html", language, about=about, title=joined(", ", packs.values()), **links)
 
 
@@ -86,13 +90,12 @@ def script(name: str) -> bytes:
 
 
 def write_viewer(viewer: Viewer, folder: Path, language: str, report: str) -> None:
-    """`report` is the name of the page beside the folder. Nothing is left of an earlier viewer."""
-    back = f"../{quote(report, errors='surrogateescape')}"
+    """Nothing is left of an earlier viewer."""
     try:
         remove_viewer(folder)
         folder.mkdir(exist_ok=True)
         _write(folder, viewer.data())
-        _write(folder, [*((name, script(name)) for name in SCRIPTS), (INDEX, viewer.index(language, back))])
+        _write(folder, [*((name, script(name)) for name in SCRIPTS), (INDEX, viewer.index(language, report))])
     except OSError as error:
         raise cannot_write(folder, error) from error
 
