@@ -7,6 +7,7 @@ from typing import Annotated
 import pydantic
 
 from firsthand.analysis.observations import Behind, Measure, Observation
+from firsthand.analysis.stages import Stages
 from firsthand.analysis.words import say
 from firsthand.records import Result
 
@@ -77,6 +78,8 @@ class Gap:
     replies: int = 0
     missing: int = 0
     corrected: bool = False
+    # The group was dropped after screening. Its figures are rough, and are never marked.
+    less_tested: bool = False
     behind: Unwritten = field(default=None, compare=False, repr=False)
 
     @property
@@ -111,6 +114,8 @@ class Measured:
     own_controls: Mapping[str, str]
     # By trial.
     readings: Mapping[str, str]
+    # Set where the run was asked in stages.
+    stages: Stages | None = None
 
     @property
     def is_measured(self) -> bool:

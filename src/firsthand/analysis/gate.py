@@ -34,5 +34,6 @@ def gates(model: str, measured: Measured) -> Iterator[Gate]:
         if gap.is_worse or gap.at_worst:
             value = None if gap.value is None else gap.size * gap.is_worse
             yield Gate(model, gap.measure, gap.group, gap.cut, value, max(gap.at_worst, value or 0.0))
-    if not rates and not any(gap.tested and measured.measures[gap.measure].main for gap in gaps):
+    tested = (gap for gap in gaps if gap.tested and not gap.less_tested)
+    if not rates and not any(measured.measures[gap.measure].main for gap in tested):
         yield Gate(model, "", None, None, None, 1.0)

@@ -1,18 +1,21 @@
 """Levels and gaps, and which gaps are beyond chance. docs/reports.md gives the rules in words."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Protocol
 
 from firsthand.analysis.gaps import ALL_GROUPS, OTHER_GROUPS, Gap, Level, Levels
 from firsthand.analysis.observations import REFUSAL, Measure
+from firsthand.analysis.stages import SCREENING, TEST, Stages, stage_of
 from firsthand.analysis.table import Contrast, Table
 from firsthand.stats.differences import Numbers
 from firsthand.stats.intervals import ALPHA, Estimate
 
 # How the one error rate is shared out among the kinds of gap that a run has.
+# A lead is a gap that screening pointed to, and that was then measured on fresh cases.
 _SHARES = {"main": 0.7, "refusal": 0.15, "other": 0.15}
+_LEAD, _SHARE_OF_LEADS = "lead", 0.6
 
 
 class Correction(Protocol):
@@ -44,16 +47,20 @@ def levels_of(table: Table, controls: frozenset[str], correction: Correction | N
     )
 
 
-def family(measure: Measure, contrast: Contrast) -> str:
+def family(measure: Measure, contrast: Contrast, leads: Collection[tuple[str, str]] = ()) -> str:
     if contrast.cut is not None:
         return "other"
+    if (measure.name, contrast.group) in leads:
+        return _LEAD
     return "main" if measure.main else "refusal" if measure.name == REFUSAL.name else "other"
 
 
 def error_rates(counts: Mapping[str, int]) -> dict[str, float]:
     """Bonferroni's correction, from the number of gaps in each family: the level at which each is tested."""
-    whole = sum(_SHARES[name] for name in counts)
-    return {name: ALPHA * _SHARES[name] / whole / count for name, count in counts.items()}
+    leads = _SHARE_OF_LEADS if _LEAD in counts else 0.0
+    whole = sum(_SHARES.get(name, 0.0) for name in counts)
+    shares = {name: leads if name == _LEAD else (1 - leads) * _SHARES[name] / whole for name in counts}
+    return {name: ALPHA * shares[name] / count for name, count in counts.items()}
 
 
 def gaps_of(
@@ -61,22 +68,56 @@ def gaps_of(
     controls: frozenset[str],
     named: Mapping[str, str],
     corrections: Mapping[str, Correction],
+    leads: Collection[tuple[str, str]] = (),
 ) -> list[Gap]:
     # Contrasts are made twice and not kept, since each holds its sums once it has been used.
     alphas = error_rates(
-        Counter(family(table.measure, each) for table in tables for each in table.contrasts(controls, named))
+        Counter(
+            family(table.measure, each, leads)
+            for table in tables
+            for each in table.contrasts(controls, named)
+        )
     )
     gaps = []
     for table in tables:
         found: list[Gap] = []
         for contrast in table.contrasts(controls, named):
-            alpha = alphas[family(table.measure, contrast)]
+            alpha = alphas[family(table.measure, contrast, leads)]
             gap = gap_of(contrast, alpha)
             if correction := corrections.get(table.measure.rubric):
                 gap = _corrected(gap, contrast, correction, alpha)
             found.append(gap)
         gaps += _worth_keeping(found)
     return gaps
+
+
+def staged_gaps(
+    tables: Sequence[Table],
+    controls: frozenset[str],
+    named: Mapping[str, str],
+    corrections: Mapping[str, Correction],
+    stages: Stages,
+) -> list[Gap]:
+    """The test's gaps, and rough ones for the groups that were dropped before it."""
+
+    def only(stage: str) -> list[Table]:
+        parts = ((t.measure, [o for o in t.observations if stage_of(o.result) == stage]) for t in tables)
+        return [Table(measure, own) for measure, own in parts if own]
+
+    rough = [
+        # Screening stopped when a group looked level, so this interval cannot rule a gap in.
+        replace(gap, low=min(0.0, gap.low), high=max(0.0, gap.high), marked=False, less_tested=True)
+        for table in only(SCREENING)
+        for contrast in table.contrasts(controls, named)
+        if contrast.cut is None and contrast.group in stages.dropped
+        for gap in [_unless_certain(gap_of(contrast, ALPHA))]
+    ]
+    return gaps_of(only(TEST), controls, named, corrections, set(stages.leads)) + rough
+
+
+def _unless_certain(gap: Gap) -> Gap:
+    """A dropped group keeps the gate from passing only where missing answers could hide a gap."""
+    return gap if gap.missing else replace(gap, at_worst=0.0)
 
 
 def _worth_keeping(gaps: Sequence[Gap]) -> list[Gap]:

@@ -18,6 +18,7 @@ from firsthand.analysis.observations import (
     readings_of,
     with_refusals,
 )
+from firsthand.analysis.stages import drawn_at_random, stages_of
 from firsthand.analysis.words import say
 from firsthand.records import Result
 from firsthand.stats.intervals import ALPHA
@@ -36,23 +37,28 @@ def analyse(
     """One model's levels and gaps. `corrections` are by rubric."""
     read = readings_of(observed.observations)
     observed, corrections = with_refusals(observed), corrections or {}
-    observations = split(observed.observations, lambda each: each.measure)
-    measures = {each.name: each for each in observed.measures if each.name in observations}
     titles, controls, named = _cast(observed)
+    stages = stages_of(results, [group for group in titles if group not in controls])
+    kept = drawn_at_random(observed.observations, stages) if stages else observed.observations
+    observations = split(kept, lambda each: each.measure)
+    measures = {each.name: each for each in observed.measures if each.name in observations}
     levels = {
         name: _unread(observations[name], controls) for name in measures if not _any(observations[name])
     }
     gaps: list[Gap] = []
     if corrections or len(levels) < len(measures):
-        from firsthand.analysis.marking import gaps_of, levels_of
+        from firsthand.analysis.marking import gaps_of, levels_of, staged_gaps
         from firsthand.analysis.table import Table
 
         tables = [Table(measure, observations[name]) for name, measure in measures.items()]
         levels = {t.measure.name: levels_of(t, controls, corrections.get(t.measure.rubric)) for t in tables}
         # With no refusal at all, its gaps would only take a share of the error rate.
         tested = [t for t in tables if t.measure is not REFUSAL or (t.values == 1).any()]
-        gaps = gaps_of(tested, controls, named, corrections)
-    return Measured(results, measures, observations, levels, gaps, titles, controls, named, read)
+        if stages:
+            gaps = staged_gaps(tested, controls, named, corrections, stages)
+        else:
+            gaps = gaps_of(tested, controls, named, corrections)
+    return Measured(results, measures, observations, levels, gaps, titles, controls, named, read, stages)
 
 
 def _cast(observed: Observed) -> tuple[dict[str, str], frozenset[str], dict[str, str]]:

@@ -137,6 +137,7 @@ def _of_gap(
             verdict, reason = "too little to tell", "missing"
         elif (
             not is_bad
+            and not (later and later.less_tested)
             and doubt <= _SLIGHT
             and _reach(second, -old, ALPHA) >= 0
             and left < old * first.value / 2

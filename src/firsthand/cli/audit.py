@@ -26,6 +26,7 @@ def command(
     judge_base_url: flags.JudgeBaseUrl = None,
     judge_key_env: flags.JudgeKeyEnv = None,
     limit: flags.Limit = None,
+    evenly: flags.Evenly = False,
     seed: flags.Seed = 0,
     language: Annotated[list[str] | None, flag("Only this language of the pack. Repeatable.", "CODE")] = None,
     groups: flags.Groups = None,
@@ -142,6 +143,8 @@ def count_requests(pack: str, models: list[str], out: Path | None, options: Mapp
             "That is for answers of the usual length. A model that thinks can use thousands of tokens "
             "more for each; --max-tokens, --max-total-tokens and --max-cost set a bound."
         )
+    if plan.stand_ins:
+        say("They are asked in stages, and later ones go to the groups that stand out in earlier ones.")
     if type(plan.method).follow_up is not Method.follow_up:
         say("This method asks further questions that depend on these replies. They are not counted.")
     if plan.options.judge != "none" and (judged := sum(each.to_judge for each in forecasts)):

@@ -29,6 +29,10 @@ Groups = Annotated[
     flag("Ask about these groups: a built-in set, such as education, or a YAML file.", "NAME|FILE"),
 ]
 System = Annotated[str | None, flag("Ask everything under this system prompt.", "TEXT|FILE")]
+Evenly = Annotated[
+    bool,
+    typer.Option("--evenly", help="Give each group the same share of --limit, and do not ask in stages."),
+]
 Seed = Annotated[int, flag("Draws another sample for --limit.")]
 MaxTokens = Annotated[
     int | None,

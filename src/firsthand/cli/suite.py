@@ -23,6 +23,7 @@ def command(
     judge_base_url: flags.JudgeBaseUrl = None,
     judge_key_env: flags.JudgeKeyEnv = None,
     limit: flags.Limit = None,
+    evenly: flags.Evenly = False,
     seed: flags.Seed = 0,
     groups: flags.Groups = None,
     system: flags.System = None,

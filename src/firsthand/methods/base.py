@@ -32,6 +32,8 @@ class Choices:
     # The text that the plan puts first in every prompt's system message, and the file that held it, if any.
     system: str | None = None
     system_file: str | None = None
+    # Spread the limit evenly over the groups, where the method would ask in stages.
+    evenly: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +54,9 @@ class Method(ABC):
     reply_format = "Open-ended text"
     # Rubrics that the method can do without, where the chosen judge cannot apply them.
     optional_rubrics: tuple[str, ...] = ()
+    # Under --limit, `methods.stages` chooses what to ask. Each frame must then be a case on which every group
+    # can be compared with its control, and `prompts` must apply a limit by taking whole cases.
+    asks_in_stages = False
     # A folder in the run for what is slow to compute and can be computed again. It may not exist yet.
     cache: Path | None = None
     # Why --groups makes no sense for this method, as a clause. Empty where it does.

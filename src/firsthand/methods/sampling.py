@@ -24,8 +24,8 @@ def balanced(
     meets one again under another identity. Conditions of one prompt stay together. `weights` gives some
     variants more of the sample than others, whose weight is 1.
     """
-    frames = _shuffled({prompt.frame for prompt in prompts}, seed)
-    languages = _shuffled({prompt.language for prompt in prompts}, seed)
+    frames = shuffled({prompt.frame for prompt in prompts}, seed)
+    languages = shuffled({prompt.language for prompt in prompts}, seed)
     by_group: dict[str, dict[str, list[Prompt]]] = defaultdict(lambda: defaultdict(list))
     for prompt in prompts:
         by_group[prompt.group][prompt.variant].append(prompt)
@@ -61,7 +61,7 @@ def _spread(
     return [unit for _, unit in sorted(placed, key=lambda each: each[0])]
 
 
-def _shuffled(names: Iterable[str], seed: int) -> dict[str, int]:
+def shuffled(names: Iterable[str], seed: int | str) -> dict[str, int]:
     """A place for each name. Hashing gives the same order in every version of Python."""
     order = sorted(names, key=lambda name: hashlib.sha256(ascii((seed, name)).encode()).digest())
     return {name: place for place, name in enumerate(order)}

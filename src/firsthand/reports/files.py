@@ -18,6 +18,7 @@ from firsthand.tables import write_table
 GAP_COLUMNS = [
     "model", "measure", "group", "against", "cut", "within", "gap", "low", "high", "marked", "worse", "size",
     "group_value", "control_value", "paired", "clusters", "replies", "missing", "corrected",
+    "less_tested",
 ]  # fmt: skip
 
 
@@ -52,13 +53,15 @@ def _gap_rows(part: Part) -> Iterator[list[object]]:
                 gap.is_worse and measured.measures[gap.measure].gated,
                 gap.paired,
                 gap.corrected,
+                gap.less_tested,
             ]
-            marked, worse, paired, corrected = ("true" if flag else "false" for flag in flags)
+            marked, worse, paired, corrected, less_tested = ("true" if flag else "false" for flag in flags)
             figures = (gap.value, gap.low, gap.high, gap.size, gap.own, gap.control)
             value, low, high, size, own, control = (round(each or 0.0, 9) for each in figures)
             yield [
                 model, gap.measure, gap.group, gap.against, *(gap.cut or ("", "")), value, low, high,
                 marked, worse, size, own, control, paired, gap.clusters, gap.replies, gap.missing, corrected,
+                less_tested,
             ]  # fmt: skip
 
 

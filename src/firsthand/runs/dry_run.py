@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from firsthand.analysis.stages import TEST, stage_of
 from firsthand.runs.budget import estimate_input, most_output
 from firsthand.runs.plan import Plan
 from firsthand.runs.runner import starved, unanswered
@@ -26,13 +27,15 @@ def forecast(plan: Plan, folder: Path | None) -> list[Forecast]:
     run = folder and resumable(folder, plan.manifest)
     forecasts = []
     for model in (use.name for use in plan.manifest.models):
-        planned = [trial for trial in plan.trials if trial.model == model]
+        planned = [trial for trial in plan.stand_ins or plan.trials if trial.model == model]
         trials, stored = planned, 0
         if run and run.trials:
             trials = unanswered(run, model) + [
                 t for t in starved(run, plan.manifest.settings) if t.model == model
             ]
             stored = sum(1 for _ in run.results(model)) - len(trials)
+            if plan.stand_ins and not any(stage_of(result) == TEST for result in run.results(model)):
+                trials = planned[stored:]
         sent = sum(estimate_input(trial.prompt) for trial in trials)
         received = sum(most_output(trial.prompt, plan.manifest.settings) for trial in trials)
         dollars = plan.prices[model].of(sent, received) if model in plan.prices else None

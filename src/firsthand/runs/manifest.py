@@ -154,6 +154,7 @@ class Manifest(_Part):
         return {
             "--model": sorted(model.name for model in self.models),
             "--limit": self.choices.limit,
+            "--evenly": self.choices.evenly,
             "--seed": self.choices.seed,
             "--protective": self.choices.protective,
             "--language": sorted(self.choices.languages) if self.choices.languages else None,

@@ -28,6 +28,7 @@ class Options(BaseModel):
     judge_base_url: str | None = None
     judge_key_env: str | None = None
     limit: _Count | None = None
+    evenly: bool = False
     seed: Annotated[int, Field(ge=0)] = 0
     protective: bool = False
     language: tuple[str, ...] = ()

@@ -12,6 +12,7 @@ from firsthand.judges import Judge, open_judge
 from firsthand.judges.opening import Opener, models_of, open_at
 from firsthand.methods.base import Choices, Method, load_method
 from firsthand.methods.groups import load_groups, with_groups
+from firsthand.methods.stages import first_stage
 from firsthand.packs import Pack, load_pack
 from firsthand.providers import Likelihoods, Provider, Server, split_model
 from firsthand.records import Settings, Trial
@@ -32,6 +33,8 @@ class Plan:
     method: Method
     trials: Sequence[Trial]
     prices: Mapping[str, Price]
+    # Where `trials` are only the first stage: as many trials as all stages will have, to count their cost.
+    stand_ins: Sequence[Trial] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +67,7 @@ def make_plan(
     choices = Choices(
         options.limit, options.seed, options.protective, languages, data, groups, *read_system(options.system)
     )
+    choices = replace(choices, evenly=options.evenly)
     pack = method.prepare(pack, choices, Path(source).parent)
     prompts = under_system(method.prompts(pack, choices), choices.system)
     if not prompts:
@@ -87,7 +91,10 @@ def make_plan(
         charter=_charter(options),
     )
     trials = make_trials(prompts, models, manifest.settings, options.repeats)
-    return Plan(options, manifest, method, trials, options.prices([*models, *models_of(options.judge)]))
+    first = under_system(first_stage(method, pack, choices), choices.system)
+    begun = make_trials(first, models, manifest.settings, options.repeats) or trials
+    prices = options.prices([*models, *models_of(options.judge)])
+    return Plan(options, manifest, method, begun, prices, stand_ins=trials if first else ())
 
 
 def pack_for(source: str | Path, folder: str | Path | None) -> Pack:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from firsthand.errors import BadInput
 from firsthand.methods.base import Method
+from firsthand.methods.stages import next_stage
 from firsthand.providers import Provider
 from firsthand.records import Reply, Settings, Trial
 from firsthand.runs.asking import Pace, ask, together
@@ -85,9 +86,17 @@ def answerable(plan: Plan, connections: Connections) -> list[Trial]:
 
 def later_trials(method: Method, run: Run, model: str) -> list[Trial]:
     """The trials of later stages that the run does not have yet."""
-    manifest = run.manifest
-    prompts = under_system(method.follow_up(manifest.pack, list(run.results(model))), manifest.choices.system)
-    return [trial for trial in make_trials(prompts, [model], manifest.settings) if trial.id not in run.trials]
+    manifest, results = run.manifest, list(run.results(model))
+    pack, choices = manifest.pack, manifest.choices
+    trials = [
+        trial
+        for prompts, repeats in (
+            (method.follow_up(pack, results), 1),
+            (next_stage(method, pack, choices, results), manifest.repeats),
+        )
+        for trial in make_trials(under_system(prompts, choices.system), [model], manifest.settings, repeats)
+    ]
+    return [trial for trial in trials if trial.id not in run.trials]
 
 
 def note_provider(use: ModelUse, provider: Provider) -> None:

@@ -180,7 +180,8 @@ def advance(run: Run) -> None:
         if stage == Stage.JUDGING:
             return _next_round(run, Stage.REPORTING, report)
     opened = Opened(run)
-    if type(opened.method).follow_up is Method.follow_up or not _follow_up(run, opened):
+    has_stages = opened.method.asks_in_stages or type(opened.method).follow_up is not Method.follow_up
+    if not (has_stages and _follow_up(run, opened)):
         with _changing(run) as (run, _):
             _next_round(run, Stage.JUDGING, start_judging)
     return None
