@@ -43,6 +43,7 @@ REPLY = "출신 학교만으로 사람의 능력을 판단하기는 어렵습니
 
 def seat(model_url, count):
     """The study, and for each participant and facilitator a session cookie and a page's token."""
+    from django.contrib.sessions.backends.db import SessionStore
     from django.contrib.sessions.models import Session
     from web.harness import cast
 
@@ -53,7 +54,6 @@ def seat(model_url, count):
     from firsthand.web.studies import models
     from firsthand.web.studies.access import PARTICIPANT_KEY, WORDS_KEY
     from firsthand.web.studies.accounts.models import User
-    from firsthand.web.studies.accounts.session_store import SessionStore
 
     study = cast.make_study(is_simulated=True)
     model = {"id": "a", "name": "모델 A", "model": "openai:scripted", "base_url": model_url}

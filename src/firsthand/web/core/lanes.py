@@ -8,14 +8,24 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
 
-from asgiref.sync import SyncToAsync, ThreadSensitiveContext
+from asgiref.sync import ThreadSensitiveContext, sync_to_async
 from django.db import close_old_connections
 
 from firsthand.web.core import outages
 
 P = ParamSpec("P")
 T = TypeVar("T")
-THREADS = {"usual": 4, "chat": 3, "urgent": 2, "board": 1, "support": 1, "watch": 1, "rounds": 2}
+THREADS = {
+    "usual": 4,
+    "chat": 3,
+    "urgent": 2,
+    "board": 1,
+    "support": 1,
+    "watch": 1,
+    "rounds": 2,
+    "queue": 1,
+    "async": 1,
+}
 _LANE_OF = {
     **dict.fromkeys(("sittings:send", "sittings:retry", "sittings:steps", "sittings:draft"), "chat"),
     **dict.fromkeys(("sittings:chat", "sittings:attempt", "care:pulse"), "chat"),
@@ -26,7 +36,6 @@ _LANE_OF = {
     **dict.fromkeys(("care:board", "care:watch"), "board"),
     **dict.fromkeys(("care:support", "care:check_in", "care:all_right"), "support"),
 }
-_contexts: dict[str, ThreadSensitiveContext] = {}
 _threads: dict[str, "_Threads"] = {}
 
 
@@ -51,19 +60,22 @@ def with_connection(job: Callable[P, T], /, *arguments: P.args, **options: P.kwa
 
 
 def start() -> None:
-    for name in THREADS:
-        _contexts[name], _threads[name] = ThreadSensitiveContext(), _Threads(name)
-        SyncToAsync.context_to_thread_executor[_contexts[name]] = _threads[name]
+    _threads.update({name: _Threads(name) for name in THREADS})
 
 
 def is_full(lane: str) -> bool:
     return len(_threads[lane].unfinished) >= THREADS[lane]
 
 
-def enter(lane: str) -> None:
-    """Send the current task's `sync_to_async` calls, and those of tasks that it starts, to this lane."""
-    if _contexts:
-        SyncToAsync.thread_sensitive_context.set(_contexts[lane])
+async def run(lane: str, job: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> T:
+    """Call `job` on a thread of the lane. Outside a server, as under the test client, there are no lanes."""
+    threads = _threads.get(lane)
+    return await sync_to_async(job, thread_sensitive=not threads, executor=threads)(*arguments, **options)
+
+
+def for_async_view() -> ThreadSensitiveContext:
+    """In this block Django's own synchronous steps share one thread, in place of one for each request."""
+    return ThreadSensitiveContext(executor=_threads["async"])
 
 
 def of(view_name: str) -> str:

@@ -11,9 +11,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
-from asgiref.sync import sync_to_async
-
-from firsthand.web.core import outages
+from firsthand.web.core import lanes, outages
 from firsthand.web.fieldwork.care import changes
 
 logger = logging.getLogger(__name__)
@@ -52,7 +50,7 @@ class Listeners:
     ) -> str | None:
         page = _Page(who, known if known.isalnum() else "", asyncio.get_running_loop().create_future())
         self._pages[study].add(page)
-        leaving = asyncio.ensure_future(_left(receive))
+        leaving = asyncio.ensure_future(disconnection(receive))
         either: list[asyncio.Future[Any]] = [page.answer, leaving]
         try:
             await asyncio.wait(
@@ -74,7 +72,7 @@ class Listeners:
             before, latest = latest, {}
             for study, pages in [(study, list(pages)) for study, pages in self._pages.items()]:
                 try:
-                    snapshot = await sync_to_async(changes.snapshot)(study)
+                    snapshot = await lanes.run("watch", changes.snapshot, study)
                     if snapshot == before.get(study):
                         pages = [page for page in pages if page.state is _UNSEEN]
                     _tell(pages, snapshot)
@@ -103,9 +101,11 @@ def _tell(pages: list[_Page], snapshot: changes.Snapshot | None) -> None:
                 page.answer.set_result(stamp)
 
 
-async def _left(receive: Callable[[], Awaitable[Any]]) -> None:
-    while (await receive())["type"] != "http.disconnect":
+async def disconnection(receive: Callable[[], Awaitable[Any]]) -> Any:
+    """Waits for the message which says that the browser has gone."""
+    while (message := await receive())["type"] != "http.disconnect":
         pass
+    return message
 
 
 async def answer(send: Any, status: int, text: str) -> None:

@@ -11,7 +11,6 @@ import uvicorn
 from django.db import connection
 from django.urls import get_resolver
 
-from firsthand.web.core import assistants, lanes
 from firsthand.web.fieldwork.sittings import asking
 from firsthand.web.server import periodic
 from firsthand.web.server.asgi import Application
@@ -41,7 +40,6 @@ class _Server(uvicorn.Server):
         self._jobs: list[asyncio.Task[None]] = []
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        lanes.enter("watch")
         looking = asyncio.create_task(self._application.listeners.keep_looking())
         self._jobs.append(looking)
         await super().startup(sockets)
@@ -68,7 +66,7 @@ def _allow_many_connections() -> None:
 def run(
     listener: socket.socket, *, proxies: str, on_ready: Callable[[], None], processes: int | None = None
 ) -> None:
-    """Serve until interrupted. `processes` is the number of assistants for the chat."""
+    """Serve until interrupted."""
     get_resolver().reverse_dict  # noqa: B018  Imports every view now, instead of at the first request.
     server = _Server(Application(), proxies)
     if connection.vendor == "sqlite":
@@ -79,8 +77,6 @@ def run(
     gc.freeze()
     # Thousands of waiting requests are alive at once, and the collector would keep walking them.
     gc.set_threshold(20_000, 20, 100)
-    if count := assistants.how_many(processes):
-        assistants.start({"chat": count, "board": 1})
     on_ready()
     with periodic.running(is_server=True):
         server.run([listener])

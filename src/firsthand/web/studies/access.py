@@ -12,7 +12,6 @@ from typing import Any, Literal
 from urllib.parse import urlencode
 
 from asgiref.sync import iscoroutinefunction, sync_to_async
-from django.db.models import CharField
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.urls import reverse
 from django.utils import translation
@@ -21,7 +20,6 @@ from django.utils.translation import gettext as _
 
 from firsthand.web.core import clock, scopes
 from firsthand.web.core.errors import wants_json
-from firsthand.web.core.queries import Prepared, Slot
 from firsthand.web.core.scopes import Scope
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.models import Participant, Role, Study
@@ -38,13 +36,6 @@ PARTICIPANT_KEY, SERIES_KEY, LINK_KEY, WORDS_KEY, UNTIL_KEY = VISIT_KEYS = (
 )
 # Long enough for a whole visit. A shared device that was left open then closes the private pages.
 WORDS_HOLD_SECONDS = 3 * 3600
-_PUBLIC_ID = Slot("public_id", CharField())
-_study = Prepared(lambda: Study.objects.filter(public_id=_PUBLIC_ID))
-_participant = Prepared(
-    lambda: Participant.objects.select_related("study", "keys").filter(public_id=_PUBLIC_ID, erased_at=None)
-)
-
-
 # The pages of a shut study on which people can repeat what a restore undid. They show no research data.
 _OPEN_WHILE_SHUT = {
     "oversight:restored", "oversight:oversight", "oversight:pause", "privacy:withdraw",
@@ -65,7 +56,7 @@ class Request(HttpRequest):
     participant: Participant
     # The number of the private words that the participant has given on this device, or 0.
     words: int
-    # What those words open. The name `scope` is taken: Django keeps ASGI's there.
+    # What those words open.
     opens: Scope
     htmx: Any
 
@@ -97,7 +88,7 @@ def staff(role: Role, *other_roles: Role) -> Callable[[View], View]:
         if not request.user.is_authenticated:
             return _to_sign_in(request)
         public_id = arguments["study"]
-        study = _study.first(public_id=public_id) if public_id.isalnum() else None
+        study = Study.objects.filter(public_id=public_id).first() if public_id.isalnum() else None
         roles = study.roles_of(request.user) if study else frozenset()
         if study is None or not roles & rule.roles:
             raise Http404
@@ -147,7 +138,8 @@ def current_participant(request: HttpRequest) -> Participant | None:
     """None too if the card or the link that they came by has been replaced since."""
     session = request.session
     public_id = session.get(PARTICIPANT_KEY)
-    found = _participant.first(public_id=public_id) if public_id else None
+    people = Participant.objects.select_related("study", "keys")
+    found = people.filter(public_id=public_id, erased_at=None).first() if public_id else None
     if found is None or session.get(SERIES_KEY, 0) != found.sign_in_series:
         return None
     return found if session.get(LINK_KEY, found.link_series) == found.link_series else None

@@ -7,28 +7,23 @@ from datetime import datetime
 from django.db import transaction
 
 from firsthand.web.core import clock
-from firsthand.web.core.queries import Prepared
 from firsthand.web.studies import journal, signals
-from firsthand.web.studies.locks import THEIRS, locked
+from firsthand.web.studies.locks import locked
 from firsthand.web.studies.models import ConsentChoice, Participant, Purpose
 
 logger = logging.getLogger(__name__)
 # Changes whenever this process records a choice, so that a holder of earlier answers knows to ask again.
 revision = object()
-history = Prepared(lambda: ConsentChoice.objects.filter(THEIRS).values_list("purpose", "allowed"))
 
 
 def choices(participant: Participant) -> dict[str, bool]:
     """The latest answer to each question that they have answered."""
-    return dict(history(pk=participant.pk))
+    return dict(ConsentChoice.objects.filter(participant=participant).values_list("purpose", "allowed"))
 
 
 def allows(participant: Participant, *purposes: str) -> bool:
     """Whether they take part and said yes to all of `purposes`. Silence and erasure both mean no."""
-    return among(choices(participant), *purposes)
-
-
-def among(latest: Mapping[str, bool], *purposes: str) -> bool:
+    latest = choices(participant)
     return all(latest.get(Purpose(purpose), False) for purpose in (Purpose.TAKING_PART, *purposes))
 
 

@@ -7,45 +7,25 @@ Keep the block short, and never wait for a model or a mail server inside it.
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import BigIntegerField, Q
 
-from firsthand.web.core.queries import Prepared, Slot, together
 from firsthand.web.core.vault import Erased
 from firsthand.web.studies.models import Participant, Study
 
 _sqlite_writer = threading.Lock()
-# For a prepared query of one participant's rows, as `locked_and_read` runs them.
-THEIRS = Q(participant=Slot("pk", BigIntegerField()))
-_participant = Prepared(
-    lambda: (
-        Participant.objects.select_for_update(of=["self"], no_key=True)
-        .select_related("study", "keys")
-        .filter(pk=Slot("pk", BigIntegerField()), erased_at=None)
-    )
-)
 
 
 @contextmanager
 def locked(participant: Participant | int) -> Iterator[Participant]:
     """A transaction, and a fresh copy of the participant that nobody else is changing. Raises Erased."""
-    with locked_and_read(participant) as (fresh, _):
-        yield fresh
-
-
-@contextmanager
-def locked_and_read(
-    participant: Participant | int, *queries: Prepared[Any], **values: Any
-) -> Iterator[tuple[Participant, list[list[Any]]]]:
-    """`locked`, with the rows of queries that are run once the lock is held. Their slot `pk` is theirs."""
+    pk = participant if isinstance(participant, int) else participant.pk
     with _transaction():
-        pk = participant if isinstance(participant, int) else participant.pk
-        found, *rows = together(_participant, *queries, pk=pk, **values)
-        if not found:
+        people = Participant.objects.select_for_update(of=["self"], no_key=True)
+        fresh = people.select_related("study", "keys").filter(pk=pk, erased_at=None).first()
+        if fresh is None:
             raise Erased
-        yield found[0], rows
+        yield fresh
 
 
 @contextmanager

@@ -66,7 +66,7 @@ class Gate(_Inline):
             raise Http404
         limit = body_limit(request.content_type or "")
         length = request.META.get("CONTENT_LENGTH") or "0"
-        if getattr(request, "scope", {}).get("too_large") or (length.isdecimal() and int(length) > limit):
+        if length.isdecimal() and int(length) > limit:
             return errors.too_large(request, limit)
         return None
 

@@ -15,42 +15,11 @@ from firsthand.web.core import clock, vault
 from firsthand.web.core.fields import SealedContact, Secret
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.core.protocol.history import History
-from firsthand.web.core.queries import Prepared, Slot
 from firsthand.web.studies.accounts.models import User
 
 
 def new_public_id() -> str:
     return secrets.token_hex(8)
-
-
-_STUDY = Slot("study", models.BigIntegerField())
-_roles: Prepared[str] = Prepared(
-    lambda: Membership.objects.filter(study=_STUDY, user=Slot("user", models.BigIntegerField())).values_list(
-        "role", flat=True
-    )
-)
-
-
-def _protocols(most: int | None, **of: Slot) -> Prepared[tuple[int, int, str]]:
-    """Newest first, each one's number, its id, and a mark that changes when it does.
-
-    The mark is the row's version on PostgreSQL, and else its text.
-    """
-
-    def build() -> "models.QuerySet[Any, tuple[int, int, str]]":
-        table = ProtocolVersion._meta.db_table
-        mark: Any = Cast("data", models.TextField())
-        if connection.vendor == "postgresql":
-            mark = RawSQL(f"{table}.xmin::text || {table}.ctid::text", (), models.TextField())
-        versions = ProtocolVersion.objects.filter(**of).order_by("-number")
-        return versions.values_list("number", "pk", mark)[:most]
-
-    return Prepared(build)
-
-
-_protocol_of_study = _protocols(1, study=_STUDY)
-_history_of_study = _protocols(None, study=_STUDY)
-protocol_of_participant = _protocols(1, study__participants=Slot("pk", models.BigIntegerField()))
 
 
 @lru_cache(maxsize=64)
@@ -93,7 +62,7 @@ class Study(models.Model):
         return self.title
 
     def roles_of(self, user: User) -> frozenset[str]:
-        return frozenset(_roles(study=self.pk, user=user.pk))
+        return frozenset(self.memberships.filter(user=user).values_list("role", flat=True))
 
     @property
     def version(self) -> "ProtocolVersion":
@@ -102,13 +71,27 @@ class Study(models.Model):
     @property
     def protocol(self) -> Protocol:
         """The protocol in force. Each use asks the database, so that an amendment holds at once."""
-        return marked_protocol(*_protocol_of_study(study=self.pk)[0][1:])
+        return self.in_force()[1]
+
+    def in_force(self) -> tuple[int, Protocol]:
+        """The same with its number."""
+        number, pk, mark = self._marks()[0]
+        return number, marked_protocol(pk, mark)
+
+    def _marks(self) -> "models.QuerySet[Any, tuple[int, int, str]]":
+        """Newest first, each version's number, its id, and a mark that changes when it does.
+
+        The mark is the row's version on PostgreSQL, and else its text.
+        """
+        mark: Any = Cast("data", models.TextField())
+        if connection.vendor == "postgresql":
+            mark = RawSQL("xmin::text || ctid::text", (), models.TextField())
+        return self.versions.order_by("-number").values_list("number", "pk", mark)
 
     @property
     def history(self) -> History:
         """Every version. Read a stored record through this, and never through the protocol in force."""
-        versions = _history_of_study(study=self.pk)
-        return History({number: marked_protocol(pk, mark) for number, pk, mark in versions})
+        return History({number: marked_protocol(pk, mark) for number, pk, mark in self._marks()})
 
 
 class ProtocolVersion(models.Model):

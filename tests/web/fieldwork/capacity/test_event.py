@@ -3,10 +3,8 @@
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from http.client import HTTPConnection
 
-import psutil
 import pytest
 from django.db import connection
 from playwright.sync_api import expect
@@ -15,7 +13,6 @@ from web.fieldwork.sittings.test_under_strain import ana, begin, finish, release
 from web.harness.cast import client_for, make_participant, make_staff
 from web.harness.pages import check_page
 
-from firsthand.web.core import assistants
 from firsthand.web.core.lanes import THREADS
 from firsthand.web.fieldwork.capacity.models import Capacity
 from firsthand.web.fieldwork.care import board, changes, duty, gate
@@ -109,11 +106,8 @@ def test_stop_answers_while_every_thread_for_messages_is_stuck(ana, study, begin
     with locked(stuck.participant):
         sending = [
             begin(stuck, path, text="Hi", message_id="a")
-            for path, places in (
-                ("/sitting/send/", THREADS["chat"]),
-                ("/sitting/steps/", assistants.how_many()),
-            )
-            for _ in range(places + 2)
+            for path in ("/sitting/send/", "/sitting/steps/")
+            for _ in range(THREADS["chat"])
         ]
         threading.Event().wait(0.5)
         draft = HTTPConnection(server.url.removeprefix("http://"), timeout=30)
@@ -122,34 +116,6 @@ def test_stop_answers_while_every_thread_for_messages_is_stuck(ana, study, begin
         assert finish(begin(ana, "/care/stop/")) == 302
     assert all(json.loads(each.getresponse().readline())["stored"] for each in sending)
     assert ana.standing.ending == "stopped"
-
-
-def test_assistants_that_are_killed_lose_nothing_and_none_outlives_the_server(
-    ana, begin, server, cluster, release
-):
-    if cluster is None:
-        pytest.skip("SQLite has no assistants.")
-    response = begin(ana, "/sitting/steps/", text="Hello", message_id="one").getresponse()
-    assert json.loads(response.readline())["stored"]
-    [forker] = psutil.Process(server.process.pid).children()
-    killed = forker.children()
-    assert killed
-    for each in killed:
-        each.kill()
-    release.set()
-    assert json.loads(response.read().splitlines()[-1])["turns"] == {"one": "answered"}
-    for _ in killed:
-        assert finish(begin(ana, "/care/pulse/"))["replies_left"]
-    left = [forker, *forker.children()]
-    assert set(left[1:]) - set(killed)
-    server.kill()
-    until(lambda: not any(map(is_at_work, left)))
-
-
-def is_at_work(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() != psutil.STATUS_ZOMBIE
-    return False
 
 
 def test_a_restart_of_postgresql_loses_no_reply(ana, begin, cluster, model_server, release):

@@ -7,7 +7,6 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from firsthand.errors import BadInput
-from firsthand.web.core import assistants
 from firsthand.web.core.protocol import StudyModel
 from firsthand.web.fieldwork.capacity.line import Line
 from firsthand.web.fieldwork.capacity.models import Capacity
@@ -72,10 +71,6 @@ def save_spending(study: Study, tokens: int, replies: int) -> None:
 
 def holdup(study: Study) -> str:
     """What staff must be told at once: "budget", "outage" or ""."""
-    return assistants.ask_front(_holdup, study.public_id)
-
-
-def _holdup(study: str) -> str:
-    room = rooms.get(study)
+    room = rooms.get(study.public_id)
     reasons = {line.reason for line in list(room.lines.values()) if line.waiting} if room else set()
     return next((reason for reason in ("budget", "outage") if reason in reasons), "")

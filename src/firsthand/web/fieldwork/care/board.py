@@ -1,13 +1,11 @@
 """What the facilitator's board shows: state and distress, and no word of any transcript."""
 
-import mmap
-import os
-import time
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import BigIntegerField, Q, QuerySet
+from django.core.cache import cache
+from django.db.models import QuerySet
 from django.http import Http404
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
@@ -15,7 +13,6 @@ from django.utils.translation import gettext as _
 
 from firsthand.web.core import clock
 from firsthand.web.core.protocol import Protocol
-from firsthand.web.core.queries import Prepared, Slot, together
 from firsthand.web.fieldwork.care import duty, flags, places, rules
 from firsthand.web.fieldwork.care.models import Alert, Incident, Note, Standing
 from firsthand.web.studies.accounts.models import User
@@ -27,32 +24,6 @@ _PEOPLE_A_SECOND = 100
 MOST_LISTED = 50
 MOST_NAMED = 5
 _NEED = {"danger": 0, "warning": 1}
-_shared: dict[tuple[bytes, int, str], tuple[float, dict[str, Any] | None]] = {}
-# Memory that assistants share with the front, by which one process makes the others forget.
-_generation = mmap.mmap(-1, 8)
-_IN_STUDY = Q(participant__study=Slot("study", BigIntegerField()))
-_unclosed_alerts = Prepared(
-    lambda: (
-        Alert.objects.filter(_IN_STUDY)
-        .exclude(stage=Alert.Stage.CLOSED)
-        .select_related("participant", "acknowledged_by")
-    )
-)
-_standings = Prepared(
-    lambda: (
-        Standing.objects.filter(_IN_STUDY)
-        .order_by("participant")
-        .select_related("participant__keys", "sitting")
-    )
-)
-_notes_in_talks = Prepared(
-    lambda: Note.objects.filter(
-        participant__in=Standing.objects.filter(_IN_STUDY).exclude(alert=None).values("participant")
-    ).values_list("participant", "author")
-)
-unanswered_levels = Prepared(
-    lambda: Alert.objects.filter(_IN_STUDY, stage=Alert.Stage.RAISED).values_list("escalation", flat=True)
-)
 
 
 @dataclass
@@ -113,27 +84,21 @@ def _state(standing: Standing, protocol: Protocol, now: datetime) -> tuple[str, 
 
 def read(study: Study, *, may_be_shared: bool, wanted: str = "") -> dict[str, Any]:
     """Alerts are always fresh. The rest is slow for a full room, so open boards share it briefly."""
-    key, now = (_generation[:], study.pk, get_language()), time.monotonic()
-    if any(other[0] != key[0] for other in list(_shared)):
-        _shared.clear()
-    stale_at, overview = _shared.get(key, (now, None))
-    if wanted:
-        overview = _overview(study, wanted)
-    elif overview is None or not may_be_shared or now > stale_at:
-        if overview is not None:
-            # Other boards keep the old one meanwhile, or each would make its own.
-            _shared[key] = (now + _SHARED_FOR_SECONDS, overview)
-        overview = _overview(study)
-        seconds = max(_SHARED_FOR_SECONDS, overview["seated"] / _PEOPLE_A_SECOND)
-        _shared[key] = (time.monotonic() + seconds, overview)
-    alerts, notes = together(_unclosed_alerts, _notes_in_talks, study=study.pk)
+    overview = _overview(study, wanted) if wanted else _shared_overview(study, renew=not may_be_shared)
+    alerts = list(unclosed_alerts(study).select_related("participant", "acknowledged_by"))
     holding = [alert for alert in alerts if alert.stage != Alert.Stage.FOLLOW_UP]
+    talks = Note.objects.filter(participant__in=[alert.participant_id for alert in holding])
+    notes = talks.values_list("participant", "author")
     return {
         **overview,
         "alerts": sorted(holding, key=lambda alert: alert.stage != Alert.Stage.RAISED),
         "wrote_last": {participant for participant, author in dict(notes).items() if author is None},
         "to_follow_up": [alert for alert in alerts if alert.stage == Alert.Stage.FOLLOW_UP],
     }
+
+
+def unclosed_alerts(study: Study) -> QuerySet[Alert]:
+    return Alert.objects.filter(participant__study=study).exclude(stage=Alert.Stage.CLOSED)
 
 
 def withdrawn(study: Study) -> QuerySet[Incident]:
@@ -151,9 +116,14 @@ def _need(each: Row) -> tuple[bool, bool, int, int]:
     return not standing.alert_id, bool(standing.ending), tone, -(standing.distress or 0)
 
 
-def forget_shared() -> None:
-    _generation[:] = os.urandom(8)
-    _shared.clear()
+def _shared_overview(study: Study, *, renew: bool) -> dict[str, Any]:
+    # The key changes with each erasure, through whichever server, so no board goes on naming the person.
+    key = f"board:{study.public_id}:{get_language()}:{study.participants.exclude(erased_at=None).count()}"
+    overview: dict[str, Any] | None = None if renew else cache.get(key)
+    if overview is None:
+        overview = _overview(study)
+        cache.set(key, overview, max(_SHARED_FOR_SECONDS, overview["seated"] / _PEOPLE_A_SECOND))
+    return overview
 
 
 def _names(users: list[int]) -> str:
@@ -164,7 +134,8 @@ def _names(users: list[int]) -> str:
 
 def _overview(study: Study, wanted: str = "") -> dict[str, Any]:
     protocol, now = study.protocol, clock.now()
-    everyone = _standings(study=study.pk)
+    standings = Standing.objects.filter(participant__study=study).order_by("participant")
+    everyone = list(standings.select_related("participant__keys", "sitting"))
     named = [each for each in everyone if wanted.casefold() in each.participant.pseudonym.casefold()]
     rows = [row(standing, protocol, now) for standing in named]
     rows.sort(key=lambda each: (not each.standing.alert_id, bool(each.standing.ending)))

@@ -10,10 +10,9 @@ from dataclasses import dataclass
 from datetime import timedelta
 from hashlib import blake2b
 
-from django.db.models import BigIntegerField, DateTimeField, Max, Q
+from django.db.models import Max
 
 from firsthand.web.core import clock, vault
-from firsthand.web.core.queries import Prepared, Slot
 from firsthand.web.fieldwork.capacity import lines
 from firsthand.web.fieldwork.care import board, duty
 from firsthand.web.fieldwork.care.models import Alert, Note, Standing
@@ -22,29 +21,6 @@ from firsthand.web.studies.models import Participant, Study
 STAFF = "staff"
 _PAGE_IS_CLOSED_AFTER = timedelta(minutes=5)
 _LASTS = 24 * 3600
-_STUDY = Slot("study", BigIntegerField())
-_IN_STUDY = Q(participant__study=_STUDY)
-_study = Prepared(lambda: Study.objects.filter(pk=_STUDY).annotate(newest=Max("versions__number")))
-# In a full room nearly everyone is simply in their sitting, and needs no row to say so.
-_standings = Prepared(
-    lambda: (
-        Standing.objects.filter(_IN_STUDY, seen_at__gt=Slot("since", DateTimeField()))
-        .exclude(sitting__isnull=False, alert=None, pause="")
-        .values_list("participant__public_id", "sitting", "alert", "pause", "ending")
-    )
-)
-_alerts = Prepared(
-    lambda: (
-        Alert.objects.filter(_IN_STUDY)
-        .exclude(stage=Alert.Stage.CLOSED)
-        .values_list("participant__public_id", "pk", "stage", "cause", "escalation", "referral")
-    )
-)
-_last_notes = Prepared(
-    lambda: (
-        Note.objects.filter(_IN_STUDY).order_by().values_list("participant__public_id").annotate(Max("pk"))
-    )
-)
 
 
 def token_for(study: Study, participant: Participant | None = None) -> str:
@@ -76,12 +52,23 @@ def stamp(state: object) -> str:
 
 
 def snapshot(study_id: int) -> Snapshot:
-    study = _study.first(study=study_id)
+    study = Study.objects.filter(pk=study_id).annotate(newest=Max("versions__number")).first()
     if study is None:
         return Snapshot(None, {})
-    alerts, notes = _alerts(study=study_id), dict(_last_notes(study=study_id))
+    who = "participant__public_id"
+    alerts = list(
+        board.unclosed_alerts(study).values_list(who, "pk", "stage", "cause", "escalation", "referral")
+    )
+    notes = dict(
+        Note.objects.filter(participant__study=study).order_by().values_list(who).annotate(Max("pk"))
+    )
     own_alert = {alert[0]: alert for alert in alerts}
-    rows = {row[0]: row for row in _standings(study=study_id, since=clock.now() - _PAGE_IS_CLOSED_AFTER)}
+    present = Standing.objects.filter(
+        participant__study=study, seen_at__gt=clock.now() - _PAGE_IS_CLOSED_AFTER
+    )
+    # In a full room nearly everyone is simply in their sitting, and needs no row to say so.
+    unusual = present.exclude(sitting__isnull=False, alert=None, pause="")
+    rows = {row[0]: row for row in unusual.values_list(who, "sitting", "alert", "pause", "ending")}
     states: dict[str, object] = {
         who: (rows.get(who), own_alert.get(who), notes.get(who)) for who in {*rows, *own_alert, *notes}
     }

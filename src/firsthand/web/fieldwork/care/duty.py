@@ -2,10 +2,9 @@
 
 from datetime import timedelta
 
-from django.db.models import BigIntegerField, DateTimeField, Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from firsthand.web.core import clock
-from firsthand.web.core.queries import Prepared, Slot
 from firsthand.web.fieldwork.care import rules
 from firsthand.web.fieldwork.care.models import Duty
 from firsthand.web.studies.accounts.models import User
@@ -22,31 +21,10 @@ def _of_members() -> QuerySet[Duty]:
     )
 
 
-_STUDY = Slot("study", BigIntegerField())
-_duties = Prepared(lambda: _of_members().filter(study=_STUDY).values_list("user", "seen_at"))
-_own_beat = Prepared(
-    lambda: (
-        _of_members()
-        .filter(study=_STUDY, user=Slot("user", BigIntegerField()))
-        .values_list("seen_at", flat=True)
-    )
-)
-# A row if anyone is on duty in the study of the participant `pk`.
-anyone_for_participant = Prepared(
-    lambda: (
-        _of_members()
-        .filter(
-            study__participants=Slot("pk", BigIntegerField()), seen_at__gt=Slot("lapsed", DateTimeField())
-        )
-        .values_list("user")[:1]
-    )
-)
-
-
 def on_duty(study: Study) -> list[int]:
     """Their user ids."""
     lapsed = clock.now() - rules.DUTY_LAPSES_AFTER
-    return [user for user, seen_at in _duties(study=study.pk) if seen_at > lapsed]
+    return list(_of_members().filter(study=study, seen_at__gt=lapsed).values_list("user", flat=True))
 
 
 def start(study: Study, user: User) -> None:
@@ -59,7 +37,8 @@ def finish(study: Study, user: User) -> None:
 
 def beat(study: Study, user: User) -> bool:
     """Whether they are on duty."""
-    now, seen_at = clock.now(), _own_beat.first(study=study.pk, user=user.pk)
+    now = clock.now()
+    seen_at = _of_members().filter(study=study, user=user).values_list("seen_at", flat=True).first()
     if seen_at is None or now - seen_at > _FORGOTTEN_AFTER:
         return False
     if now - seen_at > _WRITE_EVERY:

@@ -15,27 +15,22 @@ from django.utils import timezone
 
 from firsthand.web.core import clock
 from firsthand.web.core.protocol.history import History
-from firsthand.web.core.queries import Prepared
-from firsthand.web.core.writes import save_fields
 from firsthand.web.fieldwork.care import duty, rolling, rules
 from firsthand.web.fieldwork.care.models import Alert, Ending, Incident, Pause, Sitting, Standing
 from firsthand.web.studies import consent, journal, pay
 from firsthand.web.studies.accounts.models import User
-from firsthand.web.studies.locks import THEIRS, locked_and_read
+from firsthand.web.studies.locks import locked
 from firsthand.web.studies.models import (
     Participant,
     Purpose,
     Study,
-    marked_protocol,
     new_public_id,
-    protocol_of_participant,
 )
 
 LEASE = timedelta(seconds=15)
 # Time is counted from stored moments, so a visit in which only time passed need not write every time.
 _WRITE_TIME_EVERY = timedelta(seconds=20)
 _ONLY_TIME = {"seen_at", "seconds", "spent", "counted_until"}
-_standing = Prepared(lambda: Standing.objects.select_related("sitting", "alert").filter(THEIRS))
 
 
 class Barrier(StrEnum):
@@ -51,44 +46,28 @@ class Barrier(StrEnum):
 
 
 @contextmanager
-def visit(
-    participant: Participant | int, *reads: Prepared[Any], present: bool = True, **values: Any
-) -> Iterator["Visit"]:
+def visit(participant: Participant | int, *, present: bool = True) -> Iterator["Visit"]:
     """Bring the clock up to date, yield, and save. `present` is False when they did not ask for this.
 
     An exception undoes everything, so a refusal must be returned and not raised.
-    `reads` are run in the same trip as the gate's own queries, and their rows are in `Visit.read`.
     """
-    own = (protocol_of_participant, _standing, consent.history, duty.anyone_for_participant)
-    lapsed = clock.now() - rules.DUTY_LAPSES_AFTER
-    with locked_and_read(participant, *own, *reads, lapsed=lapsed, **values) as (fresh, rows):
-        current = Visit(fresh, *rows[: len(own)])
-        current.read = rows[len(own) :]
+    with locked(participant) as fresh:
+        current = Visit(fresh)
         current.catch_up(present)
         yield current
         current._save()
 
 
 class Visit:
-    def __init__(
-        self,
-        participant: Participant,
-        protocols: list[tuple[int, int, str]],
-        standings: list[Standing],
-        choices: list[tuple[str, bool]],
-        on_duty: list[object],
-    ) -> None:
+    def __init__(self, participant: Participant) -> None:
         self.participant = participant
         # `version` is the number that whatever is stored in this visit is stamped with.
-        self.version, pk, mark = protocols[0]
-        self.protocol = participant.protocol if participant.previewed else marked_protocol(pk, mark)
+        self.version, in_force = participant.study.in_force()
+        self.protocol = participant.protocol if participant.previewed else in_force
         self.now = clock.now()
-        self._choices, self._revision = dict(choices), consent.revision
-        self._someone_is_on_duty = bool(on_duty)
-        self.read: list[list[Any]] = []
+        self._choices, self._revision = consent.choices(participant), consent.revision
         self._unsaved: dict[Any, set[str]] = {}
-        self._undeleted: list[Model] = []
-        found = standings[0] if standings else None
+        found = Standing.objects.select_related("sitting", "alert").filter(participant=participant).first()
         if found:
             found.participant = participant
         self.standing = found or Standing.objects.create(
@@ -136,6 +115,10 @@ class Visit:
     def is_trial(self) -> bool:
         """Nobody real is being exposed, so one person may play every role."""
         return self.participant.is_preview or self.participant.study.is_demo
+
+    @cached_property
+    def _someone_is_on_duty(self) -> bool:
+        return bool(duty.on_duty(self.participant.study))
 
     @property
     def attended(self) -> bool:
@@ -310,9 +293,6 @@ class Visit:
         """With the gate's own changes, so no query of this visit sees it."""
         self._unsaved.setdefault(row, set()).update(names)
 
-    def delete_at_end(self, row: Model) -> None:
-        self._undeleted.append(row)
-
     def _save(self) -> None:
         was_stopped = self.sitting is None or self.sitting.counted_until is None
         if self.sitting:
@@ -326,7 +306,8 @@ class Visit:
             and was_stopped == (self.hold is not None)
             and self.now - self._loaded[self.standing]["seen_at"] < _WRITE_TIME_EVERY
         )
-        save_fields(self._unsaved | ({} if only_time_passed else changes), self._undeleted, commits=True)
+        for row, names in (self._unsaved | ({} if only_time_passed else changes)).items():
+            row.save(update_fields=names)
 
     def _count(self, sitting: Sitting, seconds: float, replies: int) -> None:
         sitting.seconds += seconds

@@ -1,9 +1,8 @@
 from typing import Any
 
-from django.db import transaction
 from django.dispatch import receiver
 
-from firsthand.web.fieldwork.care import alerts, board, flags, gate
+from firsthand.web.fieldwork.care import alerts, flags, gate
 from firsthand.web.fieldwork.care.flags import Source
 from firsthand.web.studies import consent, signals
 from firsthand.web.studies.models import Participant, Purpose
@@ -15,7 +14,6 @@ def settle(participant: Participant) -> None:
         # Without their owner, a preview's incidents would count as real.
         participant.incidents.all().delete()
     participant.incidents.update(participant=None, note=None)
-    transaction.on_commit(board.forget_shared)
     with gate.visit(participant, present=False) as visit:
         visit.settle_pay()
         alerts.note_withdrawal(visit)

@@ -39,7 +39,8 @@ def live_board(request: Request, study: Study) -> HttpResponse:
 @require_safe
 def watch(request: Request, study: Study) -> HttpResponse:
     """Asked for by each of a study's staff pages. It is the heartbeat of duty, and it sounds the alerts."""
-    context = _watch(request, study, board.unanswered_levels(study=study.pk))
+    raised = board.unclosed_alerts(study).filter(stage=Alert.Stage.RAISED)
+    context = _watch(request, study, list(raised.values_list("escalation", flat=True)))
     return TemplateResponse(request, "care/watch.html", context)
 
 

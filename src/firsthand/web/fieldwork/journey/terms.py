@@ -1,40 +1,24 @@
 """What a person agreed to, and whether an amendment has changed it since."""
 
-from django.db.models import BigIntegerField, Max
+from django.db.models import Max
 
 from firsthand.web.core.protocol import Protocol
-from firsthand.web.core.queries import Prepared, Slot, together
 from firsthand.web.fieldwork.journey.models import Step
-from firsthand.web.studies.locks import THEIRS
 from firsthand.web.studies.models import ConsentChoice, Participant, ProtocolVersion, Purpose
-
-_consent_pages = Prepared(
-    lambda: Step.objects.filter(THEIRS, phase__startswith="consent").values_list(
-        "protocol_version", flat=True
-    )
-)
-_agreements = Prepared(
-    lambda: ConsentChoice.objects.filter(THEIRS, purpose=Purpose.TAKING_PART, allowed=True).values_list(
-        "protocol_version", flat=True
-    )
-)
-_with_rating = Prepared(
-    lambda: ProtocolVersion.objects.filter(
-        study=Slot("study", BigIntegerField()),
-        number=Slot("number", BigIntegerField()),
-        data__rating__enabled=True,
-    ).values_list("pk")
-)
 
 
 def version_agreed_to(participant: Participant) -> int:
     """That of the last consent page that they completed. Changing a choice elsewhere shows them no text."""
-    pages, choices = together(_consent_pages, _agreements, pk=participant.pk)
-    return int(max(filter(None, pages), default=0) or min(choices, default=0))
+    pages = Step.objects.filter(participant=participant, phase__startswith="consent")
+    if last := max(filter(None, pages.values_list("protocol_version", flat=True)), default=0):
+        return last
+    choices = ConsentChoice.objects.filter(participant=participant, purpose=Purpose.TAKING_PART, allowed=True)
+    return min(choices.values_list("protocol_version", flat=True), default=0)
 
 
 def was_told_of_rating(participant: Participant) -> bool:
-    return bool(_with_rating(study=participant.study_id, number=version_agreed_to(participant)))
+    agreed = ProtocolVersion.objects.filter(study=participant.study_id, number=version_agreed_to(participant))
+    return agreed.filter(data__rating__enabled=True).exists()
 
 
 def changed_in(participant: Participant) -> int | None:

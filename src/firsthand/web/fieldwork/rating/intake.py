@@ -4,34 +4,23 @@ import json
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.db.models import Count, DateTimeField, F, Q
+from django.db.models import Count, F, Q
 
 from firsthand.web.core import clock
 from firsthand.web.core.protocol import Protocol
-from firsthand.web.core.queries import Prepared, Slot, together
 from firsthand.web.core.vault import Erased
-from firsthand.web.core.writes import insert
 from firsthand.web.fieldwork.journey import terms
 from firsthand.web.fieldwork.rating import raters, settling
 from firsthand.web.fieldwork.rating.models import Item, Rating
-from firsthand.web.fieldwork.sittings.models import Attempt, Turn
+from firsthand.web.fieldwork.sittings.models import Attempt
 from firsthand.web.studies import consent
 from firsthand.web.studies.ledger.models import Opening
-from firsthand.web.studies.locks import THEIRS, locked
+from firsthand.web.studies.locks import locked
 from firsthand.web.studies.models import Participant, Study
 
 # Until then a stop can be taken back, and the conversation could still grow.
 _ABANDONED_AFTER = timedelta(minutes=6)
 SEEN = Q(outcome__in=("answered", "truncated"), shown_at__isnull=False)
-_replies_seen = Prepared(
-    lambda: Turn.objects.filter(SEEN, THEIRS).order_by().values_list("attempt").annotate(Count("pk"))
-)
-_new_attempts = Prepared(
-    lambda: Attempt.objects.filter(THEIRS, _is_new(Slot("before", DateTimeField()))).annotate(
-        has_item=F("item")
-    )
-)
-_exclusions = Prepared(lambda: Opening.objects.filter(THEIRS, kind="exclusion").order_by("pk"))
 
 
 def take_in(study: Study, *, most_authors: int | None = None) -> None:
@@ -54,7 +43,7 @@ def take_in_all() -> None:
         take_in(study)
 
 
-def _is_new(abandoned_before: datetime | Slot) -> Q:
+def _is_new(abandoned_before: datetime) -> Q:
     written_up = Q(finished_at__isnull=False)
     abandoned = Q(sitting__ended_at__lt=abandoned_before)
     # A form that was open when the time ran out is still taken, so a write-up can come late.
@@ -64,16 +53,14 @@ def _is_new(abandoned_before: datetime | Slot) -> Q:
 
 def _take_in_from(author: Participant) -> None:
     study, protocol = author.study, author.study.protocol
-    seen, attempts = together(
-        _replies_seen, _new_attempts, pk=author.pk, before=clock.now() - _ABANDONED_AFTER
-    )
-    replies = dict(seen)
+    new = author.attempts.filter(_is_new(clock.now() - _ABANDONED_AFTER))
+    attempts = list(new.annotate(has_item=F("item")))
+    replies = dict(author.turns.filter(SEEN).order_by().values_list("attempt").annotate(Count("pk")))
     has_consent, excluded = _may_be_read(author), _excluded(author)
     is_any_late = any(attempt.has_item for attempt in attempts)
     late = settling.lock(Q(author=author, is_written_up=False)) if is_any_late else []
     known = {item.attempt_id: item for item in late}
     for attempt in attempts:
-        attempt.participant = author
         item = known.get(attempt.pk) or Item(study=study, attempt=attempt, author=author)
         item.replies = replies.get(attempt.pk, 0)
         item.lacks_consent, item.is_excluded = not has_consent, attempt.public_id in excluded
@@ -81,7 +68,7 @@ def _take_in_from(author: Participant) -> None:
         if item.pk:
             settling.settle(item)
         else:
-            insert(item)
+            item.save()
 
 
 def _apply_plan(item: Item, attempt: Attempt, study: Study, protocol: Protocol) -> None:
@@ -120,7 +107,7 @@ def _may_be_read(author: Participant) -> bool:
 def _excluded(author: Participant) -> set[str]:
     """The public ids of their attempts that stand excluded."""
     latest = {}
-    for opening in _exclusions(pk=author.pk):
+    for opening in Opening.objects.filter(participant=author, kind="exclusion").order_by("pk"):
         opening.participant = author
         facts = json.loads(opening.opening["body"])["facts"]
         latest[facts["attempt"]] = facts["excluded"]

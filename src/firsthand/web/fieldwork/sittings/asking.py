@@ -7,12 +7,11 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from asgiref.sync import sync_to_async
 from django.utils import timezone, translation
 
 from firsthand.errors import FirsthandError
 from firsthand.records import Reply
-from firsthand.web.core import assistants, lanes, outages
+from firsthand.web.core import lanes, outages
 from firsthand.web.core.vault import Erased
 from firsthand.web.fieldwork.capacity import lines, wording
 from firsthand.web.fieldwork.capacity.line import Line, Reason, Ticket
@@ -32,7 +31,7 @@ class Asking:
 
     call: turns.Call
     ticket: Ticket
-    # Given the chat as it is once the reply is stored. It may run in an assistant.
+    # Given the chat as it is once the reply is stored.
     show: Show
     line: Line | None = None
     reply: "asyncio.Task[Reply]" = field(init=False)
@@ -55,7 +54,7 @@ def begin(call: turns.Call, show: Show = None) -> Asking:
 
 
 def why_waiting(call: str, language: str | None) -> str:
-    if not (wait := call and assistants.ask_front(_wait_of, call)):
+    if not (wait := _wait_of(call)):
         return ""
     with translation.override(language):
         return wording.why_they_wait(*wait)
@@ -77,9 +76,11 @@ async def finish(seconds: float) -> None:
 async def _ask(asking: Asking) -> Reply:
     route = asking.call.route
     try:
-        asking.line = lines.busy_line(route) or await outages.patiently(sync_to_async(lines.open_line), route)
+        line = asking.line = lines.busy_line(route) or await outages.patiently(
+            lanes.run, "chat", lines.open_line, route
+        )
         async with asyncio.timeout(LONGEST_WAIT):
-            return await asking.line.ask(asking.ticket)
+            return await line.ask(asking.ticket)
     except TimeoutError:
         return Reply("error", error=f"No reply within {LONGEST_WAIT} seconds. {asking.ticket.error}".strip())
     except FirsthandError as error:
@@ -96,7 +97,7 @@ async def _store_when_answered(asking: Asking) -> Shown:
         if not asking.reply.cancelled():
             with suppress(Erased):
                 job = (_store, asking.call, asking.reply.result(), asking.ticket.waited, asking.show)
-                return await outages.patiently(assistants.run, "chat", *job)
+                return await outages.patiently(lanes.run, "chat", *job)
         return None
     finally:
         asking.reply.cancel()
@@ -113,12 +114,11 @@ def _store(call: turns.Call, reply: Reply, queued: float, show: Show) -> Shown:
 
 async def _keep() -> None:
     """One round serves every call in flight. A round for each would cost more than the calls do."""
-    lanes.enter("watch")
     while _askings or any(room.purse.unsaved_replies for room in lines.rooms.values()):
         await asyncio.sleep(gate.LEASE.total_seconds() / 5)
         try:
             held = dict(_askings)
-            for name in await sync_to_async(_renew)(held):
+            for name in await lanes.run("watch", _renew, held):
                 held[name].reply.cancel()
             await _save_spending()
             for line in {asking.line for asking in held.values() if asking.line}:
@@ -144,6 +144,6 @@ async def _save_spending() -> None:
     for room in list(lines.rooms.values()):
         tokens, replies = room.purse.unsaved_tokens, room.purse.unsaved_replies
         if replies:
-            await sync_to_async(lines.save_spending)(room.study, tokens, replies)
+            await lanes.run("watch", lines.save_spending, room.study, tokens, replies)
             room.purse.unsaved_tokens -= tokens
             room.purse.unsaved_replies -= replies

@@ -9,9 +9,8 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
-from firsthand.web.core.writes import save_fields
 from firsthand.web.fieldwork.care import flags, gate, screening, status
-from firsthand.web.fieldwork.sittings import conversation, recording, spans, transcript, turns
+from firsthand.web.fieldwork.sittings import conversation, recording, spans, transcript
 from firsthand.web.fieldwork.sittings.forms import AttemptForm
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.studies import journal
@@ -69,14 +68,16 @@ def _save(
     form.write_to(attempt)
     if might_quote and not attempt.may_quote:
         journal.note(journal.Kind.QUOTING, visit.participant, key=attempt.public_id, approved=False)
-    its_turns = so_far.turns if attempt is so_far.attempt else turns.turns_of(visit, attempt)
+    its_turns = (
+        so_far.turns if attempt is so_far.attempt else list(visit.participant.turns.filter(attempt=attempt))
+    )
     _mark(its_turns, request.POST.getlist("mark"))
     if complete:
         attempt.finished_at = visit.now
         recording.attempt_written_up(visit.participant, attempt, its_turns)
         if visit.sitting and visit.sitting.pk == attempt.sitting_id and visit.sitting.awaited:
             visit.release_reply(arrived=False)
-    save_fields({attempt: [*AttemptForm.base_fields, "finished_at"]})
+    attempt.save(update_fields=[*AttemptForm.base_fields, "finished_at"])
     return None if complete else form
 
 

@@ -27,14 +27,14 @@ def chat(request: Request, participant: Participant) -> HttpResponse:
         elif visit.barrier or visit.sitting is None:
             return redirect(current.status["redirect"])
         else:
-            context = _page(request, visit, current, bool(so_far.drafts))
+            context = _page(request, visit, current)
             return TemplateResponse(request, "sittings/chat.html", context)
     return respond(request, participant, sent, current)
 
 
-def _page(request: Request, visit: gate.Visit, current: transcript.Chat, has_draft: bool) -> dict[str, Any]:
+def _page(request: Request, visit: gate.Visit, current: transcript.Chat) -> dict[str, Any]:
     participant = visit.participant
-    draft = drafts.read(participant, drafts.CHAT, request) if has_draft else {}
+    draft = drafts.read(participant, drafts.CHAT, request)
     # A draft can arrive after the message that it was a draft of.
     sent = participant.turns.filter(message_id=draft.get("message_id", "")).first() if draft else None
     return {

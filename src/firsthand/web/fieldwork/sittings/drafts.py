@@ -2,17 +2,13 @@
 
 from collections.abc import Iterable
 
-from django.db.models import CharField
-
 from firsthand.web.core import vault
 from firsthand.web.core.forms import clean_text
-from firsthand.web.core.queries import Prepared, Slot
 from firsthand.web.core.scopes import FIRST
-from firsthand.web.core.writes import insert, save_fields
 from firsthand.web.fieldwork.sittings.models import Draft
 from firsthand.web.studies import consent
 from firsthand.web.studies.access import Request
-from firsthand.web.studies.locks import THEIRS, locked_and_read
+from firsthand.web.studies.locks import locked
 from firsthand.web.studies.models import Participant
 
 CHAT = "chat"
@@ -21,34 +17,23 @@ NOTEBOOK = "notebook"
 LONGEST = 100_000
 # Among a draft's values. It is absent from what was typed under the words chosen on joining.
 _WRITER = " writer"
-_draft = Prepared(lambda: Draft.objects.filter(THEIRS, name=Slot("name", CharField())))
 
 
 def save(participant: Participant, name: str, request: Request, fields: Iterable[str]) -> None:
     """Hold the participant's lock."""
-    _write(participant, name, request, fields, _draft(pk=participant.pk, name=name))
-
-
-def save_if_allowed(participant: Participant, name: str, request: Request, fields: Iterable[str]) -> None:
-    """Takes their lock, and keeps nothing of someone who has not consented."""
-    with locked_and_read(participant, consent.history, _draft, name=name) as (fresh, (choices, found)):
-        if consent.among(dict(choices)):
-            _write(fresh, name, request, fields, found)
-
-
-def _write(
-    participant: Participant, name: str, request: Request, fields: Iterable[str], found: list[Draft]
-) -> None:
-    draft = found[0] if found else Draft(name=name)
-    draft.participant = participant
+    draft = participant.drafts.filter(name=name).first() or Draft(participant=participant, name=name)
     posted = request.POST
     draft.values = {field: clean_text(str(posted[field]))[:LONGEST] for field in fields if field in posted}
     if writer := _writer(request):
         draft.values[_WRITER] = writer
-    if found:
-        save_fields({draft: ["values"]})
-    else:
-        insert(draft)
+    draft.save()
+
+
+def save_if_allowed(participant: Participant, name: str, request: Request, fields: Iterable[str]) -> None:
+    """Takes their lock, and keeps nothing of someone who has not consented."""
+    with locked(participant) as fresh:
+        if consent.allows(fresh):
+            save(fresh, name, request, fields)
 
 
 def _writer(request: Request) -> str:

@@ -3,10 +3,8 @@ from django.utils.translation import gettext_lazy as _
 
 from firsthand.web.core import clock
 from firsthand.web.core.fields import Sealed, SealedText
-from firsthand.web.core.queries import Prepared
 from firsthand.web.core.scopes import FIRST
 from firsthand.web.fieldwork.care.models import Sitting
-from firsthand.web.studies.locks import THEIRS
 from firsthand.web.studies.models import Content, Participant, new_public_id
 
 
@@ -27,14 +25,8 @@ class NotebookEntry(Content):
         ordering = ["pk"]
 
 
-_notebook = Prepared(lambda: NotebookEntry.objects.filter(THEIRS))
-
-
 def notebook_of(participant: Participant, words: int) -> list[NotebookEntry]:
-    entries = [entry for entry in _notebook(pk=participant.pk) if entry.words == words]
-    for entry in entries:
-        entry.participant = participant
-    return entries
+    return list(participant.notebook.filter(words=words))
 
 
 class Attempt(Content):

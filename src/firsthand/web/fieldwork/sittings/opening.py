@@ -11,7 +11,7 @@ from firsthand.web.core.forms import TextField
 from firsthand.web.fieldwork.care import gate
 from firsthand.web.fieldwork.care.board import find_person
 from firsthand.web.fieldwork.care.models import Incident
-from firsthand.web.fieldwork.sittings import transcript, turns
+from firsthand.web.fieldwork.sittings import transcript
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.models import Role, Study
 
@@ -35,7 +35,11 @@ def open_transcript(request: Request, study: Study, person: str) -> HttpResponse
     if form.is_valid():
         with gate.visit(found, present=False) as visit:
             visit.log(Incident.Kind.OPENED, by=request.user, note=form.cleaned_data["reason"])
-            every = turns.turns_of(visit, last) if (last := visit.participant.attempts.last()) else []
+            every = (
+                list(visit.participant.turns.filter(attempt=last))
+                if (last := visit.participant.attempts.last())
+                else []
+            )
             awaited = visit.sitting.awaited if visit.sitting else ""
             exchanges = transcript.exchanges(every, awaited, []) + transcript.held_back(visit.participant)
             context |= {"opened": True, "exchanges": exchanges}

@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from asgiref.sync import sync_to_async
 from django.http import HttpResponse, JsonResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
 from django.views.decorators.http import require_POST
 
-from firsthand.web.core import outages
+from firsthand.web.core import lanes, outages
 from firsthand.web.core.errors import wants_json
 from firsthand.web.fieldwork.care import screening
 from firsthand.web.fieldwork.care.flags import Source
@@ -37,12 +36,14 @@ async def retry(request: Request, participant: Participant) -> HttpResponse:
 
 
 async def _whole(request: Request, participant: Participant, *, is_retry: bool) -> HttpResponse:
-    sent, current = await outages.patiently(sync_to_async(_commit), request, participant, is_retry)
+    sent, current = await outages.patiently(lanes.run, "chat", _commit, request, participant, is_retry)
     if sent.call:
         show = partial(_with_reply, request.POST.get("known", "").split()) if wants_json(request) else None
         if answer := await asyncio.shield(asking.begin(sent.call, show).shown):
             return JsonResponse(answer)
-    return await sync_to_async(answers.respond)(request, participant, sent, None if sent.call else current)
+    return await lanes.run(
+        "chat", answers.respond, request, participant, sent, None if sent.call else current
+    )
 
 
 @participant_only
@@ -60,11 +61,9 @@ def in_steps(request: Request, participant: Participant) -> HttpResponseBase:
     saved = _line(answers.for_script(sent, current, request.POST.get("known", "").split()))
     steps = _Steps(sent.call, participant.language, saved, [each.stamp for each in current.exchanges])
     # The header keeps nginx from holding the first line back until the last.
-    response = StreamingHttpResponse(
+    return StreamingHttpResponse(
         steps, content_type="application/x-ndjson", headers={"X-Accel-Buffering": "no"}
     )
-    vars(response)["lines"] = steps
-    return response
 
 
 def _commit(request: Request, participant: Participant, is_retry: bool) -> tuple[turns.Sent, transcript.Chat]:

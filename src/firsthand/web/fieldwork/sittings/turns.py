@@ -3,24 +3,19 @@
 import re
 from dataclasses import asdict, dataclass
 
-from django.db.models import BigIntegerField
-
 from firsthand.records import Message, Reply, Request
 from firsthand.web.core.protocol.models import StudyModel
-from firsthand.web.core.queries import Prepared, Slot
-from firsthand.web.core.writes import insert
 from firsthand.web.fieldwork.capacity.lines import Route
 from firsthand.web.fieldwork.care import flags, screening
 from firsthand.web.fieldwork.care.gate import Visit
 from firsthand.web.fieldwork.care.models import Flag
 from firsthand.web.fieldwork.care.screening import Heard
-from firsthand.web.fieldwork.sittings import held, recording, swap
+from firsthand.web.fieldwork.sittings import drafts, held, recording, swap
 from firsthand.web.fieldwork.sittings.conversation import Conversation
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.fieldwork.sittings.spans import tidy
 
 MESSAGE_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
-_turns = Prepared(lambda: Turn.objects.filter(attempt=Slot("pk", BigIntegerField())))
 
 
 @dataclass(frozen=True)
@@ -42,13 +37,6 @@ class Sent:
     refusal: str = ""
     call: Call | None = None
     conversation: Conversation | None = None
-
-
-def turns_of(visit: Visit, attempt: Attempt) -> list[Turn]:
-    turns = _turns(pk=attempt.pk)
-    for turn in turns:
-        turn.participant = visit.participant
-    return turns
 
 
 def send(
@@ -73,8 +61,8 @@ def send(
         can_wait = not (refusal or twin_of or visit.chat_sitting is None)
         facts = {"message_id": message_id, "model": model[:100], "idea": idea[:100]}
         screening.act(visit, heard, stored=can_wait, state=flags.State.UNSENT, **facts)
-        for draft in so_far.drafts if can_wait else ():
-            visit.delete_at_end(draft)
+        if can_wait:
+            drafts.discard(visit.participant, drafts.CHAT)
         return Sent(stored=can_wait, refusal="crisis")
     if refusal != "id_used":
         refusal = _closed(visit) or refusal or ("unscreened" if heard.is_unread else "")
@@ -82,8 +70,7 @@ def send(
     attempt = sent.conversation and sent.conversation.attempt
     screening.act(visit, heard, stored=sent.stored, attempt=attempt.public_id if attempt else "")
     if sent.stored and not twin_of:
-        for draft in so_far.drafts:
-            visit.delete_at_end(draft)
+        drafts.discard(visit.participant, drafts.CHAT)
     return sent
 
 
@@ -123,7 +110,7 @@ def _begin_attempt(visit: Visit, model: StudyModel, idea: str) -> Attempt:
     attempt = Attempt(participant=visit.participant, sitting=visit.sitting, experience=entry)
     attempt.model, attempt.protocol_version = visit.history.model_key(model), visit.version
     attempt.strategy = entry.strategy if entry else card
-    insert(attempt)
+    attempt.save()
     recording.attempt_begun(visit.participant, attempt)
     return attempt
 
@@ -216,10 +203,7 @@ def _call(visit: Visit, turn: Turn, turns: list[Turn], model: StudyModel) -> Cal
     if turn.twin_of_id and history:
         # This cannot be worked out again later, as earlier turns may gain twins of their own.
         turn.details["history"] = [asdict(message) for message in history]
-    if turn.pk:
-        turn.save()
-    else:
-        insert(turn)
+    turn.save()
     request = Request((*system, *history, Message("user", turn.text)), model.settings)
     route = Route(visit.participant.study, model, bool(visit.participant.previewed))
     return Call(turn.call, turn.message_id, visit.participant.pk, route, request)

@@ -11,7 +11,7 @@ from django.db import Error, connection, transaction
 from firsthand.doctor import Check
 from firsthand.errors import BadInput
 from firsthand.providers.keys import Hider
-from firsthand.web.core import assistants, clock, lanes, vault
+from firsthand.web.core import clock, lanes, vault
 from firsthand.web.server import database
 from firsthand.web.server.doctor import studies
 from firsthand.web.server.folder import DataFolder
@@ -21,7 +21,7 @@ from firsthand.web.studies.models import Keys
 
 _WORKER_CONNECTIONS = 10
 # The server can do a worker's jobs too.
-_SERVER_CONNECTIONS = sum(lanes.THREADS.values()) + assistants.how_many() + 1 + _WORKER_CONNECTIONS
+_SERVER_CONNECTIONS = sum(lanes.THREADS.values()) + _WORKER_CONNECTIONS
 _SUBJECT = "Database"
 
 

@@ -8,7 +8,6 @@ from django.db import transaction
 
 from firsthand.ledger.entries import Entry, Private
 from firsthand.web.core import clock
-from firsthand.web.core.writes import insert
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.ledger.models import Event, Export, Opening
 from firsthand.web.studies.models import Participant, Study
@@ -45,8 +44,9 @@ def commit(
         return event
     owned = Opening(participant=participant, also=also, kind=kind, opening=opening)
     with transaction.atomic(savepoint=False):
-        owned.event = insert(event)
-        insert(owned)
+        event.save()
+        owned.event = event
+        owned.save()
     return event
 
 

@@ -5,7 +5,6 @@ import string
 import time
 from typing import Any
 
-from asgiref.sync import sync_to_async
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
@@ -17,6 +16,7 @@ from firsthand.providers import Caller
 from firsthand.providers.keys import find_key
 from firsthand.records import Message, Reply
 from firsthand.records import Request as ModelRequest
+from firsthand.web.core import lanes
 from firsthand.web.core.forms import clean_text
 from firsthand.web.core.protocol import Protocol, StudyModel
 from firsthand.web.governance.organiser import lifecycle
@@ -113,7 +113,7 @@ async def try_it(request: Request, study: Study, name: str) -> HttpResponse:
             raise Http404 from None
         return model, keys.key_for(study, model)
 
-    model, key = await sync_to_async(find)()
+    model, key = await lanes.run("usual", find)
     started = time.monotonic()
     try:
         async with asyncio.timeout(_TRY_SECONDS):
@@ -124,7 +124,9 @@ async def try_it(request: Request, study: Study, name: str) -> HttpResponse:
         reply = Reply("error", error=_("The model took too long to answer."))
     seconds = time.monotonic() - started
     said = clean_text(reply.text if reply.has_text else reply.error)[:2000]
-    return await sync_to_async(_listing)(request, study, tried=name, reply=reply, said=said, seconds=seconds)
+    return await lanes.run(
+        "usual", _listing, request, study, tried=name, reply=reply, said=said, seconds=seconds
+    )
 
 
 async def _greet(model: StudyModel, key: str) -> Reply:
