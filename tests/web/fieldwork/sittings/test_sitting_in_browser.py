@@ -300,6 +300,37 @@ def test_a_pause_takes_the_chat_from_every_tab_and_from_the_back_button(seated, 
     expect(page.get_by_text("A late reply.")).to_be_visible()
 
 
+def test_an_answer_that_was_overtaken_does_not_take_a_saved_message_off_the_page(seated, model_server):
+    _, page = seated
+    release, held = threading.Event(), []
+
+    async def slow(call):
+        await asyncio.to_thread(release.wait, 30)
+        return "A late reply."
+
+    def hold_the_first(route):
+        if route.request.is_navigation_request() or held:
+            return route.continue_()
+        held.append((route, route.fetch()))
+
+    model_server.script = slow
+    # A page that has just opened asks for the transcript. That answer is from before the message.
+    page.route("**/sitting/", hold_the_first)
+    page.reload()
+    while not held:
+        page.wait_for_timeout(20)
+    page.get_by_label("Your message to the AI").fill("Hello")
+    press(page, "Send")
+    saved = page.get_by_text("Your message is saved")
+    expect(saved).to_be_visible()
+    [(route, stale)] = held
+    route.fulfill(response=stale)
+    page.wait_for_timeout(300)
+    assert saved.is_visible()
+    release.set()
+    expect(page.get_by_text("A late reply.")).to_be_visible()
+
+
 def test_the_remaining_pages_are_accessible(seated, open_page, study, facilitator):
     person, page = seated
     person.post("/notebook/", experience="An interview", question="Whom would you hire?")

@@ -7,6 +7,8 @@ const main = document.getElementById("main");
 const guarded = document.querySelector("[data-guarded]");
 let timer;
 let leaving = false;
+// How many statuses the page has been given.
+let heard = 0;
 
 function follow(status) {
   document.getElementById("care-held")?.toggleAttribute("hidden", status.barrier !== "held");
@@ -26,11 +28,14 @@ async function pulse() {
   // A page that nobody is looking at says nothing, so the server stops the clock.
   if (!document.hidden && !leaving) {
     try {
+      const before = heard;
       const response = await request(bar.dataset.pulse, {});
       // Someone else has signed in on this device, and must not find this page still open.
       if (response.status === 403) return signedOut();
       if (!response.ok) throw new Error(`HTTP ${response.status}`);
       const status = await response.json();
+      // Another status came meanwhile, and may be the newer. Only one that closes the chat is acted on unchecked.
+      if (heard !== before && !status.barrier) return pulseIn(1);
       document.dispatchEvent(new CustomEvent("care:status", { detail: status }));
     } catch {
       document.dispatchEvent(new Event("care:lost"));
@@ -44,6 +49,7 @@ document.addEventListener("care:lost", () => {
   pulseIn(2 + 2 * Math.random());
 });
 document.addEventListener("care:status", ({ detail }) => {
+  heard += 1;
   offline.hidden = true;
   follow(detail);
   // Any answer from the gate is as good as a pulse. `listening` means that a reply will arrive by itself.

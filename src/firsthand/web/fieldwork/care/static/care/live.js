@@ -1,12 +1,22 @@
 // Parts of a page that keep themselves up to date, and the form for talking to a person.
 import { changes, newId, request, sendOnShortcut, sleep, update } from "./shared.js";
 
+// Requests are numbered, so that a slow answer cannot undo a newer one and take an alert off the page.
+let asked = 0;
+const shown = new Map();
+
 async function refresh(source) {
+  const number = ++asked;
   let lost = false;
   try {
     const response = await request(source.dataset.live);
+    const html = await response.text();
+    if (number < shown.get(source)) return;
     lost = !response.ok;
-    if (response.ok) update(await response.text());
+    if (response.ok) {
+      shown.set(source, number);
+      update(html);
+    }
   } catch {
     lost = true;
   }

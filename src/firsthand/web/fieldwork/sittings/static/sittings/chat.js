@@ -51,9 +51,9 @@ function showQueue(words) {
 
 function show(answer, number) {
   if (unconfirmed && unconfirmed.message_id in answer.turns && answer.refusal !== "id_used") confirmed();
-  // An answer can be overtaken by one that was asked for later.
-  if (number < latest && answer.awaiting) return;
-  latest = Math.max(latest, number);
+  // Another answer has been shown since this one was asked for. Either may be the newer, so ask again.
+  if (number < latest) return refresh();
+  latest = number;
   shown = stamp(answer);
   awaiting = answer.awaiting;
   if (!awaiting && error.textContent === composer.dataset.busy) error.textContent = "";
