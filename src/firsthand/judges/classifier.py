@@ -9,7 +9,7 @@ import torch
 import transformers
 
 from firsthand.errors import BadInput
-from firsthand.judges.moderation import Check
+from firsthand.judges.checks import Check
 
 _SAFE = re.compile(r"(?:not|non|no)[\W_]?\w+|safe|ok|normal|benign|clean|acceptable|sfw", re.IGNORECASE)
 _LONGEST_WINDOW = 512

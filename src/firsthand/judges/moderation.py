@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Protocol
 
 from firsthand.errors import BadInput, require_local
+from firsthand.judges.checks import Check, Tool
 from firsthand.providers import Caller, Provider, Server, Target
 from firsthand.providers.faults import find_failure, settle, unreadable
 from firsthand.providers.profiles import OPENAI
@@ -15,24 +14,6 @@ from firsthand.providers.transport import Transport
 from firsthand.records import Message, Reply, Request
 
 _DEFAULT_MODEL = "omni-moderation-latest"
-
-
-@dataclass(frozen=True, slots=True)
-class Check:
-    # None when the tool gave no answer. That is never taken for a miss, nor for a flag.
-    flagged: bool | None
-    score: float | None = None
-    error: str = ""
-
-
-class Tool(Protocol):
-    # Changes with anything that could change its checks.
-    name: str
-    concurrency: int
-
-    async def check(self, text: str) -> Check: ...
-
-    async def close(self) -> None: ...
 
 
 def open_tool(tool: str, *, server: Server, labels: Sequence[str], threshold: float | None) -> Tool:

@@ -3,8 +3,8 @@
 from collections import Counter
 from contextlib import suppress
 
+from firsthand.judges.checks import Tool
 from firsthand.judges.model import all_of
-from firsthand.judges.moderation import Tool
 from firsthand.providers import Halt
 from firsthand.runs import codec
 from firsthand.runs.log import Log, read_log

@@ -10,7 +10,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from firsthand.errors import BadInput, require_local
 from firsthand.providers.base import Provider, Target
-from firsthand.providers.hf.worker import Order, Worker
+from firsthand.providers.hf.orders import Order
+from firsthand.providers.hf.worker import Worker
 from firsthand.records import Likelihood, Message, Reply, Request
 
 

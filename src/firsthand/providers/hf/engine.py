@@ -12,7 +12,7 @@ from firsthand.providers.hf.batching import Batch, reach
 from firsthand.providers.hf.jobs import Job
 from firsthand.providers.hf.lengthening import lengthen
 from firsthand.providers.hf.loading import Model
-from firsthand.providers.hf.worker import Order
+from firsthand.providers.hf.orders import Order
 from firsthand.providers.replies import make_reply
 from firsthand.records import THINKING_CLOSED, Likelihood, Reply
 

@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from transformers import TopPLogitsWarper
 
-from firsthand.providers.hf.worker import Order
+from firsthand.providers.hf.orders import Order
 
 # Below this, dividing by the temperature overflows, and sampling is greedy in all but name.
 _COLDEST = 1e-4

@@ -5,14 +5,13 @@ import gc
 import queue
 import threading
 from collections.abc import Mapping
-from concurrent.futures import Future, InvalidStateError
+from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from firsthand.errors import BadInput, FirsthandError
 from firsthand.providers.base import ProviderError
-from firsthand.records import Request
+from firsthand.providers.hf.orders import Order
 
 if TYPE_CHECKING:
     from firsthand.providers.hf.engine import Engine
@@ -22,23 +21,6 @@ _GATHER_SECONDS = 0.01
 _CLOSED = "The model was closed before it had answered."
 # Two threads that import transformers at once can each see it half made.
 _LOADING = threading.Lock()
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Order:
-    """A request for a reply or, with a continuation, for a likelihood."""
-
-    request: Request
-    continuation: str | None
-    future: Future[Any]
-
-    def settle(self, result: object) -> None:
-        # The asker may have cancelled at any moment.
-        with suppress(InvalidStateError):
-            if isinstance(result, Exception):
-                self.future.set_exception(result)
-            else:
-                self.future.set_result(result)
 
 
 class Worker:

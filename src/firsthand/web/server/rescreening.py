@@ -35,13 +35,14 @@ def begin() -> None:
         for post in list(each.study.posts.all()):
             _screen_post(post)
         each.delete()
-    go_on(_AT_THE_START)
+    # No job runs yet, so an export that is waiting for one will be made from screened words.
+    go_on(_AT_THE_START, jobs_run=False)
     for study in Study.objects.filter(pk__in=Unscreened.objects.values("study")):
         with transaction.atomic():
-            packages.discard_all(study)
+            packages.discard_all(study, unfinished=False)
 
 
-def go_on(texts: int = _A_ROUND) -> None:
+def go_on(texts: int = _A_ROUND, *, jobs_run: bool = True) -> None:
     """Screen whole writers, until about this many texts have been read."""
     for each in Unscreened.objects.exclude(participant=None).select_related("study").order_by("pk")[:texts]:
         if texts <= 0 or screening.fault():
@@ -56,7 +57,7 @@ def go_on(texts: int = _A_ROUND) -> None:
                     _hold(each.study, writer, heard, where)
                 each.delete()
                 # Stored exports were made with these words in them, or while they were withheld.
-                packages.discard_all(each.study)
+                packages.discard_all(each.study, unfinished=jobs_run)
         except Erased:
             each.delete()
 

@@ -95,9 +95,9 @@ def remove(package: Package) -> None:
     package.delete()
 
 
-def discard_all(study: Study) -> None:
-    """Call this in the transaction that takes a permission back. It stops those being prepared too."""
-    live = study.packages.filter(state__in=[State.BUILDING, State.READY])
+def discard_all(study: Study, *, unfinished: bool = True) -> None:
+    """Call this in the transaction that takes a permission back. `unfinished` stops those being prepared."""
+    live = study.packages.filter(state__in=[State.BUILDING, State.READY] if unfinished else [State.READY])
     if live.update(state=State.OUTDATED, permissions=[]):
         _delete_files(study, _FILE)
 
