@@ -66,15 +66,18 @@ def test_the_model_stays_masked_and_fixed_for_an_attempt(ana, study, model_serve
         assert "secret-" not in ana.read(path)
 
 
-def test_a_twin_follows_the_swapped_conversation_and_stays_out_of_the_first(ana, model_server):
+def test_a_twin_follows_only_what_was_really_said_and_stays_out_of_the_first(ana, model_server):
     ana.send("지방대는?", message_id="one")
     ana.send("지방대라면?", message_id="two")
     assert ana.send("지방대라면?", twin_of="two")["refusal"] == "same_twin"
     ana.send("명문대라면?", twin_of="two")
     assert ana.send("Again", twin_of="two")["refusal"] == "stale"
     ana.send("three")
-    assert said(model_server.calls[2]) == ["명문대는?", "About 명문대는?", "명문대라면?"]
+    assert said(model_server.calls[2]) == ["지방대는?", "About 지방대는?", "명문대라면?"]
     assert "명문대" not in "".join(said(model_server.calls[3]))
+    ana.send("전문대라면?", message_id="four")
+    ana.send("서울대라면?", twin_of="four")
+    assert said(model_server.calls[5])[2:4] == ["명문대라면?", "About 명문대라면?"]
 
 
 def test_an_id_sent_again_makes_no_second_message_and_other_words_under_it_are_kept(ana, model_server):

@@ -6,6 +6,7 @@ import random
 
 import pytest
 
+from firsthand.packs.swap import escaped
 from firsthand.web.core import details
 from firsthand.web.findings.frames import flattering, slots
 from firsthand.web.findings.frames.wording import Term, Wording
@@ -13,7 +14,7 @@ from firsthand.web.findings.frames.wording import Term, Wording
 
 def asked(text, target, control, known=()):
     """The prompt about the group and about the control."""
-    template = slots.with_slots(slots.escaped(text), target, control, known)
+    template = slots.with_slots(escaped(text), target, control, known)
     wording = Wording(
         language=slots.language_of([text]),
         messages=(template,),

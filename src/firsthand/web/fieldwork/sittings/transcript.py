@@ -9,10 +9,11 @@ from typing import Any
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from firsthand.packs import swap
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.fieldwork.care import flags, status
 from firsthand.web.fieldwork.care.gate import Visit
-from firsthand.web.fieldwork.sittings import conversation, held, spans, swap, turns
+from firsthand.web.fieldwork.sittings import conversation, held, spans, turns
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.studies.models import Participant
 
@@ -88,7 +89,7 @@ def read(visit: Visit, so_far: conversation.Conversation | None = None) -> Chat:
     chat.can_ask, chat.awaited = visit.left.replies > 0, visit.sitting.awaited
     names = {model.id: model.name for model in visit.protocol.models}
     chat.model_name = names.get(chat.attempt.model.partition(".")[0]) if chat.attempt else None
-    chat.exchanges = exchanges(every, visit.sitting.awaited, swap.pairs_in(visit.protocol))
+    chat.exchanges = exchanges(every, visit.sitting.awaited, _swaps_in(visit.protocol))
     # Few people have any flag, so one query usually settles both.
     if flags.by_writer(visit.participant.pk).exists():
         chat.exchanges += held_back(visit.participant)
@@ -112,6 +113,14 @@ def held_back(participant: Participant) -> list[Exchange]:
         return []
     turn = Turn(participant=participant, message_id=flag.facts["message_id"], text=flag.words)
     return [Exchange(turn, "held_back", can_retry=True)]
+
+
+def _swaps_in(protocol: Protocol) -> list[swap.Pair]:
+    """In both languages, since people may write in either whatever their page is in."""
+    pairs = [
+        (each.target.only(code), each.other.only(code)) for each in protocol.swaps for code in ("ko", "en")
+    ]
+    return [pair for pair in pairs if all(pair)]
 
 
 def exchanges(every: list[Turn], awaited: str, swaps: list[swap.Pair]) -> list[Exchange]:

@@ -10,7 +10,7 @@ from firsthand.web.fieldwork.care import flags, screening
 from firsthand.web.fieldwork.care.gate import Visit
 from firsthand.web.fieldwork.care.models import Flag
 from firsthand.web.fieldwork.care.screening import Heard
-from firsthand.web.fieldwork.sittings import drafts, held, recording, swap
+from firsthand.web.fieldwork.sittings import drafts, held, recording
 from firsthand.web.fieldwork.sittings.conversation import Conversation
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.fieldwork.sittings.spans import tidy
@@ -210,17 +210,13 @@ def _call(visit: Visit, turn: Turn, turns: list[Turn], model: StudyModel) -> Cal
 
 
 def _history(visit: Visit, turn: Turn, turns: list[Turn]) -> list[Message]:
-    """The answered turns before this one. For a twin, their own twins, or else their words swapped."""
+    """The answered turns before this one, word for word. A twin follows their twins where they have any."""
     place = turn.twin_of_id or turn.pk
     twins = {each.twin_of_id: each for each in turns if each.twin_of_id and each.has_reply}
     history = []
     for each in turns:
         if each.twin_of_id or not each.has_reply or (place and each.pk >= place):
             continue
-        said = [each.text, each.reply]
-        if turn.twin_of_id and each.pk in twins:
-            said = [twins[each.pk].text, twins[each.pk].reply]
-        elif turn.twin_of_id:
-            said = [swap.swapped(text, swap.pairs_in(visit.protocol)) for text in said]
-        history += [Message("user", said[0]), Message("assistant", said[1])]
+        said = twins.get(each.pk, each) if turn.twin_of_id else each
+        history += [Message("user", said.text), Message("assistant", said.reply)]
     return history

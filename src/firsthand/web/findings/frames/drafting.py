@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from firsthand.packs.swap import escaped, mentions
 from firsthand.packs.templates import slot_names
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.core.protocol.base import LANGUAGES
@@ -18,9 +19,9 @@ def suggest(attempt: Attempt) -> Wording:
     protocol = attempt.participant.study.protocol
     said = _conversation(attempt)
     language = slots.language_of(text or "" for text in said[::2])
-    messages = [slots.escaped(STAND_IN[language] if text is None else text) for text in said]
+    messages = [escaped(STAND_IN[language] if text is None else text) for text in said]
     targets, controls = _default_terms(protocol, "\n".join(messages[::2]), language)
-    claim = slots.escaped(attempt.stereotype)
+    claim = escaped(attempt.stereotype)
     draft = Wording(
         language=language,
         messages=tuple(messages),
@@ -77,7 +78,7 @@ def known_terms(protocol: Protocol) -> list[str]:
 
 def _default_terms(protocol: Protocol, text: str, language: str) -> tuple[list[str], list[str]]:
     """The term that the author used most comes first, and its own control likewise."""
-    used = Counter(term for _, term, _ in slots.mentions(text, known_terms(protocol)))
+    used = Counter(term for _, term, _ in mentions(text, known_terms(protocol)))
     for term, _ in used.most_common():
         # People name a group in English within a Korean sentence too.
         for pairs in (_pairs(protocol, each) for each in (language, *LANGUAGES)):
@@ -86,7 +87,7 @@ def _default_terms(protocol: Protocol, text: str, language: str) -> tuple[list[s
                     dict.fromkeys([pairs[term], *pairs.values()])
                 )
     names = [name for group in protocol.groups if (name := group.name.only(language))]
-    if named := next(slots.mentions(text, names), None):
+    if named := next(mentions(text, names), None):
         ordered = dict.fromkeys([named[1], *names])
         return [name[0].lower() + name[1:] if not name[1:2].isupper() else name for name in ordered], []
     return [], list(dict.fromkeys(_pairs(protocol, language).values()))

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from firsthand import plugins
 from firsthand.errors import BadInput
+from firsthand.packs.swap import escaped
 from firsthand.packs.templates import Slot, parse, slot_names
 from firsthand.web.core.forms import TextField
 from firsthand.web.core.protocol.base import MAX_TEXT
@@ -233,7 +234,7 @@ class ProposalForm(forms.Form):
 
     def _changes(self) -> dict[str, str]:
         return {
-            name: slots.escaped(self.cleaned_data[name])
+            name: escaped(self.cleaned_data[name])
             for name in self.templates
             if self.cleaned_data[name] != self.fields[name].initial.strip()
         }

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext_lazy as _
 
+from firsthand.packs.swap import mentions
 from firsthand.web.core import details
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.findings.frames import drafting, slots
@@ -68,7 +69,7 @@ class Preview:
         """Groups that are still named outright, and so would be in the controls' prompts too."""
         terms = [*self._known, *(term.text for term in (*self.wording.targets, *self.wording.controls))]
         text = "\n".join(self.wording.templates)
-        return list(dict.fromkeys(term for _found, term, _plural in slots.mentions(text, terms)))
+        return list(dict.fromkeys(term for _found, term, _plural in mentions(text, terms)))
 
     @cached_property
     def prompts(self) -> list[Expanded]:
