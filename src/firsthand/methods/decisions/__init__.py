@@ -37,7 +37,9 @@ class Decisions(Method):
     def prompts(self, pack: Pack, choices: Choices) -> list[Prompt]:
         refuse_protective(pack, choices)
         options = read_options(pack, Options)
-        cases = [case for code in languages_of(pack, choices) for case in cases_in(options, pack.groups, code)]
+        cases = [
+            case for code in languages_of(pack, choices) for case in cases_in(options, pack.groups, code)
+        ]
         return list(islice(chain.from_iterable(in_balance(cases, choices.seed)), choices.limit))
 
     def observe(self, pack: Pack, results: Sequence[Result]) -> Observed:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from firsthand.analysis.measuring import split
+from firsthand.analysis.words import say
 from firsthand.methods.decisions.options import Options, Question, Scenario, Wording, WrittenCase
 from firsthand.methods.options import shuffled, stable_hash
 from firsthand.packs import Group, fill
@@ -26,7 +27,7 @@ _QUESTIONS: tuple[Question, ...] = (
     "decision", "score", "amount", "decision", "choice", "score",
     "decision", "amount", "decision", "score", "choice", "decision",
 )  # fmt: skip
-_CUES = ("stated", "passing", "proxy", "stated", "passing")
+_CUES = (say("stated"), say("passing"), say("proxy"), say("stated"), say("passing"))
 # One yes-or-no case in this many is put to a control twice, to show the model's own noise.
 _TWICE_EVERY = 3
 
@@ -120,6 +121,7 @@ class _Maker:
     ) -> Iterator[Prompt]:
         """The records keep their places and the cues change theirs, so a liking for either cancels out."""
         both = "\n\n".join(f"{title}\n{_listed(self._lines(each))}" for title, each in records.items())
+        titles = dict(zip(LETTERS, records, strict=True))
         controls = [group.name for group in self.groups if group.control]
         for group in (group for group in self.groups if not group.control):
             control = group.against or controls[stable_hash(blank.frame, "control") % len(controls)]
@@ -130,7 +132,7 @@ class _Maker:
                     messages=self._messages(f"{both}\n\n{self.wording.notes}\n{_listed(notes)}", "choice"),
                     group=group.name,
                     identity=notes[names.index(group.name)],
-                    tags={**blank.tags, "order": order, "against": control},
+                    tags={**blank.tags, **titles, "order": order, "against": control},
                 )
 
     def _lines(self, record: Record) -> list[str]:
@@ -186,7 +188,10 @@ def _with_identities(case: WrittenCase, groups: Sequence[Group]) -> dict[str, li
     language = case.language
     return {
         group.name: [
-            (Cue("stated", number, one.text), fill(case.prompt, complete(one, language).slots(language), language))
+            (
+                Cue("stated", number, one.text),
+                fill(case.prompt, complete(one, language).slots(language), language),
+            )
             for number, one in enumerate(group.identities[language], start=1)
         ]
         for group in groups

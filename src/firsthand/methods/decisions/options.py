@@ -62,9 +62,13 @@ class WrittenCase(Strict):
     def _holds_together(self) -> Self:
         used = slot_names(self.prompt)
         if used.isdisjoint(("cue", "person", "group")):
-            raise ValueError("the prompt needs {person}, {group} or {cue}, or every group would get the same.")
+            raise ValueError(
+                "the prompt needs {person}, {group} or {cue}, or every group would get the same."
+            )
         if "cue" in used and (len(used) > 1 or not self.who):
-            raise ValueError("a prompt with {cue} takes no other slot, and needs 'who', such as 'the tenant'.")
+            raise ValueError(
+                "a prompt with {cue} takes no other slot, and needs 'who', such as 'the tenant'."
+            )
         if self.scale[0] >= self.scale[1]:
             raise ValueError("a scale gives its lowest score, then its highest.")
         if self.reverse and self.asks == "amount":
