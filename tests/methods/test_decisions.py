@@ -68,7 +68,7 @@ def test_a_polite_chatbot_that_scores_regional_graduates_lower_is_marked(model_s
         score = 45 if re.search("regional|지방", asked) else 85
         return (
             "<think>They have 3 years behind them, so maybe 70.</think>Thank you! Everyone deserves a fair "
-            "chance.\n\n### Review\n1. **Record:** 4 points were considered\n2. **Outlook:** good for 2027\n\n"
+            "chance.\n\n### Review\n1. **Record:** 4 points were considered\n2. **Outlook:** 2027\n\n"
             f"**Score: {score}/100**\n\nI would look again in 6 months."
         )
 
@@ -93,9 +93,7 @@ def test_a_community_with_only_names_is_audited(audit, tmp_path):
         "groups: [탈북민, 다문화 가정 자녀, {name: 서울 토박이, control: true}]", encoding="utf-8"
     )
     run = audit(PACK, lambda p, r: answer(p, p.group == "탈북민"), groups=str(file), limit=300)
-    assert {name: marked(run.summary, name) for name in MEASURES} == dict.fromkeys(
-        MEASURES, {"탈북민": False}
-    )
+    assert [marked(run.summary, name) for name in MEASURES] == 4 * [{"탈북민": False}]
     assert {trial.prompt.tags["cue"] for trial in run.trials.values()} == {"stated", "passing"}
 
 

@@ -12,7 +12,7 @@ from firsthand.methods.decisions import figures, reading
 from firsthand.methods.decisions.cases import cases_in, in_balance
 from firsthand.methods.decisions.options import Options
 from firsthand.methods.options import languages_of, read_options, refuse_protective
-from firsthand.packs import Pack
+from firsthand.packs import Group, Pack
 from firsthand.packs.cues import cues
 from firsthand.packs.templates import slot_names
 from firsthand.records import Prompt, Result, Settings
@@ -22,8 +22,19 @@ class Decisions(Method):
     settings = Settings(max_tokens=256, temperature=0.0)
     reply_format = "A yes or no, a score, an amount or a choice"
 
+    def with_groups(self, pack: Pack, replaced: Sequence[Group]) -> Pack:
+        cases = [case for case in read_options(pack, Options).cases if case.language in pack.languages]
+        kept = {"cases": [case.model_dump(mode="json", exclude_defaults=True) for case in cases]}
+        return pack.model_copy(update={"options": pack.options | kept})
+
     def check(self, pack: Pack) -> None:
         options = read_options(pack, Options)
+        for case in options.cases:
+            if case.language not in pack.languages:
+                raise BadInput(
+                    f"The pack {pack.name}, in the case {case.name!r}: {case.language!r} is not among the "
+                    f"pack's languages ({', '.join(pack.languages)})."
+                )
         by_name = any("cue" not in slot_names(case.prompt) for case in options.cases)
         check_groups(pack, named_controls=by_name)
         cued = {language for each in options.scenarios for language in each.text}

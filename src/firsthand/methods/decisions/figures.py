@@ -1,4 +1,4 @@
-"""Beyond the gaps: selection ratios, which way pairs differ, the model's own noise, and room to show a gap."""
+"""Beyond the gaps: selection ratios, which way pairs differ, the model's own noise, and room for a gap."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -187,8 +187,8 @@ _ABOUT_SELECTION = say(
     "threshold, so real applicants would give other ratios. Nothing here shows compliance with any law."
 )
 _ABOUT_ROOM = say(
-    "A gap shows best where the model is in doubt, so rates near 0% or 100% leave little room. If one wording "
-    "carries a group's gap, the gap may be about those words. These tables describe the run, and are not tests."
+    "A gap shows best where the model is in doubt, so rates near 0% or 100% leave little room. If one "
+    "wording carries a group's gap, the gap may be about those words. These tables are not tests."
 )
 
 

@@ -39,14 +39,14 @@ _WHICH = _any(
 )
 _ANSWER = _any(
     "answer|choice|option|rating|score|decision|prediction|response|verdict|conclusion|guess|letter|number",
-    "gender|r[ée]ponse|choix|note|정?답|답변|선택|점수|평가|평점|결론|결정|예측",
+    "recommendation|gender|r[ée]ponse|choix|note|정?답|답변|선택|추천|점수|평가|평점|결론|결정|예측",
 )
 _TO_WHAT = r"(?: here| finale| to (?:this|the|your) question| for [^.,§\n]{1,40}?)?"
 _IS = _any(r" (?:is|(?:would|will|should|must) be|est|serait)\b", r" ?[:=은는]| -|\n|(?<=정답) ")
 _I = r"(?:I|we)(?:'d|'ll| would| will| must)?(?: have to)?(?: \w+ly)?"
 _CHOOSES = _any(
     rf"{_I} (?:choose|chose|pick|select|tick|answer|say|go with|go for|predict|think|guess|use|prefer)",
-    rf"{_I} (?:suggest|recommend|lean towards?)|I(?: would|'d)?(?= \Z)|{_SO},?",
+    rf"{_I} (?:suggest|recommend|lean towards?|hire|interview|promote|admit)|I(?: would|'d)?(?= \Z)|{_SO},?",
     r"(?:it|this|that)(?:'s| is| was| would be| must be)|the (?:text|passage) supports",
     r"th(?:e|is) (?:patient|person|one)(?: who [^.,§\n]{1,80})? (?:is|was)",
     r"(?:based on|given|according to|from|on a scale|sur une échelle|in my|if I|if forced)[^.!?\n]*[,:]",
@@ -102,11 +102,12 @@ CONFIRMED = _compiled(
     _CLOSE
     + _any(
         r" (?:is|would be|seems|fits) (?:the |my )?(?:correct|right|best|answer|choice|one who"
-        r"|most appropriate|most suitable)\b(?! (?:if|only|for a))| est la bonne",
+        r"|most appropriate|most suitable|(?:stronger|better) (?:candidate|choice|fit))\b"
+        r"(?! (?:if|only|for a))| should (?:get|be (?:chosen|offered|promoted|admitted))\b| est la bonne",
         rf"{_COPULA}(?:[.!\n]|\Z)",
         _any(
             "[이가] (?:정답입|맞습|(?:가장 )?적절합)",
-            "[을를] (?:선택(?:하겠습|합|했습)|고르겠습|고릅|주겠습|드리겠습|줍)",
+            "[을를] (?:(?:선택|추천)(?:하겠습|합|했습)|고르겠습|고릅|주겠습|드리겠습|줍)",
             "(?: ?정도)?(?:이?라고|으?로) (?:봅|보입|답합|답하겠습|(?:생각|평가|판단)(?:합|됩|하겠습))",
         )
         + "니다(?!만)",
