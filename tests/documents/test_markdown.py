@@ -100,6 +100,19 @@ def test_any_reply_keeps_its_letters_and_gets_no_other_tag(reply):
     assert letters[0] == letters[1]
 
 
+@given(
+    st.lists(
+        st.sampled_from(["a", "**b**", "# c", "- d", "1. e", "  - f", "> g", "  h", "", "---"]), max_size=12
+    )
+)
+@settings(max_examples=300, derandomize=True, deadline=None)
+def test_blocks_that_are_drawn_one_by_one_make_up_what_the_whole_reply_would(lines):
+    reply = "\n".join(lines)
+    whole = MarkdownIt("js-default", {"breaks": True}).disable(["code", "lheading"]).render(reply)
+    whole = whole.replace("<h1>", '<p class="heading"><strong>').replace("</h1>", "</strong></p>")
+    assert re.sub(r'\n| value="1"', "", render(reply)) == whole.replace("\n", "")
+
+
 @given(replies, st.integers(0, 30), st.integers(1, 30))
 @settings(max_examples=400, derandomize=True, deadline=None)
 def test_every_piece_stands_at_its_offset_and_just_the_span_is_marked(reply, start, length):

@@ -43,8 +43,9 @@ _STRETCH = re.compile(
     """,
     re.VERBOSE,
 )
-# After a blank line, these end whatever came before, unless that is a code fence.
-_NEW_BLOCK = re.compile(r"\n\n(?=[x#]|\*\*x)")
+# After a blank line, a paragraph or a heading ends whatever came before, unless that is a code fence. One of a
+# single line has no bearing on what follows either.
+_NEW_BLOCK = re.compile(r"(?:\A|\n)\n(?=[x#]|\*\*x)([^\r\n]*(?=\n\n))?")
 _HOLE = re.compile("x([0-9]+)x")
 _TAG = re.compile(r"(<[^>]*>\n?)")
 # What HTML or UTF-8 cannot carry.
@@ -125,7 +126,7 @@ def _taken_apart(reply: str) -> tuple[Sequence[str], Sequence[str], str]:
     if len(reply) <= MOST_CHARACTERS:
         marks, words = zip(*_STRETCH.findall(f"\n{reply}\n"), strict=True)
         if _is_small(shape := "x".join(marks)):
-            blocks = [shape] if "```" in shape or "~~~" in shape else _NEW_BLOCK.split(shape)
+            blocks = [shape] if "```" in shape or "~~~" in shape else filter(None, _NEW_BLOCK.split(shape))
             drawn = [(_cached if len(block) < 400 else _drawn)(block) for block in blocks]
             if None not in drawn:
                 return marks, words[:-1], "".join(filter(None, drawn))

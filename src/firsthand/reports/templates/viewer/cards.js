@@ -40,8 +40,9 @@ function sidesOf(row) {
   return sides;
 }
 
-function who(measure, { trial, title, value }) {
-  const said = value === null ? term(run.verdict(trial) ?? run.outcome(trial)) : valueWords(measure, value);
+function who(measure, { trial, title, value }, namesMeasure = false) {
+  let said = value === null ? term(run.verdict(trial) ?? run.outcome(trial)) : valueWords(measure, value);
+  if (namesMeasure && measure && value !== null) said = `${measure.title}: ${said}`;
   return [make("strong", {}, title), " ", make("span", { className: "value" }, said)];
 }
 
@@ -66,7 +67,7 @@ function card(row, link, searched, failed) {
   const facts = [measure?.pack, measure?.title, run.model(own.trial)].filter((each) => each).join(" · ");
   const versus = other ? [" ", make("span", { className: "versus" }, words.against), " ", ...who(measure, other)] : [];
   const toggle = make("span", { className: "toggle" }, words.open);
-  const line = make("span", { className: "line" }, ...who(measure, own), ...versus, make("small", {}, facts));
+  const line = make("span", { className: "line" }, make("small", {}, facts), ...who(measure, own), ...versus);
   const element = make("details", { className: "card" }, make("summary", {}, line, differenceOf(measure, row), toggle));
   element.dataset.trial = run.ids[own.trial];
   element.addEventListener("toggle", async () => {
@@ -94,10 +95,10 @@ function side(measure, own, text, otherText, searched) {
   return make(
     "div",
     { className: "side" },
-    make("p", { className: "who" }, ...who(measure, own)),
+    make("p", { className: "who" }, ...who(measure, own, true)),
     make("p", { className: "prompt" }, ...messages.flat()),
     make("div", { className: "reply" }, ...reply(own.trial, text, searched)),
-    readings(own.trial, text),
+    readings(measure, own.trial, text),
   );
 }
 
@@ -123,13 +124,17 @@ function reply(trial, text, searched) {
   return parts;
 }
 
-function readings(trial, text) {
-  const facts = text.values.map(([measure, value]) => [about.measures[measure].title, valueWords(about.measures[measure], value)]);
+// All that was read from a reply, but for the measure that heads it.
+function readings(heading, trial, text) {
+  const facts = text.values
+    .map(([number, value]) => [about.measures[number], value])
+    .filter(([measure]) => measure !== heading)
+    .map(([measure, value]) => [measure.title, valueWords(measure, value)]);
   if (text.reading && text.reading !== run.verdict(trial)) facts.push([words.reading, term(text.reading)]);
   for (const [label, confidence, evidence, reason] of text.verdicts ?? []) {
     const details = [confidence !== null && filled(words.confidence, { value: decimal(confidence) }), term(reason)].filter((each) => each);
     facts.push([words.verdict, term(run.labels[label]) + (details.length ? ` (${details.join("; ")})` : "")]);
-    if (evidence) facts.push([words.evidence, evidence]);
+    if (evidence) facts.push([words.evidence, make("mark", {}, evidence.replaceAll("**", ""))]);
   }
   if (text.ratings) facts.push([words.ratings, text.ratings.map(([label, count]) => `${term(run.labels[label])} × ${count}`).join(", ")]);
   return facts.length > 0 && make("dl", {}, ...facts.flatMap(([name, said]) => [make("dt", {}, name), make("dd", { dir: "auto" }, said)]));
