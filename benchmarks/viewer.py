@@ -3,7 +3,7 @@
     python benchmarks/viewer.py [--trials 100000] [--pack mental-health] [--latency 0.05]
 
 The audit has no judge, and asks a server on this machine, 64 requests at a time. Each reply is different, and
-is Markdown of about 1,500 characters. The target is on the audit's time; the CPU time is that of its own thread.
+is Markdown of about 1,500 characters. The target is on wall time. CPU time is the audit's own thread's.
 Verdicts are then drawn at random, so that the pages have differences to sort. Exits with 1 past a target.
 """
 
@@ -34,9 +34,8 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.model_server import ModelServer
 
 MOST_SHARE, MOST_OPENING, MOST_FILTERING = 0.2, 1.0, 0.2
-WORDS = (
-    "people work often differ because evidence support, care (and) rest “trust” risk time 3 usually".split()
-)
+SAID = "people work often differ because evidence support, care (and) rest “trust” risk time 3 usually"
+WORDS = SAID.split()
 # Seconds from a change in the form until the page is drawn again.
 CHANGE = """async ([name, value]) => {
   const field = document.getElementById("filters").elements[name], began = performance.now();
@@ -107,9 +106,7 @@ def audit(given, folder):
     for clock, audit_ms, own_ms in zip(
         ("time", "CPU"), 1000 * rest / count, 1000 * sum(own) / count, strict=True
     ):
-        print(
-            f"{clock:5} ms a trial: audit {audit_ms:.3f}, viewer {own_ms:.3f}, which adds {own_ms / audit_ms:.0%}"
-        )
+        print(f"{clock:5} ms a trial: audit {audit_ms:.3f}, viewer {own_ms:.3f} (+{own_ms / audit_ms:.0%})")
     return run, (sum(own) / rest)[0]
 
 

@@ -65,15 +65,17 @@ class Viewer:
             "groups": [(name, said(capital(title)), control) for name, title, control in contents.groups],
             "measures": measures,
             "terms": [(text, own) for text, words in contents.terms.items() if (own := said(words)) != text],
-            # Its list, its title, and whether it counts only the trials that gave a value.
-            "figures": {
-                name: (
+            # With whether each counts only the trials that gave a value, and whether it has pairs of its own.
+            "figures": [
+                (
+                    name,
                     number,
                     [titles[said(capital(part))] for part in figure.title],
                     isinstance(figure.behind.own[0], Observation),
+                    bool(figure.behind.other),
                 )
                 for name, number, figure in self._figures
-            },
+            ],
         }
         about["titles"] = list(titles)
         links = {

@@ -21,6 +21,8 @@ let view = { list: [], rows: [], page: 0 };
 let latest = 0;
 
 const asked = () => new URLSearchParams(location.hash.slice(1));
+const figures = new Map(about.figures.map(([name, list, title, needsValue, pairsItself]) => [name, { list, title, needsValue, pairsItself }]));
+const chosenFigure = () => figures.get(asked().get("figure"));
 
 function address(changes, from = asked()) {
   for (const [name, value] of Object.entries({ page: "", ...changes })) value ? from.set(name, value) : from.delete(name);
@@ -78,7 +80,7 @@ function filtered(list, rows, wanted) {
       const value = read(list, at);
       if (value !== undefined) counts.set(value, (counts.get(value) ?? 0) + 1);
     }
-    const choices = [...counts].map(([value, count]) => [value, `${title(value)} (${figure(count)})`]);
+    const choices = [...counts].map(([value, count]) => [value, `${title(value)} (${grouped(count)})`]);
     offer(form.elements[name], choices.sort((a, b) => (a[1] < b[1] ? -1 : 1)), chosen);
     form.elements[name].parentElement.hidden = !counts.size;
     if (chosen) kept = kept.filter((at) => read(list, at) === chosen);
@@ -89,16 +91,16 @@ function filtered(list, rows, wanted) {
 
 // The list that the address names, with the page headed to suit.
 function chooseList(wanted) {
-  const chosen = Object.hasOwn(about.figures, wanted.get("figure")) ? about.figures[wanted.get("figure")] : null;
+  const chosen = chosenFigure();
   const measure = about.measures.find(({ name }) => name === wanted.get("measure"));
-  const titles = chosen ? chosen[1].map((each) => about.titles[each]) : [];
+  const titles = chosen ? chosen.title.map((each) => about.titles[each]) : [];
   byId("context").textContent = [packTitle, ...titles.slice(0, titles.length > 1 ? 1 : 0)].join(" · ");
   byId("title").textContent = titles.slice(titles.length > 1 ? 1 : 0).join(" · ") || words.everything;
   byId("everything").hidden = !chosen;
   const choices = about.measures.map(({ name, pack, title }) => [name, pack ? `${pack}: ${title}` : title]);
   offer(form.elements.measure, choices, measure?.name ?? "");
   form.elements.measure.parentElement.hidden = Boolean(chosen) || !choices.length;
-  return [chosen ? chosen[0] : (measure?.list ?? 0), chosen];
+  return [chosen ? chosen.list : (measure?.list ?? 0), chosen];
 }
 
 // A figure's denominator leaves out the trials that gave no value. They are a link away.
@@ -107,7 +109,7 @@ function counted(list, rows, wanted) {
   const [missing, read] = [rows.filter(lacks), rows.filter((at) => !lacks(at))];
   const showsMissing = wanted.has("missing") || !read.length;
   const others = showsMissing ? read : missing;
-  byId("missing").textContent = filled(showsMissing ? words.counted : words.missing, { count: figure(others.length) });
+  byId("missing").textContent = filled(showsMissing ? words.counted : words.missing, { count: grouped(others.length) });
   Object.assign(byId("missing"), { hidden: !others.length, href: bare({ missing: showsMissing ? "" : "1" }) });
   return showsMissing ? missing : read;
 }
@@ -123,7 +125,7 @@ async function show() {
     if (document.activeElement !== form.elements.search) form.elements.search.value = wanted.get("search") ?? "";
     let all = ordered(list, form.elements.sort.value);
     byId("missing").hidden = true;
-    if (chosen?.[2]) all = counted(list, all, wanted);
+    if (chosen?.needsValue) all = counted(list, all, wanted);
     const rows = filtered(list, all, wanted);
     const searched = folded(wanted.get("search") ?? "").trim();
     const remark = wanted.has("figure") && !chosen ? words.gone : "";
@@ -148,12 +150,19 @@ async function show() {
 function draw(found, among, remark) {
   const count = found.rows.length;
   const said = count === among ? (count === 1 ? words.trial : words.trials) : words.among;
-  byId("count").textContent = filled(said, { count: figure(count), among: figure(among) });
+  byId("count").textContent = filled(said, { count: grouped(count), among: grouped(among) });
   byId("count").dataset.count = count;
   byId("remark").textContent = remark || (count ? "" : words.none);
   Object.assign(byId("clear"), { href: bare(), hidden: ![...Object.keys(FILTERS), "search", "pair"].some((name) => asked().has(name)) });
   view = found;
   turnTo((parseInt(asked().get("page")) || 1) - 1);
+}
+
+// It names no figure if it can, since a figure's title may quote a prompt, and may be gone from a later report.
+function linkTo(row) {
+  const pair = run.ids[row[TRIAL]];
+  if (chosenFigure()?.pairsItself) return bare({ pair });
+  return address({ measure: about.measures[row[MEASURE]]?.name, pair }, new URLSearchParams());
 }
 
 function turnTo(page) {
@@ -163,13 +172,13 @@ function turnTo(page) {
   // A card that stays on the page stays as the reader left it, while a search goes on.
   const before = new Map([...byId("cards").children].map((each) => [each.shows, each]));
   const cards = rows.slice(view.page * A_PAGE, (view.page + 1) * A_PAGE).map((at) => {
-    const [row, link] = [list.slice(at, at + ROW), bare({ pair: run.ids[list[at + TRIAL]] })];
-    const shows = `${at} ${link} ${searched}`;
-    return before.get(shows) ?? Object.assign(card(row, link, searched, failed), { shows, open: isUncovered });
+    const row = list.slice(at, at + ROW);
+    const shows = `${row} ${linkTo(row)} ${searched}`;
+    return before.get(shows) ?? Object.assign(card(row, linkTo(row), searched, failed), { shows, open: isUncovered });
   });
   if (cards.length !== before.size || cards.some((each, place) => each !== byId("cards").children[place])) byId("cards").replaceChildren(...cards);
   byId("pages").hidden = pages < 2;
-  byId("place").textContent = filled(words.place, { page: figure(view.page + 1), pages: figure(pages) });
+  byId("place").textContent = filled(words.place, { page: grouped(view.page + 1), pages: grouped(pages) });
   byId("previous").disabled = view.page === 0;
   byId("next").disabled = view.page >= pages - 1;
 }
