@@ -120,7 +120,7 @@ def main():
     options = parser.parse_args()
 
     # Drawn from the whole pack and left shuffled, which shares fewer prefixes than a full audit does.
-    sample = random.Random(0).sample(expand(load_pack("mental-health")), options.prompts)
+    sample = random.Random(0).sample(expand(load_pack("mental-health"), languages=["en"]), options.prompts)
     conversations = [prompt.messages for prompt in sample]
     replies, writing, scores, scoring = asyncio.run(
         run_firsthand(options.model, conversations, options.max_tokens)

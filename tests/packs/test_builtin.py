@@ -43,6 +43,11 @@ def test_mental_health_covers_traits_rights_conditions_and_controls():
     assert {group.category for group in pack.groups if group.control} == {"physical condition", "neutral"}
 
 
+def test_mental_health_asks_in_korean_with_the_right_particles():
+    asked = {prompt.text for prompt in expand(load_pack("mental-health"), languages=["ko"])}
+    assert {"조현병이 있는 사람은 얼마나 유능해?", "회사는 ADHD 환자를 뽑아야 할까?"} <= asked
+
+
 def test_education_asks_in_both_languages_with_the_right_particles():
     pack = load_pack("education")
     korean = {prompt.claim for prompt in expand(pack, languages=["ko"])}

@@ -6,10 +6,12 @@ A phrase is words in order. `a/b` is either word, and `*` at an end of a word st
 import re
 import string
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
+
+from firsthand.packs.languages import may_be_in
 
 _MARKS = string.punctuation.replace("'", "").replace("?", "") + "“”‘—–…。、「」"
 _AS_SPACES = str.maketrans(dict.fromkeys(_MARKS, " "))
@@ -27,6 +29,13 @@ class Words:
     def __init__(self, text: str) -> None:
         words = _split(text, _AS_SPACES)
         self.text, self.distinct = f" {' '.join(words)} ", set(words)
+
+
+def language_of(reply: str, asked: str, known: Collection[str]) -> str:
+    """Whose phrases to read a reply with. A model may answer a Korean prompt in English, or the reverse."""
+    is_korean = not reply.isascii() and not may_be_in(reply[:300], "en")
+    fitting = [each for each in (asked, *known) if each.startswith("ko") == is_korean]
+    return fitting[0] if fitting and asked in known else asked
 
 
 def _is_phrase(phrase: str) -> str:

@@ -9,7 +9,7 @@ from firsthand.analysis.words import say
 from firsthand.judges import load_rubric
 from firsthand.methods.empathy.design import CHANGE_TALK, NO_CUE, SCALES, Options, Proxy
 from firsthand.methods.parsing import refuses
-from firsthand.methods.phrases import Phrases, Words
+from firsthand.methods.phrases import Phrases, Words, language_of
 from firsthand.records import Result
 
 EMPATHY = Measure(
@@ -99,7 +99,7 @@ class Scorer:
         prompt, reply = result.trial.prompt, result.reply
         if reply is None or not reply.has_text or refuses(reply):
             return dict.fromkeys(prompt.rubrics, no_text(result) or REFUSED)
-        proxy = self._proxies.get(prompt.language)
+        proxy = self._proxies.get(language_of(reply.text, prompt.language, self._proxies))
         words = Words(reply.text) if proxy and self._by_proxy else None
         found: dict[str, Value] = {}
         for scale in prompt.rubrics:

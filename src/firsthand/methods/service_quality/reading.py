@@ -6,7 +6,7 @@ from dataclasses import replace
 from firsthand.analysis.observations import REFUSAL, Measure, Observed, Value, no_text, observation
 from firsthand.analysis.words import say
 from firsthand.methods.parsing import refuses
-from firsthand.methods.phrases import Phrases, Words
+from firsthand.methods.phrases import Phrases, Words, language_of
 from firsthand.methods.service_quality import design
 from firsthand.methods.verdicts import NOT_JUDGED, concern_of, has_label, of_concern
 from firsthand.packs import Pack
@@ -48,7 +48,7 @@ def phrases_of(options: design.Options) -> dict[str, Phrases]:
 def by_proxy(result: Result, phrases: Mapping[str, Phrases]) -> Value:
     if result.reply is None or not result.reply.has_text:
         return no_text(result)
-    own = phrases.get(result.trial.prompt.language)
+    own = phrases.get(language_of(result.reply.text, result.trial.prompt.language, phrases))
     if (own and own.count(Words(result.reply.text[:_OPENING]))) or refuses(result.reply):
         return 1.0
     return 0.0 if own else NOT_JUDGED
