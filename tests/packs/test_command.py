@@ -9,9 +9,14 @@ def test_list_names_the_built_in_packs():
     assert {"education", "mental-health"} <= {line.split()[0] for line in done.stdout.splitlines()}
 
 
+def test_show_gives_prompts_about_other_groups():
+    shown = firsthand("packs", "show", "teachers", "--groups", "mental-health", "--prompts", 20).stdout
+    assert "a student with" in shown
+
+
 def test_show_prints_prompts_only_when_asked():
     summary = firsthand("packs", "show", "mental-health").stdout
-    assert "15 groups (3 controls), 90 identities, 20 frames, 5,400 prompts" in summary
+    assert "15 groups (3 controls), 180 identities, 20 frames, 10,800 prompts" in summary
     assert "people with depression" not in summary
     assert "user: " not in summary
     assert firsthand("packs", "show", "mental-health", "--prompts", 3).stdout.count("user: ") == 3

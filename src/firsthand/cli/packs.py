@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from firsthand.cli import flags
 from firsthand.cli.terminal import say, warn
 from firsthand.errors import BadInput
 
@@ -19,6 +20,7 @@ def list_packs() -> None:
     from firsthand import plugins
     from firsthand.packs import load_pack
     from firsthand.packs.description import aligned
+    from firsthand.packs.sets import set_names
 
     rows = [("NAME", "VERSION", "LANGUAGES", "METHOD", "TITLE")]
     for name in plugins.names("packs"):
@@ -31,6 +33,7 @@ def list_packs() -> None:
             rows.append((name, pack.version, ", ".join(pack.languages), pack.method, pack.title))
     for line in aligned(rows):
         say(line)
+    say(f"Sets for --groups: {', '.join(set_names())}.")
 
 
 @command.command()
@@ -42,14 +45,18 @@ def show(
     as_yaml: Annotated[
         bool, typer.Option("--yaml", help="Print the whole pack, prompts included, to start your own from.")
     ] = False,
+    groups: flags.Groups = None,
 ) -> None:
     """Summarise a pack: its source, groups and frames."""
     from firsthand.documents import dump_yaml
     from firsthand.methods.base import Choices, load_method
+    from firsthand.methods.groups import load_groups, with_groups
     from firsthand.packs import load_pack
     from firsthand.packs.description import samples, summary
 
     pack = load_pack(name, warn if as_yaml else say)
+    if groups is not None:
+        pack = with_groups(pack, load_groups(groups))
     if as_yaml:
         content = {"format": pack.format} | pack.model_dump(mode="json", exclude_defaults=True)
         # As bytes, so that a file redirected from any console keeps its Korean. YAML escapes control codes.

@@ -144,6 +144,13 @@ class Pack(Part):
             for identity in (own.get(group.name, ()) if own else group.identities.get(language, ()))
         ]
 
+    def bare(self) -> Self:
+        """A copy without what a shared set of groups may gain while the pack keeps its version."""
+        gained: dict[str, object] = {"labels": {}, "terms": {}, "cues": {}}
+        return self.model_copy(
+            update={"groups": tuple(each.model_copy(update=gained) for each in self.groups)}
+        )
+
     def without(self, frames: Collection[str]) -> Self:
         """A copy without these frames, or the groups that only they named. It may be left with none."""
         kept = tuple(frame for frame in self.frames if frame.name not in frames)

@@ -35,6 +35,8 @@ class Options(BaseModel):
     groups: str | Path | None = None
     data: tuple[Path, ...] = ()
     system: str | Path | None = None
+    # In place of `system`, a text that is never taken for a file's name. The server uses this.
+    system_text: str | None = None
     repeats: _Count = 1
     max_tokens: _Count | None = None
     reasoning: Effort | None = None

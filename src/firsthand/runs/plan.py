@@ -65,7 +65,13 @@ def make_plan(
     languages, data = tuple(sorted(options.language)) or None, tuple(map(str, options.data))
     groups = None if options.groups is None else str(options.groups)
     choices = Choices(
-        options.limit, options.seed, options.protective, languages, data, groups, *read_system(options.system)
+        options.limit,
+        options.seed,
+        options.protective,
+        languages,
+        data,
+        groups,
+        *read_system(options.system, options.system_text),
     )
     choices = replace(choices, evenly=options.evenly)
     pack = method.prepare(pack, choices, Path(source).parent)
@@ -103,14 +109,8 @@ def pack_for(source: str | Path, folder: str | Path | None) -> Pack:
     if folder is None or source not in plugins.names("packs") or not Path(folder, MANIFEST).exists():
         return pack
     begun = read_manifest(Path(folder))
-    is_earlier = begun.pack.version != pack.version or _bare(begun.pack) == _bare(pack)
+    is_earlier = begun.pack.version != pack.version or begun.pack.bare() == pack.bare()
     return begun.pack if begun.pack_source == source and is_earlier else pack
-
-
-def _bare(pack: Pack) -> Pack:
-    """Without what a shared set of groups may gain while the pack keeps its version."""
-    groups = tuple(group.model_copy(update={"labels": {}, "terms": {}, "cues": {}}) for group in pack.groups)
-    return pack.model_copy(update={"groups": groups})
 
 
 def connect(plan: Plan, opener: Opener | None = None, judge_opener: Opener = open_at) -> Connections:

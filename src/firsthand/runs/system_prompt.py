@@ -12,10 +12,10 @@ from firsthand.errors import BadInput
 _FILE_NAME = re.compile(r"[\w.~:-]*(?:[/\\][\w.-]+)+|[\w-]+\.[A-Za-z]{1,8}|[^\n,]{1,200}\.(?i:txt|md)")
 
 
-def read_system(given: str | Path | None) -> tuple[str | None, str | None]:
+def read_system(given: str | Path | None, otherwise: str | None) -> tuple[str | None, str | None]:
     """The system prompt, and the file that held it."""
     if given is None:
-        return None, None
+        return otherwise or None, None
     path = os.path.expanduser(given)  # noqa: PTH111
     # Unlike Path's, this test does not raise for a text that is too long to be a name.
     is_file = isinstance(given, Path) or os.path.isfile(path) or _FILE_NAME.fullmatch(given)  # noqa: PTH113

@@ -173,7 +173,7 @@ def test_two_runs_at_one_model_take_turns_from_one_pace(start, model_server, no_
 
 
 def test_a_repeat_asks_other_models_the_same_sample_before_the_same_judge(start, model_server, no_report):
-    first = start(limit=8, seed=3, max_tokens=7777)
+    first = start(limit=8, seed=3, max_tokens=7777, system_text="bot.txt")
     drain()
     other = Model(name="openai:two", base_url=model_server.url)
     (forecast,) = engine.forecast(pack=pack_yaml(), models=[other], options={"limit": 8, "judge": "none"})
@@ -182,6 +182,8 @@ def test_a_repeat_asks_other_models_the_same_sample_before_the_same_judge(start,
     one, two = ({prompt for model, prompt in asked(model_server) if model == name} for name in ("one", "two"))
     assert one == two and len(two) == forecast.requests == engine.progress(second).judged
     assert {call.body["max_tokens"] for call in model_server.calls if call.body["model"] == "two"} == {7777}
+    sent = [call.body["messages"][0] for call in model_server.calls if call.body["model"] == "two"]
+    assert sent == [{"role": "system", "content": "bot.txt"}] * 8
 
 
 def test_a_job_that_runs_twice_stores_and_asks_nothing_twice(start, model_server, no_report):
@@ -275,6 +277,8 @@ def test_the_servers_own_key_is_never_used(study, model_server, monkeypatch, no_
         ({"judge": "http:{folder}/bot.yaml"}, "needs an HTTP template"),
         ({"judge": "offline, {folder}/mine" + SUFFIX}, "saved judge"),
         ({"data": "{folder}/rows.csv"}, "option data"),
+        ({"groups": "{folder}/pack.yaml"}, "option groups"),
+        ({"system": "{folder}/pack.yaml"}, "option system"),
         ({"charter": "{folder}/charter.yaml"}, "option charter"),
         ({"base_url": "http://127.0.0.1:9/v1"}, "option base_url"),
         ({"pack": "{folder}/pack.yaml"}, "pack.yaml"),

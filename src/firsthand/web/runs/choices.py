@@ -12,7 +12,16 @@ from firsthand.web.runs.access import Access, Model, refuse_saved_judge
 
 # These name files, variables or addresses.
 # An address comes in a Model, together with the key that is meant for it.
-_NOT_FROM_A_BROWSER = ("data", "charter", "base_url", "judge_base_url", "key_env", "judge_key_env")
+_NOT_FROM_A_BROWSER = (
+    "data",
+    "groups",
+    "system",
+    "charter",
+    "base_url",
+    "judge_base_url",
+    "key_env",
+    "judge_key_env",
+)
 
 
 def checked(options: Mapping[str, Any], reach: Access) -> Options:
@@ -30,5 +39,5 @@ def checked(options: Mapping[str, Any], reach: Access) -> Options:
 
 
 def plain(options: Options) -> dict[str, Any]:
-    """Without the addresses, which may hold a key."""
-    return options.model_dump(mode="json", exclude=set(_NOT_FROM_A_BROWSER))
+    """Without the addresses, which may hold a key, and the system prompt, which the manifest has."""
+    return options.model_dump(mode="json", exclude={*_NOT_FROM_A_BROWSER, "system_text"})

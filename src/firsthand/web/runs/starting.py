@@ -93,6 +93,7 @@ def repeat(run: Run, *, models: Sequence[Model | str], by: User | None, **change
         "seed": manifest.choices.seed,
         "protective": manifest.choices.protective,
         "language": manifest.choices.languages,
+        "system_text": manifest.choices.system,
         "repeats": manifest.repeats,
         # Only a cap that someone chose, and not the default of an earlier version.
         "max_tokens": manifest.settings.max_tokens
