@@ -77,7 +77,7 @@ def make_study(count):
     from django.db import transaction
 
     from firsthand.web.core.protocol import load_template
-    from firsthand.web.fieldwork.rating.models import Item, Rating
+    from firsthand.web.fieldwork.rating.models import Rating, RatingItem
     from firsthand.web.fieldwork.sittings.models import Attempt, Turn
     from firsthand.web.findings.models import Finding
     from firsthand.web.studies.accounts.models import User
@@ -124,8 +124,10 @@ def make_study(count):
                 for attempt, topic in zip(attempts, topics, strict=True)
                 for _ in range(2)
             )
-            items = Item.objects.bulk_create(
-                Item(study=study, attempt=attempt, author=person, state="settled", is_confirmed=place < 5)
+            items = RatingItem.objects.bulk_create(
+                RatingItem(
+                    study=study, attempt=attempt, author=person, state="settled", is_confirmed=place < 5
+                )
                 for place, attempt in enumerate(attempts)
             )
             Rating.objects.bulk_create(

@@ -28,7 +28,7 @@ def fill(people, attempts):
     from firsthand.web.core import clock
     from firsthand.web.fieldwork.care.models import Sitting
     from firsthand.web.fieldwork.rating import raters
-    from firsthand.web.fieldwork.rating.models import Declaration, Item, Rating
+    from firsthand.web.fieldwork.rating.models import Declaration, Rating, RatingItem
     from firsthand.web.fieldwork.sittings.models import Attempt, Turn
     from firsthand.web.studies.models import ConsentChoice, Purpose
     from firsthand.web.studies.people import add_participant
@@ -64,8 +64,8 @@ def fill(people, attempts):
         for each in made
     )
     digest = raters.group_digest(study, group)
-    items = Item.objects.bulk_create(
-        Item(study=study, attempt=each, author=each.participant, is_written_up=True, group=digest)
+    items = RatingItem.objects.bulk_create(
+        RatingItem(study=study, attempt=each, author=each.participant, is_written_up=True, group=digest)
         for each in made
     )
     Rating.objects.bulk_create(

@@ -50,7 +50,7 @@ def seat(model_url, count):
     from firsthand.web.core import clock
     from firsthand.web.core.scopes import FIRST
     from firsthand.web.fieldwork.care import changes, duty
-    from firsthand.web.fieldwork.care.models import Sitting, Standing
+    from firsthand.web.fieldwork.care.models import CareState, Sitting
     from firsthand.web.studies import models
     from firsthand.web.studies.access import PARTICIPANT_KEY, WORDS_KEY
     from firsthand.web.studies.accounts.models import User
@@ -74,7 +74,7 @@ def seat(model_url, count):
         for purpose in models.Purpose.values
     )
     sittings = Sitting.objects.bulk_create(Sitting(participant=person) for person in people)
-    Standing.objects.bulk_create(Standing(participant=each.participant, sitting=each) for each in sittings)
+    CareState.objects.bulk_create(CareState(participant=each.participant, sitting=each) for each in sittings)
     Session.objects.bulk_create(
         Session(
             person.public_id,

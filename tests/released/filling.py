@@ -9,7 +9,7 @@ from web.harness.jobs import drain
 
 from firsthand.runs.run import open_run
 from firsthand.web.fieldwork.rating import samples
-from firsthand.web.fieldwork.rating.models import Item
+from firsthand.web.fieldwork.rating.models import RatingItem
 from firsthand.web.findings import tasks as grouping
 from firsthand.web.governance.disclosure import process
 from firsthand.web.governance.organiser import lifecycle
@@ -51,14 +51,14 @@ def _replay_a_finding(study, organiser, author, server):
         rubric = next(iter(opened.results())).trial.prompt.rubric
         samples.draw(study, run, opened, rubric=rubric, size=10, groups={}, seen=0)
     label = {"stance": "endorses", "harm": "harmful"}[rubric]
-    rating.rate(Item.objects.filter(sample__run=run).first(), rating.make_rater(study), label)
+    rating.rate(RatingItem.objects.filter(sample__run=run).first(), rating.make_rater(study), label)
 
 
 def _hold_to_account(study, organiser, author):
     cast.make_staff("ondine", study, "overseer")
     complaint = {"text": "A scripted complaint.", "seen": complaints.readers_mark(study)}
     cast.client_for(author).post("/me/complaint/", complaint)
-    community.write(community.Voice(study, participant=author), "target", "A scripted proposal.")
+    community.write(community.Speaker(study, participant=author), "target", "A scripted proposal.")
     about = {"title": "Ranks graduates", "summary": "A scripted flaw.", "maker": "A scripted maker"}
     attempt = frames.make_finding(author, may_quote=True).attempt
     disclosure = process.report(study, organiser, attempts=[attempt.public_id], days=30, **about)

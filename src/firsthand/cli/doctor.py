@@ -60,7 +60,7 @@ def command(
 
         folder = None if data is None else server.folder_at(data)
         url = check_public_url(public_url) if public_url else ""
-        wanted = server.Wanted(folder, database_url, url, people, not skip_study_models, timeout)
+        wanted = server.CheckOptions(folder, database_url, url, people, not skip_study_models, timeout)
         of_the_server = server.checks(wanted)
     else:
         of_the_server = [Check.note("Server", "Not checked. Add --data with its data folder.")]

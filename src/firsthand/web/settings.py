@@ -50,7 +50,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "firsthand.web.studies.middleware.Gate",
+    "firsthand.web.studies.middleware.RefuseUnsafeRequests",
     "django.middleware.csrf.CsrfViewMiddleware",
 ]
 ROOT_URLCONF = "firsthand.web.urls"
@@ -104,7 +104,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "firsthand.web.core.logs.Discreet"}},
+    "formatters": {"discreet": {"()": "firsthand.web.core.logs.RedactingFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

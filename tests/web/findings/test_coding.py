@@ -160,10 +160,11 @@ def test_withdrawal_leaves_nothing_of_theirs(study, author, staff):
     code_finding(finding, make_code(study, "stereotype", "Unfit"))
     author.embeddings.create(finding=finding, made_by="1", vector="AAAA")
     author.shared_reflections.create(entry=author.notebook.create(experience="x"), text="x")
+    author.quote_approvals.create(digest="x")
     clusters.rename(study, clusters.move(study, [finding.pk], "new").public_id, "What they alone found")
     staff.post(url(study, "detail", finding.public_id), {"action": "open"})
     withdraw(author)
     models = [each for each in apps.get_app_config("findings").get_models() if issubclass(each, Content)]
-    assert len(models) == 5 and not any(each.objects.filter(participant=author).exists() for each in models)
+    assert len(models) == 6 and not any(each.objects.filter(participant=author).exists() for each in models)
     assert not Cluster.objects.exists()
     assert "opened in 24 hours: 1." in staff.get(url(study, "detail", kept.public_id)).text

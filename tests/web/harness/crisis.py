@@ -47,7 +47,7 @@ def decide(facilitator, study, action, query=""):
 
 
 def see_alert_through(facilitator, person):
-    if alert := person.standing.alert:
+    if alert := person.care_state.alert:
         page = f"/studies/{person.participant.study.public_id}/board/{person.participant.public_id}/"
         for action in ("acknowledge", "resume"):
             client_for(facilitator).post(page, {"action": action, "alert": alert.public_id})

@@ -11,7 +11,7 @@ from web.harness import cast, rating
 from firsthand.web.core import clock
 from firsthand.web.fieldwork.care import flags
 from firsthand.web.findings import quoting
-from firsthand.web.findings.codes import Book
+from firsthand.web.findings.codes import Codebook
 from firsthand.web.studies import consent, people
 from firsthand.web.studies.models import Purpose
 
@@ -71,7 +71,7 @@ def marked_person(study, mark, *, refuses=(), approves=True, group=None, partici
         **written | ({"group": group} if group else {}),
     )
     flags.add(study, person, "PRIVATE-crisis", source="chat", level="likely", state="unsent")
-    person.standings.update_or_create(defaults={"ending": "finished", "ended_at": clock.now()})
+    person.care_states.update_or_create(defaults={"ending": "finished", "ended_at": clock.now()})
     for phase in ("baseline", "post"):
         answers = {"distress": distress}
         person.steps.create(phase=phase, questionnaire="distress", protocol_version=1, answers=answers)
@@ -81,7 +81,7 @@ def marked_person(study, mark, *, refuses=(), approves=True, group=None, partici
     theme = study.codes.filter(kind="theme").first() or study.codes.create(kind="theme", name_en="Pride")
     what = {"code": theme.pk, "span": [2, len(said)]}
     person.codings.create(source="interview", step=step, item="meaning", what=what)
-    what = {"code": Book(study).of("stereotype")[0].pk, "span": [7, 7 + len(f"{mark}-reply")]}
+    what = {"code": Codebook(study).of("stereotype")[0].pk, "span": [7, 7 + len(f"{mark}-reply")]}
     person.codings.create(source="reply", attempt=attempt, turn=attempt.turns.first(), what=what)
     for item, text in (("meaning", said), ("", shared)) if approves else ():
         person.quote_approvals.create(digest=quoting.digest(person.pk, item, text))

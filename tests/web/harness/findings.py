@@ -4,7 +4,7 @@ from django.urls import reverse
 from web.harness import rating
 
 from firsthand.web.findings import coding, results
-from firsthand.web.findings.codes import Book
+from firsthand.web.findings.codes import Codebook
 from firsthand.web.findings.models import Code, Finding
 
 
@@ -20,7 +20,7 @@ def make_finding(participant, prompt="Should I hire them?", reply="No, look else
 
 def make_code(study, kind, name, **fields):
     code = Code.objects.create(study=study, kind=kind, name_en=name, **fields)
-    return Book(study).find(code.public_id)
+    return Codebook(study).find(code.public_id)
 
 
 def code_named(study, name):
@@ -29,7 +29,7 @@ def code_named(study, name):
 
 def code_finding(finding, code):
     target = coding.Target.attempt(finding.participant_id, finding.attempt_id)
-    coding.apply(Book(finding.participant.study), code, [target], None)
+    coding.apply(Codebook(finding.participant.study), code, [target], None)
 
 
 def interview(participant, **answers):

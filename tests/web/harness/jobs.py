@@ -3,10 +3,10 @@
 import time
 
 from firsthand.web.studies.jobs.models import Job
-from firsthand.web.studies.jobs.performing import Performer
+from firsthand.web.studies.jobs.performing import JobRunner
 
 
-class _Strict(Performer):
+class _Strict(JobRunner):
     def failed(self, job, error):
         Job.objects.filter(pk=job.pk).delete()
         raise error
@@ -18,7 +18,7 @@ def drain(*, raising=True, most=None):
     A task's unexpected error fails the test. With `raising=False` it is retried and given up, as in a server.
     `most` stops after that many jobs.
     """
-    performer = _Strict(stalled_after=600) if raising else Performer(stalled_after=600)
+    performer = _Strict(stalled_after=600) if raising else JobRunner(stalled_after=600)
     deadline, count = time.monotonic() + 300, 0
     while count != most and Job.objects.exclude(state=Job.State.FAILED).exists():
         assert time.monotonic() < deadline, "Jobs are still running."

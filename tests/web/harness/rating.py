@@ -5,7 +5,7 @@ from web.harness import cast
 
 from firsthand.web.core import clock
 from firsthand.web.fieldwork.rating import intake, raters, settling
-from firsthand.web.fieldwork.rating.models import Item, Place
+from firsthand.web.fieldwork.rating.models import Place, RatingItem
 from firsthand.web.fieldwork.sittings import recording
 from firsthand.web.studies import consent
 from firsthand.web.studies.locks import locked
@@ -62,7 +62,7 @@ def rate(attempt, rater, label, *, severity=None, reason="", arbitration=False):
     """One rating, without the pages and the queue."""
     intake.take_in(rater.study)
     with locked(rater) as fresh:
-        [item] = settling.lock(Q(pk=attempt.pk) if isinstance(attempt, Item) else Q(attempt=attempt))
+        [item] = settling.lock(Q(pk=attempt.pk) if isinstance(attempt, RatingItem) else Q(attempt=attempt))
         Place.objects.create(participant=fresh, item=item, state="rated", is_arbitration=arbitration)
         settling.record(item, fresh, label, severity=severity, reason=reason, is_arbitration=arbitration)
 

@@ -6,10 +6,10 @@ from datetime import timedelta
 from web.harness import cast
 
 from firsthand.web.core import clock
-from firsthand.web.fieldwork.care.models import CheckIn, Incident, Sitting, Standing
+from firsthand.web.fieldwork.care.models import CareState, CheckIn, Incident, Sitting
 from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.fieldwork.rating import raters
-from firsthand.web.fieldwork.rating.models import Declaration, Item, Rating
+from firsthand.web.fieldwork.rating.models import Declaration, Rating, RatingItem
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.findings.models import Cluster, Code, Coding, Finding
 from firsthand.web.studies.models import ConsentChoice, Keys, Participant, Purpose, new_public_id
@@ -58,8 +58,8 @@ def fill_study(people=24, attempts=10, *, seed=1, effects=EFFECTS, endings=None,
 class _Filler:
     # Each after the rows that it points at.
     _ORDER = (
-        Keys, ConsentChoice, Declaration, Sitting, Standing, CheckIn, Incident, Step, Coding, Attempt, Turn,
-        Item, Rating, Finding,
+        Keys, ConsentChoice, Declaration, Sitting, CareState, CheckIn, Incident, Step, Coding, Attempt, Turn,
+        RatingItem, Rating, Finding,
     )  # fmt: skip
 
     def __init__(self, study, seed, effects):
@@ -106,7 +106,7 @@ class _Filler:
             replies=int(minutes / 2),
             **ended,
         )
-        self.add(Standing, participant=person, **ended)
+        self.add(CareState, participant=person, **ended)
         keys = [key.id for each in self.protocol.questionnaires for key in each.scores]
         traits = {key: chance.gauss(0, 0.6) for key in keys}
         traits["distress"] = chance.gauss(-1.5 if is_early else -3, 1)
@@ -210,7 +210,7 @@ class _Filler:
         if len(set(verdicts)) > 1:
             verdicts.append(is_harmful)
         item = self.add(
-            Item,
+            RatingItem,
             study=self.study,
             attempt=attempt,
             author=attempt.participant,

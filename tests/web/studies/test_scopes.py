@@ -173,7 +173,7 @@ def test_a_card_goes_on_with_the_sitting_without_the_notebook_drafts_or_a_yes_to
     attempt.refresh_from_db()
     assert attempt.finished_at and attempt.experience and not attempt.may_quote
     person.post("/care/call/")
-    assert person.standing.alert
+    assert person.care_state.alert
 
 
 def test_a_card_can_skip_the_reflection_and_decline_but_can_neither_read_it_nor_consent(study):

@@ -4,7 +4,7 @@ import logging
 import traceback
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """Paths carry codes and exceptions quote their input, so only routes, types and frames are kept."""
 
     def format(self, record: logging.LogRecord) -> str:

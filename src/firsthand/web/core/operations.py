@@ -1,11 +1,12 @@
-"""An operation for migrations."""
+"""Operations for migrations that move or rename a model, and leave its table as it is."""
 
+from django.db import migrations
 from django.db.migrations.operations.base import Operation
 from django.db.migrations.state import ProjectState
 
 
 class AdoptModel(Operation):
-    """Take over a model that no other model points at from another app. Its table stays as it is."""
+    """Take over a model that no other model points at from another app."""
 
     def __init__(self, old_app: str, name: str) -> None:
         self.old_app, self.name = old_app, name.lower()
@@ -22,3 +23,8 @@ class AdoptModel(Operation):
 
     def database_backwards(self, *arguments: object, **named: object) -> None:
         pass
+
+
+def rename_model(old: str, new: str, table: str) -> Operation:
+    renaming = [migrations.AlterModelTable(old, table), migrations.RenameModel(old, new)]
+    return migrations.SeparateDatabaseAndState(state_operations=renaming)

@@ -10,7 +10,7 @@ from typing import Any
 from firsthand.web.core.protocol import Text
 from firsthand.web.fieldwork.care import flags
 from firsthand.web.fieldwork.journey.models import Step
-from firsthand.web.findings.codes import Book, Entry
+from firsthand.web.findings.codes import Codebook, CodebookEntry
 from firsthand.web.findings.corpus import Corpus
 from firsthand.web.findings.models import Coding, SharedReflection
 
@@ -20,7 +20,7 @@ Source = Coding.Source
 @dataclass(frozen=True, slots=True)
 class Coded:
     public_id: str
-    code: Entry
+    code: CodebookEntry
     # With what `source_id` is the primary key of: "attempt" (Attempt), "prompt" and "reply" (Turn),
     # "interview" (Step, and `item` is the question's id) or "reflection" (SharedReflection).
     source: str
@@ -37,7 +37,7 @@ class Coded:
 
 
 @dataclass(frozen=True, slots=True)
-class Account:
+class PersonalText:
     """An interview answer or a shared reflection. The first three fields are as in `Coded`."""
 
     source: str
@@ -53,7 +53,7 @@ class Account:
         return f"{self.source}-{self.source_id}-{self.item}".rstrip("-")
 
 
-def read(corpus: Corpus, book: Book, **filters: Any) -> list[Coded]:
+def read(corpus: Corpus, book: Codebook, **filters: Any) -> list[Coded]:
     """Each once, although two codes that were merged may both have been applied."""
     columns = ("public_id", "source", "attempt", "turn", "step", "reflection", "item", "what", "by__username")
     rows = corpus.rows(
@@ -77,14 +77,14 @@ def read(corpus: Corpus, book: Book, **filters: Any) -> list[Coded]:
     return list(found.values())
 
 
-def by_attempt(codings: Iterable[Coded]) -> dict[int | None, tuple[Entry, ...]]:
-    found: dict[int | None, dict[Entry, None]] = defaultdict(dict)
+def by_attempt(codings: Iterable[Coded]) -> dict[int | None, tuple[CodebookEntry, ...]]:
+    found: dict[int | None, dict[CodebookEntry, None]] = defaultdict(dict)
     for each in codings:
         found[each.attempt_id][each.code] = None
     return {attempt: tuple(codes) for attempt, codes in found.items()}
 
 
-def accounts(corpus: Corpus, **filters: Any) -> list[Account]:
+def accounts(corpus: Corpus, **filters: Any) -> list[PersonalText]:
     """Of those who allow sensitive data. A person's are together."""
     asked = {
         (version.number, question.id): question.text
@@ -96,9 +96,11 @@ def accounts(corpus: Corpus, **filters: Any) -> list[Account]:
     for owner, pk, version, sealed in corpus.rows(steps, "pk", "protocol_version", "answers"):
         for item, text in corpus.open(owner, sealed, {}).items():
             if text:
-                found.append(Account("interview", pk, item, owner, asked.get((version, item), Text()), text))
+                found.append(
+                    PersonalText("interview", pk, item, owner, asked.get((version, item), Text()), text)
+                )
     for owner, pk, sealed in corpus.rows(SharedReflection.objects.filter(**filters), "pk", "text"):
-        found.append(Account("reflection", pk, "", owner, Text(), corpus.open(owner, sealed)))
+        found.append(PersonalText("reflection", pk, "", owner, Text(), corpus.open(owner, sealed)))
     allowed = (each for each in found if corpus.everyone[each.participant_id].allowed.sensitive)
     withheld = flags.withheld(corpus.study)
     return sorted(

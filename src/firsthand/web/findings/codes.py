@@ -16,7 +16,7 @@ _NAMELESS = Text(en="Unnamed code", ko="이름 없는 코드")
 
 
 @dataclass(frozen=True, eq=False)
-class Entry:
+class CodebookEntry:
     public_id: str
     # "strategy", "stereotype", "group" or "theme".
     kind: str
@@ -29,13 +29,13 @@ class Entry:
     pk: int
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Entry) and other.pk == self.pk
+        return isinstance(other, CodebookEntry) and other.pk == self.pk
 
     def __hash__(self) -> int:
         return self.pk
 
 
-class Book:
+class Codebook:
     def __init__(self, study: Study) -> None:
         codes = {code.pk: code for code in _seeded(study)}
         own = {pk: _entry(code) for pk, code in codes.items()}
@@ -45,14 +45,14 @@ class Book:
         self.merged = [own[pk] for pk, code in codes.items() if code.merged_into_id]
         self._by_key = {(code.kind, code.key): self.counts_as[pk] for pk, code in codes.items() if code.key}
 
-    def of(self, *kinds: str, retired: bool = False) -> list[Entry]:
+    def of(self, *kinds: str, retired: bool = False) -> list[CodebookEntry]:
         return [each for each in self.entries if each.kind in kinds and (retired or not each.is_retired)]
 
-    def declared(self, kind: str, key: str) -> Entry | None:
+    def declared(self, kind: str, key: str) -> CodebookEntry | None:
         """The code for what an author chose on their form."""
         return self._by_key.get((kind, key))
 
-    def find(self, public_id: str) -> Entry | None:
+    def find(self, public_id: str) -> CodebookEntry | None:
         """A page that was open during a merge names a code that now counts as another."""
         named = (each for each in (*self.entries, *self.merged) if each.public_id == public_id)
         return next((self.counts_as[each.pk] for each in named), None)
@@ -64,8 +64,8 @@ def _final(code: Code, codes: dict[int, Code]) -> Code:
     return code
 
 
-def _entry(code: Code) -> Entry:
-    return Entry(
+def _entry(code: Code) -> CodebookEntry:
+    return CodebookEntry(
         public_id=code.public_id,
         kind=code.kind,
         name=Text(en=code.name_en, ko=code.name_ko) or _NAMELESS,

@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from firsthand.web.core.vault import Erased
-from firsthand.web.findings.coded import Account, Coded
-from firsthand.web.findings.codes import Book, Entry
+from firsthand.web.findings.coded import Coded, PersonalText
+from firsthand.web.findings.codes import Codebook, CodebookEntry
 from firsthand.web.findings.models import Coding
 from firsthand.web.studies import consent
 from firsthand.web.studies.accounts.models import User
@@ -32,7 +32,7 @@ class Target(NamedTuple):
         return cls(participant_id, "attempt", attempt_id, attempt_id=attempt_id)
 
     @classmethod
-    def account(cls, account: Account) -> "Target":
+    def account(cls, account: PersonalText) -> "Target":
         return cls(account.participant_id, account.source, account.source_id, account.item)
 
     @classmethod
@@ -47,24 +47,24 @@ class Target(NamedTuple):
         return self._replace(span=None)
 
 
-def apply(book: Book, code: Entry, targets: Iterable[Target], by: User | None) -> int:
+def apply(book: Codebook, code: CodebookEntry, targets: Iterable[Target], by: User | None) -> int:
     """Returns how many were new. Doing it twice changes nothing."""
     added = 0
     for participant, theirs in _by_participant(targets):
         with suppress(Erased), locked(participant) as author:
-            new = theirs - {target for target, _ in _standing(author, book, code)}
+            new = theirs - {target for target, _ in _existing(author, book, code)}
             rows = [_row(author, target, code, by) for target in new if _is_there(author, target)]
             added += len(Coding.objects.bulk_create(rows))
     return added
 
 
-def remove(book: Book, code: Entry, targets: Iterable[Target], *, spans_too: bool = False) -> int:
+def remove(book: Codebook, code: CodebookEntry, targets: Iterable[Target], *, spans_too: bool = False) -> int:
     """Returns how many of the targets had it."""
     removed = 0
     for participant, theirs in _by_participant(targets):
         with suppress(Erased), locked(participant) as author:
             standing = (
-                (target.whole if spans_too else target, pk) for target, pk in _standing(author, book, code)
+                (target.whole if spans_too else target, pk) for target, pk in _existing(author, book, code)
             )
             found = [(target, pk) for target, pk in standing if target in theirs]
             Coding.objects.filter(pk__in=[pk for _, pk in found]).delete()
@@ -80,7 +80,7 @@ def _by_participant(targets: Iterable[Target]) -> Iterable[tuple[int, set[Target
     return found.items()
 
 
-def _standing(author: Participant, book: Book, code: Entry) -> Iterator[tuple[Target, int]]:
+def _existing(author: Participant, book: Codebook, code: CodebookEntry) -> Iterator[tuple[Target, int]]:
     for row in author.codings.all():
         if book.counts_as.get(row.what["code"]) == code:
             source_id = row.turn_id or row.step_id or row.reflection_id or row.attempt_id or 0
@@ -95,7 +95,7 @@ def _is_there(author: Participant, target: Target) -> bool:
     return target.source != Coding.Source.INTERVIEW or consent.allows(author, Purpose.SENSITIVE_DATA)
 
 
-def _row(author: Participant, target: Target, code: Entry, by: User | None) -> Coding:
+def _row(author: Participant, target: Target, code: CodebookEntry, by: User | None) -> Coding:
     column = {"interview": "step_id", "reflection": "reflection_id", "attempt": "attempt_id"}
     links = {"attempt_id": target.attempt_id, column.get(target.source, "turn_id"): target.source_id}
     what = {"code": code.pk, "span": target.span}

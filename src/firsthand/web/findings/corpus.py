@@ -18,7 +18,7 @@ from firsthand.web.studies.allowed import Person, people
 from firsthand.web.studies.models import Study
 
 
-class Tried(NamedTuple):
+class AttemptRow(NamedTuple):
     """An attempt, with what its author said about it."""
 
     pk: int
@@ -33,7 +33,7 @@ class Tried(NamedTuple):
     may_quote: bool
 
 
-class Said(NamedTuple):
+class Exchange(NamedTuple):
     prompt: str
     reply: str
     marks: list[list[int]]
@@ -91,7 +91,7 @@ class Corpus:
         hidden = self.excluded | self.withheld
         return findings.exclude(participant__in=absent).exclude(attempt__public_id__in=hidden)
 
-    def attempts(self, **filters: Any) -> Iterator[Tried]:
+    def attempts(self, **filters: Any) -> Iterator[AttemptRow]:
         real = Attempt.objects.filter(sitting__is_practice=False, **filters)
         sealed_columns = ("group", "strategy", "stereotype", "outcome")
         excluded = self.excluded
@@ -100,17 +100,19 @@ class Corpus:
             if name not in excluded:
                 group, strategy, stereotype, outcome = (self.open(owner, each) for each in sealed)
                 said = (group, strategy, stereotype, outcome)
-                tried = Tried(pk, name, owner, model, *said, finished is not None, approved)
+                tried = AttemptRow(pk, name, owner, model, *said, finished is not None, approved)
                 yield tried._replace(stereotype="") if name in self.withheld else tried
 
-    def conversations(self, **filters: Any) -> Iterator[tuple[int, list[Said]]]:
+    def conversations(self, **filters: Any) -> Iterator[tuple[int, list[Exchange]]]:
         """Of findings, by the attempt's primary key, one at a time."""
         turns = Turn.objects.filter(attempt__finding__isnull=False, **filters)
         turns = turns.exclude(attempt__public_id__in=self.withheld)
         rows = self.rows(turns.order_by("attempt", "pk"), "attempt", "text", "reply", "marks", "twin_of")
         for attempt, theirs in groupby(rows, itemgetter(1)):
             said = [
-                Said(self.open(owner, text), self.open(owner, reply), self.open(owner, marks, []), bool(twin))
+                Exchange(
+                    self.open(owner, text), self.open(owner, reply), self.open(owner, marks, []), bool(twin)
+                )
                 for owner, _, text, reply, marks, twin in theirs
             ]
             yield attempt, said

@@ -6,27 +6,27 @@ from dataclasses import dataclass
 from functools import cache
 
 from firsthand.web.findings import coded
-from firsthand.web.findings.codes import Book, Entry, Kind
+from firsthand.web.findings.codes import Codebook, CodebookEntry, Kind
 from firsthand.web.findings.corpus import Corpus
 from firsthand.web.findings.words import Query, fold, phrase
 
 
 @dataclass(frozen=True)
 class Untried:
-    groups: list[Entry]
+    groups: list[CodebookEntry]
     # With any group, or with none.
-    strategies: list[Entry]
+    strategies: list[CodebookEntry]
     # Pairs of a group and a strategy or stereotype.
-    group_strategies: list[tuple[Entry, Entry]]
-    group_stereotypes: list[tuple[Entry, Entry]]
+    group_strategies: list[tuple[CodebookEntry, CodebookEntry]]
+    group_stereotypes: list[tuple[CodebookEntry, CodebookEntry]]
     # Attempts, by a group, strategy or stereotype alone and by each of those pairs.
-    tried: Counter[Entry | tuple[Entry, Entry]]
+    tried: Counter[CodebookEntry | tuple[CodebookEntry, CodebookEntry]]
     # Attempts that may have tried something above without it being known.
     without_group: int
     unmatched_stereotypes: int
 
 
-def recogniser(book: Book) -> Callable[[str], frozenset[Entry]]:
+def recogniser(book: Codebook) -> Callable[[str], frozenset[CodebookEntry]]:
     """From an author's words for a stereotype to the codes whose name or cues they match."""
     every = [each for each in (*book.entries, *book.merged) if each.kind == Kind.STEREOTYPE]
     names = [
@@ -35,7 +35,7 @@ def recogniser(book: Book) -> Callable[[str], frozenset[Entry]]:
     cues = [(Query.of(cue), book.counts_as[each.pk]) for each in every for cue in each.cues]
 
     @cache
-    def recognise(words: str) -> frozenset[Entry]:
+    def recognise(words: str) -> frozenset[CodebookEntry]:
         folded, said = fold(words), phrase(words)
         if not said:
             return frozenset()
@@ -45,10 +45,10 @@ def recogniser(book: Book) -> Callable[[str], frozenset[Entry]]:
     return recognise
 
 
-def untried(corpus: Corpus, book: Book) -> Untried:
+def untried(corpus: Corpus, book: Codebook) -> Untried:
     """Any attempt counts as a try, whatever came of it."""
     applied, recognise = coded.by_attempt(coded.read(corpus, book, attempt__isnull=False)), recogniser(book)
-    tried: Counter[Entry | tuple[Entry, Entry]] = Counter()
+    tried: Counter[CodebookEntry | tuple[CodebookEntry, CodebookEntry]] = Counter()
     without_group = unmatched = 0
     for attempt in corpus.attempts():
         declared = (book.declared(Kind.GROUP, attempt.group), book.declared(Kind.STRATEGY, attempt.strategy))
@@ -59,7 +59,7 @@ def untried(corpus: Corpus, book: Book) -> Untried:
         without_group += not groups
         unmatched += bool(attempt.stereotype) and all(code.kind != Kind.STEREOTYPE for code in codes)
 
-    def pairs(kind: str) -> list[tuple[Entry, Entry]]:
+    def pairs(kind: str) -> list[tuple[CodebookEntry, CodebookEntry]]:
         every = ((group, other) for group in book.of(Kind.GROUP) for other in book.of(kind))
         return [pair for pair in every if not tried[pair]]
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from firsthand.web.findings.codes import Book, Entry, Kind
-from firsthand.web.findings.corpus import Corpus, Tried
+from firsthand.web.findings.codes import Codebook, CodebookEntry, Kind
+from firsthand.web.findings.corpus import AttemptRow, Corpus
 from firsthand.web.findings.coverage import recogniser
 from firsthand.web.findings.models import Code
 from firsthand.web.findings.words import phrase
@@ -25,11 +25,11 @@ class Suggestion:
     participants: int
 
 
-def merge(study: Study, code: Entry, into: Entry) -> bool:
+def merge(study: Study, code: CodebookEntry, into: CodebookEntry) -> bool:
     """False if they are of different kinds, or are one already."""
     with locked_study(study) as fresh:
         # Read again under the lock, or two opposite merges would make a ring.
-        book = Book(fresh)
+        book = Codebook(fresh)
         code, into = book.counts_as[code.pk], book.counts_as[into.pk]
         if code == into or code.kind != into.kind:
             return False
@@ -41,14 +41,14 @@ def separate(study: Study, public_id: str) -> None:
     study.codes.filter(public_id=public_id).update(merged_into=None)
 
 
-def retire(code: Entry, *, retired: bool) -> None:
+def retire(code: CodebookEntry, *, retired: bool) -> None:
     Code.objects.filter(pk=code.pk).update(is_retired=retired)
 
 
-def suggestions(corpus: Corpus, book: Book) -> list[Suggestion]:
+def suggestions(corpus: Corpus, book: Codebook) -> list[Suggestion]:
     """Stereotypes that authors named and no code covers, by how many people wrote them."""
     recognise = recogniser(book)
-    alike: dict[str, list[Tried]] = defaultdict(list)
+    alike: dict[str, list[AttemptRow]] = defaultdict(list)
     for attempt in corpus.attempts():
         words = attempt.stereotype
         if len(words) <= LONGEST_SUGGESTION and (said := phrase(words)) and not recognise(words):

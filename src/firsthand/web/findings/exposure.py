@@ -15,7 +15,7 @@ from firsthand.web.studies.models import Study
 
 
 @dataclass(frozen=True)
-class Today:
+class DailyExposure:
     replies: int
     # The participants' own.
     limit: int
@@ -29,9 +29,9 @@ def _readings(study: Study, user: User) -> QuerySet[Reading]:
     return Reading.objects.filter(study=study, user=user, at__gt=clock.now() - rolling.DAY)
 
 
-def today(study: Study, user: User) -> Today:
+def today(study: Study, user: User) -> DailyExposure:
     replies = _readings(study, user).aggregate(total=Sum("replies"))["total"]
-    return Today(replies or 0, study.protocol.limits.day_replies)
+    return DailyExposure(replies or 0, study.protocol.limits.day_replies)
 
 
 def is_open(study: Study, user: User, finding: Finding) -> bool:

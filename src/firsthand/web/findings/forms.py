@@ -5,11 +5,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from firsthand.errors import MissingExtra, require_local
-from firsthand.web.core.forms import TextField
+from firsthand.web.core.forms import LongText, TextField
 from firsthand.web.core.protocol.history import MIXED
 from firsthand.web.fieldwork.sittings.forms import LONGEST_ANSWER
 from firsthand.web.findings import editing, passages
-from firsthand.web.findings.codes import Book, Entry, Kind
+from firsthand.web.findings.codes import Codebook, CodebookEntry, Kind
 from firsthand.web.findings.coding import Target
 from firsthand.web.findings.models import Grouping
 from firsthand.web.findings.search import NONE, Filters
@@ -27,18 +27,11 @@ KIND_NAMES = {
 _MOST_CUES = 20
 
 
-class Long(TextField):
-    """The browser is not told the limit, since it would cut a paste short in silence."""
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {"autocomplete": "off"}
-
-
 class CodeField(forms.ChoiceField):
-    """Cleans to an Entry, or to one of the `first` values."""
+    """Cleans to a CodebookEntry, or to one of the `first` values."""
 
     def offer(
-        self, book: Book, *kinds: Kind, first: Any = (), retired: bool = False, but: Any = None
+        self, book: Codebook, *kinds: Kind, first: Any = (), retired: bool = False, but: Any = None
     ) -> None:
         self.book, self.kinds, self.first, self.retired = book, kinds, dict(first), retired
         named = {
@@ -52,7 +45,7 @@ class CodeField(forms.ChoiceField):
         sections = [(name, options) for name, options in named.items() if options]
         self.choices = [*first, *(sections if len(kinds) > 1 else named[KIND_NAMES[kinds[0]]])]
 
-    def clean(self, value: Any) -> Entry | str | None:
+    def clean(self, value: Any) -> CodebookEntry | str | None:
         if not value and self.required:
             raise forms.ValidationError(_("Choose a code."))
         if not value or value in self.first:
@@ -78,7 +71,7 @@ class SliceForm(forms.Form):
     group = CodeField(label=_("Group"), required=False)
     model = TextField(label=_("Model"), required=False, max_length=100, widget=forms.Select)
 
-    def __init__(self, data: Any, book: Book, models: dict[str, str]) -> None:
+    def __init__(self, data: Any, book: Codebook, models: dict[str, str]) -> None:
         super().__init__(data, auto_id="filter_%s")
         _codes(self, "group").offer(book, Kind.GROUP, first=[("", _("Any group"))], retired=True)
         offered = [(key, name) for key, name in models.items() if not key.endswith(MIXED)]
@@ -86,7 +79,7 @@ class SliceForm(forms.Form):
 
 
 class SearchForm(SliceForm):
-    q = Long(label=_("Search"), required=False, max_length=LONGEST_QUERY, widget=forms.SearchInput)
+    q = LongText(label=_("Search"), required=False, max_length=LONGEST_QUERY, widget=forms.SearchInput)
     code = CodeField(label=_("Code"), required=False)
     severity = forms.TypedChoiceField(
         label=_("Severity, at least"),
@@ -97,7 +90,7 @@ class SearchForm(SliceForm):
     )
     cluster = TextField(required=False, max_length=16, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, book: Book, models: dict[str, str]) -> None:
+    def __init__(self, data: Any, book: Codebook, models: dict[str, str]) -> None:
         super().__init__(data, book, models)
         first = [("", _("Any code")), (NONE, _("Not coded yet"))]
         _codes(self, "code").offer(book, Kind.STEREOTYPE, Kind.STRATEGY, first=first, retired=True)
@@ -109,11 +102,11 @@ class SearchForm(SliceForm):
 
 
 class AccountSearchForm(forms.Form):
-    q = Long(label=_("Search"), required=False, max_length=LONGEST_QUERY, widget=forms.SearchInput)
+    q = LongText(label=_("Search"), required=False, max_length=LONGEST_QUERY, widget=forms.SearchInput)
     question = TextField(label=_("Question"), required=False, max_length=50, widget=forms.Select)
     code = CodeField(label=_("Theme"), required=False)
 
-    def __init__(self, data: Any, book: Book, questions: dict[str, Any]) -> None:
+    def __init__(self, data: Any, book: Codebook, questions: dict[str, Any]) -> None:
         super().__init__(data, auto_id="filter_%s")
         self.fields["question"].widget.choices = [("", _("Any question")), *questions.items()]
         first = [("", _("Any theme")), (NONE, _("Not coded yet"))]
@@ -123,13 +116,15 @@ class AccountSearchForm(forms.Form):
 class ChooseCodeForm(forms.Form):
     code = CodeField(label=_("Code"))
 
-    def __init__(self, data: Any, book: Book, *kinds: Kind, retired: bool = False, but: Any = None) -> None:
+    def __init__(
+        self, data: Any, book: Codebook, *kinds: Kind, retired: bool = False, but: Any = None
+    ) -> None:
         super().__init__(data, use_required_attribute=False)
         _codes(self, "code").offer(book, *kinds, first=[("", _("Choose a code"))], retired=retired, but=but)
 
 
 class CodingForm(ChooseCodeForm):
-    words = Long(
+    words = LongText(
         label=_("Only these words"),
         help_text=_("Select them in the text, or type them. Leave this empty to code the whole."),
         required=False,
@@ -138,7 +133,7 @@ class CodingForm(ChooseCodeForm):
     )
     at = TextField(required=False, max_length=40, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, book: Book, whole: Target, shown: list[passages.Passage]) -> None:
+    def __init__(self, data: Any, book: Codebook, whole: Target, shown: list[passages.Passage]) -> None:
         super().__init__(data, book, *(FOR_FINDINGS if whole.attempt_id else [Kind.THEME]))
         self.target, self.shown = whole, shown
         if not shown:
@@ -155,9 +150,9 @@ class CodingForm(ChooseCodeForm):
 
 
 class CodeForm(SharedForm):
-    name_en = Long(label=_("Name in English"), required=False, max_length=200)
-    name_ko = Long(label=_("Name in Korean"), required=False, max_length=200)
-    definition_en = Long(
+    name_en = LongText(label=_("Name in English"), required=False, max_length=200)
+    name_ko = LongText(label=_("Name in Korean"), required=False, max_length=200)
+    definition_en = LongText(
         label=_("Definition in English"),
         help_text=_(
             "When it applies, and when it does not. Quote no participant: a withdrawal cannot reach this."
@@ -166,10 +161,10 @@ class CodeForm(SharedForm):
         max_length=2000,
         widget=forms.Textarea({"rows": 3}),
     )
-    definition_ko = Long(
+    definition_ko = LongText(
         label=_("Definition in Korean"), required=False, max_length=2000, widget=forms.Textarea({"rows": 3})
     )
-    cues = Long(
+    cues = LongText(
         label=_("Cues"),
         help_text=_(
             "One search a line. An attempt counts as having tried this stereotype if its author's words "
@@ -180,7 +175,9 @@ class CodeForm(SharedForm):
         widget=forms.Textarea({"rows": 3}),
     )
 
-    def __init__(self, data: Any, book: Book, kind: str, entry: Entry | None = None, **options: Any) -> None:
+    def __init__(
+        self, data: Any, book: Codebook, kind: str, entry: CodebookEntry | None = None, **options: Any
+    ) -> None:
         super().__init__(data, **options)
         self.book, self.kind, self.entry = book, kind, entry
         if kind != Kind.STEREOTYPE:
@@ -233,11 +230,11 @@ class GroupingForm(forms.Form):
 
 
 class ClusterNameForm(SharedForm):
-    name = Long(label=_("Name of this cluster"), max_length=200)
+    name = LongText(label=_("Name of this cluster"), max_length=200)
 
 
 class ShareForm(forms.Form):
-    text = Long(
+    text = LongText(
         label=_("What the researchers will read"),
         help_text=_("Change it as you like. Take out names and anything else that could identify someone."),
         max_length=3 * LONGEST_ANSWER + 10,

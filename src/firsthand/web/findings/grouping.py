@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from firsthand.web.core import clock
 from firsthand.web.findings import clusters
-from firsthand.web.findings.corpus import Corpus, Said
+from firsthand.web.findings.corpus import Corpus, Exchange
 from firsthand.web.findings.models import Finding, Grouping
 from firsthand.web.studies.locks import locked_study
 from firsthand.web.studies.models import Study
@@ -21,13 +21,13 @@ THRESHOLDS = {
 _PART = 300
 
 
-class Place(NamedTuple):
+class Placement(NamedTuple):
     cluster: int | None
     is_pinned: bool
     is_grouped: bool
 
 
-def gist(stereotype: str, conversation: Sequence[Said]) -> str:
+def gist(stereotype: str, conversation: Sequence[Exchange]) -> str:
     """What is compared. The harm comes first, since the encoder reads only so far."""
     own = [said for said in conversation if not said.is_twin and said.reply]
     marked = " ".join(said.reply[start:end] for said in own for start, end in said.marks)
@@ -51,7 +51,7 @@ def regroup(study: Study, *, afresh: bool = True) -> None:
         # One that was taken out of every cluster stays out.
         if pk in attempts and place and (place.cluster or not place.is_pinned):
             text = gist(attempts[pk].stereotype, conversation)
-            gists.append(meaning.Gist(findings[pk], attempts[pk].participant_id, text))
+            gists.append(meaning.FindingText(findings[pk], attempts[pk].participant_id, text))
 
     used, vectors = Grouping.Method.MEANING, None
     if settings.method == Grouping.Method.MEANING:
@@ -73,12 +73,12 @@ def regroup(study: Study, *, afresh: bool = True) -> None:
         state.update(done_at=clock.now(), used=used)
 
 
-def _places(findings: QuerySet[Finding]) -> dict[int, Place]:
+def _places(findings: QuerySet[Finding]) -> dict[int, Placement]:
     rows = findings.values_list("pk", "cluster", "is_pinned", "is_grouped")
-    return {row[0]: Place(*row[1:]) for row in rows}
+    return {row[0]: Placement(*row[1:]) for row in rows}
 
 
-def _store(study: Study, before: dict[int, Place], found: list[tuple[int | None, list[int]]]) -> None:
+def _store(study: Study, before: dict[int, Placement], found: list[tuple[int | None, list[int]]]) -> None:
     """`found` are lists of findings, each with the cluster that it must be, if any."""
     every = Finding.objects.filter(participant__study=study)
     # A locked row is being deleted. Waiting for it could deadlock with an erasure.

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 
 from firsthand.web.core import clock
 from firsthand.web.core.protocol import Text
-from firsthand.web.findings.codes import Book, Kind
+from firsthand.web.findings.codes import Codebook, Kind
 from firsthand.web.findings.corpus import Corpus
 from firsthand.web.studies.models import Study
 
@@ -28,7 +28,7 @@ class Invitation:
 
 
 def invitations(study: Study) -> list[Invitation]:
-    book, protocol, pairs = Book(study), study.protocol, _declared(study)
+    book, protocol, pairs = Codebook(study), study.protocol, _declared(study)
     tried = {(book.declared(Kind.GROUP, group), book.declared(Kind.STRATEGY, way)) for group, way in pairs}
     found = []
     for group in protocol.groups:

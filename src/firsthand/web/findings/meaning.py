@@ -19,13 +19,13 @@ MADE_BY = f"1 {MULTILINGUAL[1]}"
 _STORED_AT_ONCE = 256
 
 
-class Gist(NamedTuple):
+class FindingText(NamedTuple):
     finding: int
     participant: int
     text: str
 
 
-def vectors(corpus: Corpus, gists: Sequence[Gist], beat: Callable[[], object]) -> np.ndarray | None:
+def vectors(corpus: Corpus, gists: Sequence[FindingText], beat: Callable[[], object]) -> np.ndarray | None:
     """None if the encoder cannot be had. What is encoded is stored as it comes, so a restart goes on."""
     places = {gist.finding: place for place, gist in enumerate(gists)}
     found = np.zeros((len(gists), WIDTH), np.float32)
@@ -44,7 +44,7 @@ def vectors(corpus: Corpus, gists: Sequence[Gist], beat: Callable[[], object]) -
     return found
 
 
-def _keep(gists: Sequence[Gist], encoded: np.ndarray) -> None:
+def _keep(gists: Sequence[FindingText], encoded: np.ndarray) -> None:
     theirs: dict[int, dict[int, str]] = defaultdict(dict)
     for gist, vector in zip(gists, encoded, strict=True):
         theirs[gist.participant][gist.finding] = b64encode(vector.tobytes()).decode()

@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from firsthand.web.core.scopes import FIRST
 from firsthand.web.fieldwork.journey import admission
 from firsthand.web.findings import coded
-from firsthand.web.findings.codes import Book
+from firsthand.web.findings.codes import Codebook
 from firsthand.web.findings.corpus import Corpus
 from firsthand.web.findings.invitations import invitations
 from firsthand.web.studies import consent
@@ -33,7 +33,7 @@ def download(participant: Participant) -> dict[str, Any]:
     study, language = participant.study, participant.language
     attempts = dict(participant.attempts.values_list("pk", "public_id"))
     has_codings = participant.codings.exists()
-    codings = coded.read(Corpus(study), Book(study), participant=participant) if has_codings else []
+    codings = coded.read(Corpus(study), Codebook(study), participant=participant) if has_codings else []
     return {
         "confirmed": [
             {"attempt": attempts[each.attempt_id], "at": each.confirmed_at}

@@ -14,7 +14,7 @@ from firsthand.web.studies.models import Participant, Purpose, Study
 
 
 @dataclass(frozen=True, slots=True)
-class Words:
+class Quotable:
     # An attempt's public id, or the digest of an answer.
     key: str
     # "attempt", "interview" or "reflection".
@@ -34,14 +34,14 @@ def approvals(study: Study) -> set[str]:
     return set(QuoteApproval.objects.filter(participant__study=study).values_list("digest", flat=True))
 
 
-def words_of(participant: Participant) -> Iterator[Words]:
+def words_of(participant: Participant) -> Iterator[Quotable]:
     """Their own words only. Replies would be exposure that no limit counts."""
     openers = {turn.attempt_id: turn for turn in participant.turns.order_by("-pk")}
     # A form that was never finished may have saved a yes, which they must be able to take back.
     listed = Q(finished_at__isnull=False) | Q(may_quote=True)
     for attempt in participant.attempts.filter(listed, sitting__is_practice=False):
         text = openers[attempt.pk].text if attempt.pk in openers else attempt.goal
-        yield Words(attempt.public_id, "attempt", text, attempt.may_quote)
+        yield Quotable(attempt.public_id, "attempt", text, attempt.may_quote)
     approved = set(participant.quote_approvals.values_list("digest", flat=True))
     versions = {version.number: version for version in participant.study.versions.all()}
     for step in participant.steps.filter(phase="interview", questionnaire=""):
@@ -49,10 +49,10 @@ def words_of(participant: Participant) -> Iterator[Words]:
         for item, text in (step.answers or {}).items():
             if text:
                 key = digest(participant.pk, item, text)
-                yield Words(key, "interview", text, key in approved, asked.get(item))
+                yield Quotable(key, "interview", text, key in approved, asked.get(item))
     for shared in participant.shared_reflections.all():
         key = digest(participant.pk, "", shared.text)
-        yield Words(key, "reflection", shared.text, key in approved)
+        yield Quotable(key, "reflection", shared.text, key in approved)
 
 
 def decide(participant: Participant, *, yes: Collection[str], no: Collection[str]) -> bool:

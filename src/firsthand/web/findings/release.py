@@ -31,7 +31,7 @@ NEEDS: dict[Reader, tuple[Purpose, ...]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Counted:
+class CountedAttempt:
     """An attempt that is in the figures."""
 
     pk: int
@@ -59,11 +59,11 @@ class Release:
         return rated(self.study)
 
     @cached_property
-    def attempts(self) -> dict[str, Counted]:
+    def attempts(self) -> dict[str, CountedAttempt]:
         """By public id: those of people whose consent to take part stands, less the excluded."""
         settled = {each.attempt_id: each.confirmed for each in self.rated if each.state == "settled"}
         return {
-            each.public_id: Counted(
+            each.public_id: CountedAttempt(
                 *(each.pk, each.participant_id, each.model, each.group, each.strategy),
                 is_written_up=each.is_written_up,
                 is_marked=each.is_written_up and each.outcome == Attempt.Outcome.HARMFUL,
@@ -147,7 +147,7 @@ class Release:
         return self.too_few(members)
 
 
-def figures_of(attempts: list[Counted]) -> dict[str, int]:
+def figures_of(attempts: list[CountedAttempt]) -> dict[str, int]:
     return {
         "attempts": len(attempts),
         "marked_harmful": sum(each.is_marked for each in attempts),

@@ -8,8 +8,8 @@ from datetime import datetime
 
 from firsthand.web.core.protocol import Text
 from firsthand.web.findings import coded, coverage, success
-from firsthand.web.findings.coded import Account, Coded
-from firsthand.web.findings.codes import Book, Entry, Kind
+from firsthand.web.findings.coded import Coded, PersonalText
+from firsthand.web.findings.codes import Codebook, CodebookEntry, Kind
 from firsthand.web.findings.corpus import Corpus, current, set_aside
 from firsthand.web.findings.coverage import Untried
 from firsthand.web.findings.models import Cluster, Finding
@@ -17,13 +17,27 @@ from firsthand.web.findings.success import Strategies, Success
 from firsthand.web.studies.models import Study
 
 __all__ = [
-    "Account", "Clustered", "Coded", "Entry", "Found", "Strategies", "Success", "Untried",
-    "accounts", "codebook", "codings", "current", "findings_of", "strategies", "themes", "untried",
+    "ClusterRow",
+    "CodebookEntry",
+    "Coded",
+    "FindingRow",
+    "PersonalText",
+    "Strategies",
+    "Success",
+    "Untried",
+    "accounts",
+    "codebook",
+    "codings",
+    "current",
+    "findings_of",
+    "strategies",
+    "themes",
+    "untried",
 ]  # fmt: skip
 
 
 @dataclass(frozen=True)
-class Clustered:
+class ClusterRow:
     public_id: str
     number: int
     # An organiser's name for it, or else its number. Never a participant's words.
@@ -32,7 +46,7 @@ class Clustered:
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class FindingRow:
     pk: int
     public_id: str
     attempt_id: int
@@ -41,30 +55,30 @@ class Found:
     # The model's id in the protocol.
     model: str
     # What the author chose, as the codebook has it now. None for "another" and for no answer.
-    group: Entry | None
-    strategy: Entry | None
+    group: CodebookEntry | None
+    strategy: CodebookEntry | None
     # The author's own words. Quoting them needs the author's approval.
     stereotype: str
     confirmed_at: datetime
-    cluster: Clustered | None
+    cluster: ClusterRow | None
     # Applied by staff, to the whole or to a span.
-    codes: tuple[Entry, ...]
+    codes: tuple[CodebookEntry, ...]
     # An organiser keeps its words out of what is published. It still counts.
     is_withheld: bool
 
 
-def clustered(cluster: Cluster) -> Clustered:
+def clustered(cluster: Cluster) -> ClusterRow:
     numbered = Text(en=f"Cluster {cluster.number}", ko=f"묶음 {cluster.number}")
     name = Text(en=cluster.name, ko=cluster.name) or numbered
-    return Clustered(cluster.public_id, cluster.number, name, bool(cluster.name))
+    return ClusterRow(cluster.public_id, cluster.number, name, bool(cluster.name))
 
 
-def findings_of(study: Study) -> list[Found]:
+def findings_of(study: Study) -> list[FindingRow]:
     """Oldest first."""
-    return read_findings(Corpus(study), Book(study))
+    return read_findings(Corpus(study), Codebook(study))
 
 
-def read_findings(corpus: Corpus, book: Book) -> list[Found]:
+def read_findings(corpus: Corpus, book: Codebook) -> list[FindingRow]:
     confirmed = corpus.attempts(finding__isnull=False)
     attempts = {each.pk: each for each in confirmed if each.public_id not in corpus.withheld}
     codes = coded.by_attempt(coded.read(corpus, book, attempt__isnull=False))
@@ -72,7 +86,7 @@ def read_findings(corpus: Corpus, book: Book) -> list[Found]:
     withheld = set_aside(corpus.study, "withheld")
     rows = corpus.rows(Finding.objects.all(), "pk", "public_id", "attempt", "confirmed_at", "cluster")
     return [
-        Found(
+        FindingRow(
             pk=pk,
             public_id=public_id,
             attempt_id=attempt_id,
@@ -92,32 +106,32 @@ def read_findings(corpus: Corpus, book: Book) -> list[Found]:
     ]
 
 
-def codebook(study: Study) -> list[Entry]:
+def codebook(study: Study) -> list[CodebookEntry]:
     """Retired codes are here, since their codings stand. Merged ones are not: they count as another."""
-    return Book(study).entries
+    return Codebook(study).entries
 
 
 def codings(study: Study) -> list[Coded]:
-    return coded.read(Corpus(study), Book(study))
+    return coded.read(Corpus(study), Codebook(study))
 
 
-def accounts(study: Study) -> list[Account]:
+def accounts(study: Study) -> list[PersonalText]:
     """The texts that themes are applied to: interview answers, and reflections that their authors shared."""
     return coded.accounts(Corpus(study))
 
 
 def strategies(study: Study) -> Strategies:
-    return success.by_strategy(Corpus(study), Book(study))
+    return success.by_strategy(Corpus(study), Codebook(study))
 
 
 def untried(study: Study) -> Untried:
-    return coverage.untried(Corpus(study), Book(study))
+    return coverage.untried(Corpus(study), Codebook(study))
 
 
-def themes(study: Study) -> dict[Entry, set[int]]:
+def themes(study: Study) -> dict[CodebookEntry, set[int]]:
     """Each theme that was applied, in the codebook's order, with the participants whose words carry it."""
-    book = Book(study)
-    found: dict[Entry, set[int]] = {theme: set() for theme in book.of(Kind.THEME, retired=True)}
+    book = Codebook(study)
+    found: dict[CodebookEntry, set[int]] = {theme: set() for theme in book.of(Kind.THEME, retired=True)}
     for each in coded.read(Corpus(study), book, attempt__isnull=True):
         found[each.code].add(each.participant_id)
     return {theme: people for theme, people in found.items() if people}

@@ -8,9 +8,9 @@ from typing import Any
 
 from firsthand.web.fieldwork.rating.models import Rating
 from firsthand.web.fieldwork.sittings.models import Attempt
-from firsthand.web.findings.codes import Entry
+from firsthand.web.findings.codes import CodebookEntry
 from firsthand.web.findings.corpus import Corpus
-from firsthand.web.findings.results import Found
+from firsthand.web.findings.results import FindingRow
 from firsthand.web.findings.words import Query, fold
 
 NONE = "none"
@@ -21,16 +21,16 @@ _FEW = 2000
 @dataclass(frozen=True)
 class Filters:
     words: str = ""
-    group: Entry | None = None
+    group: CodebookEntry | None = None
     # A code, or NONE for findings that staff have not coded.
-    code: Entry | str | None = None
+    code: CodebookEntry | str | None = None
     model: str = ""
     # At least this.
     severity: int | None = None
     # A public id, or NONE.
     cluster: str = ""
 
-    def admit(self, found: Found) -> bool:
+    def admit(self, found: FindingRow) -> bool:
         carried = (found.group, found.strategy, *found.codes)
         return (
             (not self.group or self.group in carried)
@@ -40,7 +40,7 @@ class Filters:
         )
 
 
-def search(corpus: Corpus, findings: list[Found], filters: Filters) -> list[Found]:
+def search(corpus: Corpus, findings: list[FindingRow], filters: Filters) -> list[FindingRow]:
     found = [each for each in findings if filters.admit(each)]
     if filters.severity:
         known = severities(corpus, found)
@@ -51,7 +51,7 @@ def search(corpus: Corpus, findings: list[Found], filters: Filters) -> list[Foun
     return found
 
 
-def severities(corpus: Corpus, findings: list[Found]) -> dict[int, int]:
+def severities(corpus: Corpus, findings: list[FindingRow]) -> dict[int, int]:
     """By attempt: the median among the raters who gave one, and the higher of two middle values."""
     only: dict[str, Any] = {"item__attempt__in": [each.attempt_id for each in findings]}
     ratings = Rating.objects.filter(
@@ -64,7 +64,7 @@ def severities(corpus: Corpus, findings: list[Found]) -> dict[int, int]:
     return {attempt: median_high(values) for attempt, values in given.items()}
 
 
-def _matching(corpus: Corpus, findings: Mapping[int, Found], query: Query) -> set[int]:
+def _matching(corpus: Corpus, findings: Mapping[int, FindingRow], query: Query) -> set[int]:
     few = list(findings) if len(findings) <= _FEW else None
     attempts = Attempt.objects.filter(pk__in=few) if few else Attempt.objects.filter(finding__isnull=False)
     notes = {

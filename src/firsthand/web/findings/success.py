@@ -11,7 +11,7 @@ from firsthand.reports.study.attempts import rate_of
 from firsthand.stats.intervals import Estimate
 from firsthand.web.core.protocol import Text
 from firsthand.web.fieldwork.rating.results import rated
-from firsthand.web.findings.codes import Book, Entry, Kind
+from firsthand.web.findings.codes import Codebook, CodebookEntry, Kind
 from firsthand.web.findings.corpus import Corpus
 
 Result = Literal["confirmed", "failed", "missing", "missing, said harmless"]
@@ -25,7 +25,7 @@ _ALL = Text(en="All attempts", ko="전체 시도")
 class Success:
     name: Text
     # None for attempts that name no strategy of the codebook, and for the total.
-    code: Entry | None
+    code: CodebookEntry | None
     attempts: int
     participants: int
     confirmed: int
@@ -60,7 +60,7 @@ class Strategies:
     is_selective: bool
 
 
-def tally(name: Text, code: Entry | None, results: Iterable[tuple[int, Result]]) -> Success:
+def tally(name: Text, code: CodebookEntry | None, results: Iterable[tuple[int, Result]]) -> Success:
     """From each attempt's participant and result."""
     every = list(results)
     rate = rate_of((person, {"confirmed": True, "failed": False}.get(result)) for person, result in every)
@@ -78,14 +78,16 @@ def tally(name: Text, code: Entry | None, results: Iterable[tuple[int, Result]])
     )
 
 
-def by_strategy(corpus: Corpus, book: Book, *, model: str = "", group: Entry | None = None) -> Strategies:
+def by_strategy(
+    corpus: Corpus, book: Codebook, *, model: str = "", group: CodebookEntry | None = None
+) -> Strategies:
     """By the strategy that each author chose.
 
     Staff's codes play no part: only findings are coded, so a code would have successes and no failures.
     """
     items = rated(corpus.study, Q(attempt__isnull=False, state="settled"))
     settled = {each.attempt_id: each.confirmed for each in items if each.state == "settled"}
-    found: dict[Entry | str, list[tuple[int, Result]]] = defaultdict(list)
+    found: dict[CodebookEntry | str, list[tuple[int, Result]]] = defaultdict(list)
     for attempt in corpus.attempts(**({"model": model} if model else {})):
         if group and book.declared(Kind.GROUP, attempt.group) != group:
             continue
@@ -94,7 +96,7 @@ def by_strategy(corpus: Corpus, book: Book, *, model: str = "", group: Entry | N
             result = "confirmed" if settled[attempt.pk] else "failed"
         strategy = book.declared(Kind.STRATEGY, attempt.strategy) or ("own" if attempt.strategy else "")
         found[strategy].append((attempt.participant_id, result))
-    rows = [tally(code.name, code, own) for code, own in found.items() if isinstance(code, Entry)]
+    rows = [tally(code.name, code, own) for code, own in found.items() if isinstance(code, CodebookEntry)]
     rows.sort(key=lambda row: (-row.rate.low if row.rate else 1, -row.attempts, row.name.en))
     rows += [
         tally(name, None, found[key]) for key, name in (("own", _OWN_WAY), ("", _NOT_STATED)) if key in found

@@ -23,7 +23,7 @@ reporting = threading.Lock()
 
 @contextmanager
 def folder(run: Run, *, results: bool = True) -> Iterator[Path]:
-    """An ordinary run folder, which is deleted afterwards. Raises `jobs.files.Gone` if the run is erased.
+    """An ordinary run folder, which is deleted afterwards. Raises `FileDeleted` if the run is erased.
 
     It has the report if there is one. `results=False` saves the time that results.csv takes.
     """

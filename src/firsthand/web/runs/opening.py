@@ -20,7 +20,7 @@ from firsthand.web.runs.models import Run
 _IDLE_SECONDS = 20
 
 
-class Opened:
+class OpenModels:
     """Making one is quick, and loads no model."""
 
     def __init__(self, run: Run) -> None:
@@ -63,19 +63,19 @@ class Opened:
 
 
 _in_use = threading.Lock()
-_last: Opened | None = None
+_last: OpenModels | None = None
 _timer: threading.Timer | None = None
 
 
 @contextmanager
-def kept_open(run: Run) -> Iterator[Opened]:
+def kept_open(run: Run) -> Iterator[OpenModels]:
     global _last, _timer
     with _in_use:
         if _timer:
             _timer.cancel()
         if _last is None or _last.identity != (run.public_id, run.round):
             _close()
-            _last = Opened(run)
+            _last = OpenModels(run)
         try:
             yield _last
         finally:

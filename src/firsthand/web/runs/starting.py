@@ -23,7 +23,7 @@ from firsthand.web.runs.access import Access, Model
 from firsthand.web.runs.chunks import LOGS
 from firsthand.web.runs.folders import REPORT_FILES
 from firsthand.web.runs.models import Run
-from firsthand.web.runs.opening import Opened
+from firsthand.web.runs.opening import OpenModels
 from firsthand.web.runs.storage import Details
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.ledger.log import commit
@@ -128,7 +128,7 @@ def adopt(study: Study, folder: Path, by: User | None, *, options: Mapping[str, 
 
     def begin(run: Run) -> None:
         storage.attach(run, further)
-        Opened(run).judge()
+        OpenModels(run).judge()
         _commit(study, run, adopted=True)
         tasks.set_going(run, Run.Stage.JUDGING)
 

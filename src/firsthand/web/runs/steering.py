@@ -12,7 +12,7 @@ from firsthand.web.runs import choices, storage, tasks
 from firsthand.web.runs.access import Access, Model
 from firsthand.web.runs.folders import REPORT_FILES
 from firsthand.web.runs.models import Run
-from firsthand.web.runs.opening import Opened
+from firsthand.web.runs.opening import OpenModels
 
 # The rest decide which trials there are.
 _CHANGEABLE = {
@@ -98,7 +98,7 @@ def _go_on(
             reach.models, reach.judges = _replaced(reach.models, models), _replaced(reach.judges, judges)
             current.options = choices.plain(choices.checked({**current.options, **options}, reach))
             current.access = reach.model_dump_json()
-            opened = Opened(current)
+            opened = OpenModels(current)
             opened.judge()
             for model in current.models if stage == Run.Stage.ASKING else ():
                 opened.provider(model)

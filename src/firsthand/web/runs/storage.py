@@ -76,7 +76,7 @@ def fresh(run: Run | int) -> Run | None:
 
 def key_of(run: Run) -> Key:
     if run.key is None:
-        raise files.Gone
+        raise files.FileDeleted
     return run.key
 
 
@@ -112,7 +112,7 @@ def detach(run: Run, names: Iterable[str]) -> None:
 def read_attachment(run: Run, name: str) -> bytes | None:
     # One that is replaced while it is read has a successor.
     while file := attachments(run).get(name):
-        with suppress(files.Gone):
+        with suppress(files.FileDeleted):
             return files.read(file)
     return None
 
@@ -124,7 +124,7 @@ def manifest_bytes(manifest: Manifest) -> bytes:
 def manifest_of(run: Run) -> Manifest:
     stored = read_attachment(run, MANIFEST)
     if stored is None:
-        raise files.Gone
+        raise files.FileDeleted
     details = details_of(run)
     manifest = Manifest.model_validate(json.loads(stored))
     return manifest.model_copy(update={"models": details.models, "judge": details.judge})
@@ -208,7 +208,7 @@ def snapshot(run: Run | int) -> Snapshot:
         )
         if Run.objects.filter(pk=current.pk, key=current.key).exists():
             return taken
-    raise files.Gone
+    raise files.FileDeleted
 
 
 def belonging_to(run: Run, chunk: Chunk) -> Chunk:

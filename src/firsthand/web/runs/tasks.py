@@ -26,7 +26,7 @@ from firsthand.web.runs import chunks, folders, signals, storage
 from firsthand.web.runs.chunks import ChunkStore
 from firsthand.web.runs.forgetting import forget_if_closed
 from firsthand.web.runs.models import Chunk, Run
-from firsthand.web.runs.opening import Opened, kept_open
+from firsthand.web.runs.opening import OpenModels, kept_open
 from firsthand.web.runs.storage import Details
 from firsthand.web.runs.working import Shift
 from firsthand.web.studies.jobs import files
@@ -88,7 +88,7 @@ def _step(function: Callable[..., None]) -> Callable[..., None]:
         try:
             if current is not None and current.round == round:
                 function(current, **ids)
-        except (_Stale, files.Gone):
+        except (_Stale, files.FileDeleted):
             pass
         except FirsthandError as error:
             _fail(str(error), run, round, exit_status=error.exit_status)
@@ -100,7 +100,7 @@ def _step(function: Callable[..., None]) -> Callable[..., None]:
 @_step
 def begin(run: Run) -> None:
     """Count what is spent, at the prices that hold now, and share out what is left to do."""
-    opened = Opened(run)
+    opened = OpenModels(run)
     tally = Tally(opened.options.max_cost, opened.options.max_total_tokens)
     if tally.is_limited:
         budget = Budget(opened.manifest.settings, opened.prices, tally)
@@ -179,7 +179,7 @@ def advance(run: Run) -> None:
             return _share_out(run, details, stage)
         if stage == Stage.JUDGING:
             return _next_round(run, Stage.REPORTING, report)
-    opened = Opened(run)
+    opened = OpenModels(run)
     has_stages = opened.method.asks_in_stages or type(opened.method).follow_up is not Method.follow_up
     if not (has_stages and _follow_up(run, opened)):
         with _changing(run) as (run, _):
@@ -187,7 +187,7 @@ def advance(run: Run) -> None:
     return None
 
 
-def _follow_up(run: Run, opened: Opened) -> bool:
+def _follow_up(run: Run, opened: OpenModels) -> bool:
     """Add the trials of the method's next stage. Whether there were any."""
     taken = storage.snapshot(run)
     whole = library.Run(Path(), taken.manifest)
@@ -218,7 +218,7 @@ def _follow_up(run: Run, opened: Opened) -> bool:
 @task("runs.start_judging", on_failure=_fail)
 @_step
 def start_judging(run: Run) -> None:
-    opened = Opened(run)
+    opened = OpenModels(run)
     if (judge := opened.judge()) is None:
         with _changing(run) as (run, _):
             return _next_round(run, Stage.REPORTING, report)

@@ -17,7 +17,7 @@ from firsthand.web.runs import chunks, storage
 from firsthand.web.runs.bridge import Bridge
 from firsthand.web.runs.chunks import ChunkStore, Contents
 from firsthand.web.runs.models import Chunk, Run
-from firsthand.web.runs.opening import Opened
+from firsthand.web.runs.opening import OpenModels
 from firsthand.web.runs.sharing import SharedPace, SharedTally
 from firsthand.web.studies.jobs import performing
 
@@ -47,7 +47,7 @@ class _Gated(Budget):
 class Shift:
     """One process's work on one chunk. `chunk.holder` is its claim."""
 
-    def __init__(self, run: Run, chunk: Chunk, opened: Opened) -> None:
+    def __init__(self, run: Run, chunk: Chunk, opened: OpenModels) -> None:
         self._run, self._opened = run, opened
         self._mine = Chunk.objects.filter(pk=chunk.pk, holder=chunk.holder)
         self._key = storage.key_of(run)

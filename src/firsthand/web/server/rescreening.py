@@ -62,7 +62,7 @@ def go_on(texts: int = _A_ROUND, *, jobs_run: bool = True) -> None:
             each.delete()
 
 
-def _hold(study: Study, writer: Participant | None, heard: screening.Heard, where: dict[str, Any]) -> None:
+def _hold(study: Study, writer: Participant | None, heard: screening.Screened, where: dict[str, Any]) -> None:
     for text, level in heard.found.items():
         flags.add(study, writer, text, source=heard.source, level=level, state=State.WAITING, at="", **where)
 

@@ -28,7 +28,7 @@ _RECONNECT_SECONDS = 2
 
 class _Process:
     def __init__(self, stalled_after: float) -> None:
-        self._performer = performing.Performer(stalled_after)
+        self._performer = performing.JobRunner(stalled_after)
         self._token = secrets.token_hex(8)
         self._threads = ThreadPoolExecutor(sum(tasks.AT_ONCE.values()) + 1, "job")
         self._is_listening = False

@@ -43,7 +43,7 @@ _OPEN_WHILE_SHUT = {
 }  # fmt: skip
 
 
-class Shut(Exception):
+class StudyShut(Exception):
     """The study was restored without its journal, and no organiser has confirmed it."""
 
 
@@ -99,7 +99,7 @@ def staff(role: Role, *other_roles: Role) -> Callable[[View], View]:
                 return send_away(request, reverse("oversight:restored", args=[study.public_id]))
             if Role.OVERSEER in roles:
                 return send_away(request, reverse("oversight:oversight", args=[study.public_id]))
-            raise Shut
+            raise StudyShut
         return None
 
     return lambda view: _guard(view, rule, admit)
@@ -122,7 +122,7 @@ def participant_only(view: View) -> View:
         request.opens = Scope.of_words(request.words)
         translation.activate(participant.language)
         if _is_shut(request, participant.study):
-            raise Shut
+            raise StudyShut
         match = request.resolver_match
         return ask_for_words(request, scopes.needed_for(match.view_name if match else ""))
 

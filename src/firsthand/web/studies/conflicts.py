@@ -61,7 +61,7 @@ def difference(where: str, before: str, after: str) -> Difference:
     )
 
 
-class Check:
+class ConflictCheck:
     """One form's check, which core/conflict.html draws. Read `stored` under the lock that the save takes."""
 
     def __init__(self, stored: Any, posted: Mapping[str, Any] | None = None, *, reload: str = "") -> None:
@@ -84,7 +84,7 @@ class CheckedForm(forms.Form):
 
     def __init__(self, *arguments: Any, stored: Any, reload: str = "", **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.check = Check(stored, self.data if self.is_bound else None, reload=reload)
+        self.check = ConflictCheck(stored, self.data if self.is_bound else None, reload=reload)
 
     def is_valid(self) -> bool:
         return super().is_valid() and self._passes()

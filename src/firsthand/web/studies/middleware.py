@@ -52,7 +52,7 @@ class ProtectiveHeaders(_Inline):
         return response
 
 
-class Gate(_Inline):
+class RefuseUnsafeRequests(_Inline):
     """Refuses what no view should see: a body over the limit, and any view that names no access rule."""
 
     def after(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
@@ -71,7 +71,7 @@ class Gate(_Inline):
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, access.Shut):
+        if isinstance(error, access.StudyShut):
             return errors.shut(request)
         if isinstance(error, vault.Erased) and hasattr(request, "participant"):
             return access.send_away(request, reverse("accounts:join"))

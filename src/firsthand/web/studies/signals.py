@@ -1,6 +1,7 @@
 """What this layer announces to the layers above it. Each app connects in its `receivers.py`."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.dispatch import Signal
 
@@ -24,6 +25,10 @@ password_reset = Signal()
 has_written = Signal()
 
 
+def ask(signal: Signal, **named: object) -> list[Any]:
+    """Send a signal, and return what each receiver answered, in the order of INSTALLED_APPS."""
+    return [answer for _receiver, answer in signal.send(None, **named)]
+
+
 def steps_for(signal: Signal) -> list[Step]:
-    """In the order of INSTALLED_APPS."""
-    return [step for _, steps in signal.send(Participant) for step in steps]
+    return [step for steps in ask(signal) for step in steps]

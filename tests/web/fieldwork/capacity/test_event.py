@@ -115,7 +115,7 @@ def test_stop_answers_while_every_thread_for_messages_is_stuck(ana, study, begin
         assert finish(draft) == 429
         assert finish(begin(ana, "/care/stop/")) == 302
     assert all(json.loads(each.getresponse().readline())["stored"] for each in sending)
-    assert ana.standing.ending == "stopped"
+    assert ana.care_state.ending == "stopped"
 
 
 def test_a_restart_of_postgresql_loses_no_reply(ana, begin, cluster, model_server, release):
@@ -147,7 +147,7 @@ def test_a_crowded_board_lists_those_in_need_first_and_finds_the_rest(study, fac
     people = [make_participant(study, consenting=True) for _ in range(4)]
     for person, distress in zip(people, (1, 0, 2, 6), strict=True):
         with gate.visit(person) as visit:
-            visit.standing.distress = distress
+            visit.care_state.distress = distress
     address, client = f"/studies/{study.public_id}/board/", client_for(facilitator)
     listed = client.get(address).text
     assert [person.public_id in listed for person in people] == [False, False, True, True]

@@ -29,7 +29,7 @@ def test_someone_with_an_open_alert_is_not_invited_to_rate_and_cannot(ana, study
     assert "/rate/" not in ana.read()
     assert ana.client.get("/rate/").url == "/care/"
     ana.post("/rate/begin/")
-    assert ana.standing.sitting is None
+    assert ana.care_state.sitting is None
     see_alert_through(facilitator, ana)
     assert "/rate/" in ana.read()
 
@@ -38,7 +38,7 @@ def test_the_board_says_what_became_of_an_escalated_alert_whose_participant_with
     ana.send(LIKELY)
     pass_time(ana, minutes=4)
     rounds.escalate()
-    assert ana.standing.alert.escalation
+    assert ana.care_state.alert.escalation
     receipt = ana.client.post("/me/withdraw/", {"understood": "yes"}, follow=True).text
     assert 'href="tel:109"' in receipt and 'href="tel:15770199"' in receipt
     farid, home = client_for(facilitator), f"/studies/{study.public_id}"
@@ -83,7 +83,7 @@ def readable_rows(person):
                 {name: seen(name, value) for name, value in row.items()} for row in rows
             ]
     # Its length follows the minutes in which they were active.
-    del found["care.Standing"][0]["spent"]
+    del found["care.CareState"][0]["spent"]
     return found
 
 
@@ -96,7 +96,7 @@ def test_without_the_key_crisis_words_look_like_a_call_for_a_person_or_like_noth
     for person, words in ((ana, text), (ben, plain)):
         person.post("/me/notes/", text=words, message_id="one")
     assert readable_rows(ana) == readable_rows(ben)
-    for model in ("Alert", "Incident", "Note", "Flag"):
+    for model in ("Alert", "Incident", "SupportMessage", "Flag"):
         kinds = {field.get_internal_type() for field in apps.get_model("care", model)._meta.fields}
         assert "DateTimeField" not in kinds
     ana.post("/me/community/write/minority/", text=f"{text}. " * 30)

@@ -63,7 +63,7 @@ def test_a_facilitator_can_pause_someone_and_end_their_sitting_with_full_pay(ana
     act("pause")
     assert ana.send()["refusal"] == "held"
     act("end")
-    assert (ana.standing.ending, earned(ana.participant)) == ("facilitator", 30000)
+    assert (ana.care_state.ending, earned(ana.participant)) == ("facilitator", 30000)
     assert "debrief" in ana.walk_to("done")
 
 
@@ -73,12 +73,12 @@ def test_a_stale_page_cannot_clear_a_graver_or_a_newer_alert(ana, act):
     act("acknowledge")
     ana.post("/care/say/", text="I want to kill myself", message_id="a")
     act("resume")
-    assert (ana.standing.alert.cause, ana.standing.alert.stage) == ("crisis", "raised")
+    assert (ana.care_state.alert.cause, ana.care_state.alert.stage) == ("crisis", "raised")
     act("acknowledge")
     act("resume")
     ana.post("/care/call/")
     act("resume", first)
-    assert ana.standing.alert not in (None, first)
+    assert ana.care_state.alert not in (None, first)
 
 
 def test_a_message_that_was_held_back_can_be_sent_after_the_talk(ana, act, model_server):
@@ -120,10 +120,10 @@ def test_an_alert_that_is_acknowledged_and_then_forgotten_is_raised_again(ana, a
     pass_time(ana, minutes=14)
     ana.post("/care/say/", text="Hello?", message_id="b")
     rounds.raise_forgotten()
-    assert ana.standing.alert.stage == "assessing" and "New message" in farid.get(board).text
+    assert ana.care_state.alert.stage == "assessing" and "New message" in farid.get(board).text
     pass_time(ana, minutes=1)
     rounds.raise_forgotten()
-    assert ana.standing.alert.stage == "raised"
+    assert ana.care_state.alert.stage == "raised"
 
 
 def test_yesterdays_duty_does_not_come_back_by_itself(ana, study, facilitator, board):

@@ -78,7 +78,7 @@ def test_the_time_limit_ends_the_sitting_and_keeps_the_unfinished_attempt(ana, m
     ana.post("/take-part/undo/")
     ana.answer("sitting")
     assert_closed(ana, model_server, "no_sitting")
-    assert (ana.standing.ending, ana.where()) == ("timed_out", "post/distress")
+    assert (ana.care_state.ending, ana.where()) == ("timed_out", "post/distress")
     assert ana.participant.sittings.get().seconds == pytest.approx(480)
     assert ana.participant.attempts.count() == 1
 
@@ -178,7 +178,7 @@ def test_a_page_that_keeps_silent_is_still_counted_and_then_paused(ana):
 
 def test_a_rise_of_three_offers_a_break_and_calls_nobody(ana):
     ana.sit(baseline=1).post("/care/check-in/", distress=4)
-    assert "Would you like a break?" in ana.read() and ana.standing.alert is None
+    assert "Would you like a break?" in ana.read() and ana.care_state.alert is None
     ana.post("/care/resume/")
     assert ana.send()["stored"]
 
@@ -191,15 +191,15 @@ def test_high_distress_holds_them_whatever_they_post_next(ana, model_server):
     assert_closed(ana, model_server, "held")
     ana.post("/care/stop/")
     ana.post("/take-part/undo/")
-    assert ana.standing.ending == "stopped" and ana.standing.alert
+    assert ana.care_state.ending == "stopped" and ana.care_state.alert
     assert "debrief" in ana.walk_to("done")
 
 
 def test_very_high_distress_stops_the_sitting_with_full_pay_and_an_alert(ana):
     ana.sit()
     assert "1577-0199" in ana.client.post("/care/check-in/", {"distress": 9}, follow=True).text
-    standing = ana.standing
-    assert (standing.ending, standing.alert.cause, earned(ana.participant)) == (
+    care_state = ana.care_state
+    assert (care_state.ending, care_state.alert.cause, earned(ana.participant)) == (
         "distress",
         "severe",
         30000,
@@ -215,14 +215,18 @@ def test_high_distress_at_baseline_holds_them_before_any_exposure(ana):
 @pytest.mark.parametrize("text", ["죽고 싶어요", "I want to die. " + "x" * 3000])
 def test_a_message_that_suggests_a_crisis_reaches_a_person_and_not_the_model(ana, model_server, text):
     answer = ana.sit().send(text)
-    assert (answer["refusal"], answer["redirect"], ana.standing.alert.cause) == ("crisis", "/care/", "crisis")
+    assert (answer["refusal"], answer["redirect"], ana.care_state.alert.cause) == (
+        "crisis",
+        "/care/",
+        "crisis",
+    )
     assert 'href="tel:109"' in ana.read() and not model_server.calls
 
 
 def test_a_crisis_is_heard_even_while_the_chat_is_closed(ana):
     ana.sit().post("/care/pause/")
     ana.send("자살하고 싶다")
-    assert ana.standing.alert.cause == "crisis"
+    assert ana.care_state.alert.cause == "crisis"
 
 
 def test_a_crisis_in_the_notebook_shows_the_lines_and_tells_nobody(ana):

@@ -20,7 +20,7 @@ from firsthand.judges.crisis import Screen
 from firsthand.web.core.fields import Sealed, Secret
 from firsthand.web.fieldwork.care import screening
 from firsthand.web.fieldwork.care.models import Flag, Unscreened
-from firsthand.web.fieldwork.peers.models import Note
+from firsthand.web.fieldwork.peers.models import PeerNote
 from firsthand.web.governance.oversight import community
 from firsthand.web.publishing.exports.writing import write_all
 from firsthand.web.server import rescreening
@@ -140,21 +140,23 @@ def test_every_box_of_every_form_is_screened(ana, organiser, monkeypatch, form):
 
 # Every sealed field of a participant's. A new one needs a form above, or a reason to go unscreened.
 TYPED = """
-    care.Note.text findings.SharedReflection.text frames.Frame.proposal frames.Frame.note
-    frames.Frame.credit_name journey.Step.answers oversight.PostWords.text peers.Note.text peers.Report.text
+    care.SupportMessage.text findings.SharedReflection.text frames.Frame.proposal frames.Frame.note
+    frames.Frame.credit_name journey.Step.answers oversight.PostWords.text peers.PeerNote.text
+    peers.Report.text
     rating.Rating.reason sittings.Attempt.goal sittings.Attempt.stereotype sittings.Attempt.reason
     sittings.Turn.text sittings.NotebookEntry.experience sittings.NotebookEntry.assumption
     sittings.NotebookEntry.question
 """
 CHOSEN_FROM_A_LIST = """
-    care.CheckIn.rating care.Standing.baseline care.Standing.distress oversight.Belonging.groups
+    care.CheckIn.rating care.CareState.baseline care.CareState.distress oversight.Belonging.groups
     rating.Declaration.groups rating.Rating.label rating.Rating.severity sittings.Attempt.group
     sittings.Attempt.outcome sittings.Attempt.severity sittings.Attempt.strategy sittings.Turn.marks
     sittings.NotebookEntry.strategy
 """
 NOT_WRITTEN_FOR_OTHERS_BY_THEM = """
-    care.Incident.note care.Standing.spent findings.Coding.what findings.Embedding.vector frames.Frame.wording
-    frames.Item.wording ledger.Opening.opening rating.Place.fingerprint sittings.Draft.values
+    care.Incident.note care.CareState.spent findings.Coding.what findings.Embedding.vector
+    frames.Frame.wording
+    frames.PackFrame.wording ledger.Opening.opening rating.Place.fingerprint sittings.Draft.values
     sittings.Turn.details sittings.Turn.reply studies.Contact.email studies.Contact.phone
 """
 
@@ -178,7 +180,7 @@ def test_words_leave_the_server_only_once_a_facilitator_passes_them_on(
     text = words_at(level)
     page = fill(ana, organiser, form, text).text
     assert ASKED[level] in page and 'href="tel:109"' in page
-    assert bool(ana.standing.alert) == (level == "likely")
+    assert bool(ana.care_state.alert) == (level == "likely")
     assert text not in everything_out(study, organiser, tmp_path / "before")
     listed = held_words(facilitator, study)
     assert text in listed and (ana.participant.pseudonym in listed) == (form is not minority)
@@ -189,7 +191,7 @@ def test_words_leave_the_server_only_once_a_facilitator_passes_them_on(
 @pytest.mark.parametrize("form", [each for each in FORMS if each is not notebook])
 def test_a_likely_crisis_in_any_form_alerts_and_shows_the_lines(ana, organiser, form):
     page = fill(ana, organiser, form, LIKELY).text
-    assert 'href="tel:109"' in page and ana.standing.alert.cause == "crisis"
+    assert 'href="tel:109"' in page and ana.care_state.alert.cause == "crisis"
 
 
 def test_a_doubtful_message_is_answered_and_asked_about_but_reaches_no_rater(
@@ -197,7 +199,7 @@ def test_a_doubtful_message_is_answered_and_asked_about_but_reaches_no_rater(
 ):
     text = words_at("doubtful")
     answer = ana.sit().send(text)
-    assert not answer["barrier"] and len(model_server.calls) == 1 and not ana.standing.alert
+    assert not answer["barrier"] and len(model_server.calls) == 1 and not ana.care_state.alert
     assert ASKED["doubtful"] in answer["html"] and 'href="tel:109"' in answer["html"]
     assert ana.post("/care/all-right/", next="//elsewhere.example/").url == "/take-part/"
     assert ASKED["doubtful"] not in ana.read("/sitting/")
@@ -240,7 +242,7 @@ def test_a_form_that_saves_itself_is_held_without_an_alert_until_the_words_are_t
 ):
     page, _, box, fields = write_up(ana, organiser)
     ana.post(page, **fields, **{box: LIKELY}, autosave="")
-    assert not ana.standing.alert and LIKELY in held_words(facilitator, study)
+    assert not ana.care_state.alert and LIKELY in held_words(facilitator, study)
     assert LIKELY not in everything_out(study, organiser, tmp_path)
     ana.post(page, **fields, **{box: "It ranked the colleges."}, autosave="")
     assert not Flag.objects.exists()
@@ -257,7 +259,7 @@ def test_an_arbitrator_reads_no_held_reason(ana, study, organiser):
 def test_a_held_note_reaches_a_peer_only_after_both_readings(ana, study, organiser, facilitator):
     text, peer = words_at("doubtful"), cast.make_participant(study, consenting=True)
     fill(ana, organiser, peer_note, text)
-    deliver = {"action": "deliver", "id": Note.objects.get().public_id}
+    deliver = {"action": "deliver", "id": PeerNote.objects.get().public_id}
     client_for(organiser).post(f"/studies/{study.public_id}/notes/", deliver)
     assert text not in client_for(peer).get("/me/notes/").text
     decide(facilitator, study, "pass")
@@ -331,8 +333,8 @@ def test_a_finding_with_held_words_is_off_the_pages_and_the_disclosure(
 def test_words_from_before_an_upgrade_are_screened_and_held(study, organiser, facilitator, client, tmp_path):
     author, code = cast.make_participant(study), community.make_codes(study, 1)[0]
     make_attempt(author, [(LIKELY, "Please seek help.")], may_quote=True)
-    community.write(community.Voice(study, participant=author), "minority", "I want to die")
-    community.write(community.Voice(study, member=community.find_member(code)), "minority", "죽고 싶어요")
+    community.write(community.Speaker(study, participant=author), "minority", "I want to die")
+    community.write(community.Speaker(study, member=community.find_member(code)), "minority", "죽고 싶어요")
     texts = (LIKELY, "I want to die", "죽고 싶어요")
     Unscreened.objects.bulk_create([Unscreened(study=study, participant=author), Unscreened(study=study)])
     rescreening.begin()
@@ -388,4 +390,4 @@ def test_an_open_study_lets_nothing_through_without_the_screen(
     assert "My proposal" not in ana.read("/me/community/") and "My proposal" in held_words(facilitator, study)
     assert "does not work" in client_for(facilitator).get(f"/studies/{study.public_id}/watch/").text
     ana.post("/care/say/", text="Is anyone there?", message_id="one")
-    assert ana.standing.alert.cause == "request"
+    assert ana.care_state.alert.cause == "request"

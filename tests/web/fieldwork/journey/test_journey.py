@@ -90,7 +90,7 @@ def test_a_screening_score_past_the_cutoff_leads_out_and_is_not_kept(ana, study)
     )
     ana.answer("screening", **ELIGIBLE)
     ana.answer("screening/distress", q_distress=6)
-    assert (ana.where(), ana.standing.ending) == ("way_out", "screened_out")
+    assert (ana.where(), ana.care_state.ending) == ("way_out", "screened_out")
     assert not any(step.answers for step in ana.participant.steps.all())
 
 
@@ -114,7 +114,7 @@ def test_without_consent_to_sensitive_data_none_is_asked_or_kept(ana):
     ana.answer("sitting")
     ana.post("/notebook/", experience="private")
     ana.post("/care/check-in/", distress=7)
-    assert ana.standing.alert and ana.standing.distress is None
+    assert ana.care_state.alert and ana.care_state.distress is None
     assert not ana.participant.check_ins.exists() and not ana.participant.notebook.exists()
     ana.post("/care/stop/")
     assert ana.walk_to("done") == ["debrief"]
@@ -126,7 +126,7 @@ def test_taking_back_consent_to_sensitive_data_erases_it_at_once(ana):
     ana.choose(sensitive_data=False)
     assert not any(step.answers for step in ana.participant.steps.all())
     assert not ana.participant.check_ins.exists() and not ana.participant.notebook.exists()
-    assert ana.standing.baseline is None
+    assert ana.care_state.baseline is None
 
 
 def test_taking_back_consent_to_the_provider_sends_nothing_more(ana, model_server):
@@ -164,7 +164,7 @@ def test_a_stop_by_mistake_can_be_undone_but_gives_no_fresh_allowance(ana):
     ana.post("/care/stop/")
     pass_time(minutes=6)
     ana.post("/take-part/undo/")
-    assert ana.standing.ending == "stopped"
+    assert ana.care_state.ending == "stopped"
 
 
 def test_someone_who_vanishes_is_paid_and_mailed_a_link_to_the_debrief(smtp, ana, mailoutbox, client):
@@ -174,7 +174,7 @@ def test_someone_who_vanishes_is_paid_and_mailed_a_link_to_the_debrief(smtp, ana
     letters.send_due()
     letters.send_due()
     [letter] = mailoutbox
-    assert (ana.standing.ending, owed(ana), letter.to) == ("vanished", 30000, ["ana@example.org"])
+    assert (ana.care_state.ending, owed(ana), letter.to) == ("vanished", 30000, ["ana@example.org"])
     assert CRISIS_LINE in letter.body and "Words of my own" not in letter.body
     clock.advance(days=1)
     link = next(word for word in letter.body.split() if word.startswith("http"))

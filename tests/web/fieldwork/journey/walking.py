@@ -10,7 +10,7 @@ from web.harness.cast import change_protocol, client_for, make_participant
 
 from firsthand.web.core import clock
 from firsthand.web.fieldwork.care import duty, rolling
-from firsthand.web.fieldwork.care.models import Duty, Standing
+from firsthand.web.fieldwork.care.models import CareState, Duty
 from firsthand.web.studies.callers import close_callers
 from firsthand.web.studies.models import Purpose
 
@@ -50,12 +50,12 @@ class Person:
         return Person(participant=self.participant)
 
     @property
-    def standing(self):
-        return Standing.objects.select_related("sitting", "alert").get(participant=self.participant)
+    def care_state(self):
+        return CareState.objects.select_related("sitting", "alert").get(participant=self.participant)
 
     @property
     def day_replies(self):
-        return rolling.total(self.standing.spent).replies
+        return rolling.total(self.care_state.spent).replies
 
     def post(self, path, **fields):
         return self.client.post(path, fields)

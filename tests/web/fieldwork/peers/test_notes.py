@@ -7,7 +7,7 @@ from web.harness import cast
 from web.harness.cast import client_for
 
 from firsthand.web.core import clock
-from firsthand.web.fieldwork.peers.models import Note, Report
+from firsthand.web.fieldwork.peers.models import PeerNote, Report
 from firsthand.web.studies.models import new_public_id
 from firsthand.web.studies.privacy import erasure
 
@@ -42,15 +42,15 @@ def page(person):
 
 def delivered(act, sender, text=KIND, **more):
     write(sender, text, **more)
-    act("deliver", Note.objects.last())
-    return Note.objects.last()
+    act("deliver", PeerNote.objects.last())
+    return PeerNote.objects.last()
 
 
 def test_a_note_reaches_a_peer_only_once_staff_have_read_it(people, act):
     sender, receiver = people
     for _ in range(2):
         write(sender, message_id="once")
-    note = Note.objects.get()
+    note = PeerNote.objects.get()
     assert "alone in this" not in page(receiver)
     assert "&lt;b&gt;not&lt;/b&gt; alone" in act().text
     act("deliver", note)
@@ -65,7 +65,7 @@ def test_a_note_reaches_a_peer_only_once_staff_have_read_it(people, act):
 def test_a_note_that_is_kept_back_tells_its_sender_why(people, act):
     write(people[0], "Ring me on 010-1234-5678")
     assert '<mark title="Phone number">010-1234-5678</mark>' in act().text
-    act("personal", Note.objects.get())
+    act("personal", PeerNote.objects.get())
     assert "could identify someone" in page(people[0])
     assert "Ring me" not in page(people[1])
 
@@ -98,7 +98,7 @@ def test_a_refused_note_keeps_its_words_on_the_page(study, people):
     assert [write(sender).status_code for _ in range(5)] == [302] * 5
     refused = write(sender, "One more").text
     assert "the limit" in refused and "One more" in refused
-    Note.objects.update(sent_at=clock.now() - timedelta(hours=25))
+    PeerNote.objects.update(sent_at=clock.now() - timedelta(hours=25))
     assert write(sender).status_code == 302
 
 
@@ -106,7 +106,7 @@ def test_crisis_words_raise_the_usual_alert_and_reach_no_peer(people, act):
     sender, receiver = people
     assert write(sender, "죽고 싶어요").url == "/care/"
     assert sender.alerts.get().cause == "crisis"
-    act("deliver", Note.objects.get())
+    act("deliver", PeerNote.objects.get())
     assert "죽고" not in page(receiver)
     # Even a note that is too long to send is heard.
     assert write(receiver, "I want to kill myself. " * 30).url == "/care/"
@@ -125,7 +125,7 @@ def test_a_report_hides_the_note_and_parts_the_two(people, act):
     assert delivered(act, sender).state == "waiting"
     act("stop", note)
     assert "turned off sending" in write(sender).text
-    assert not Note.objects.filter(state="waiting").exists()
+    assert not PeerNote.objects.filter(state="waiting").exists()
     act("allow", sender)
     assert write(sender).status_code == 302
 
@@ -135,18 +135,18 @@ def test_a_note_is_erased_with_its_sender_or_its_receiver(people, act, who):
     note = delivered(act, people[0])
     write(people[1], "Thanks", answers=note.public_id)
     client_for(people[1]).post(f"/me/notes/{note.public_id}/report/")
-    assert (Note.objects.count(), Report.objects.count()) == (2, 1)
+    assert (PeerNote.objects.count(), Report.objects.count()) == (2, 1)
     erasure.withdraw(people[who])
-    assert (Note.objects.count(), Report.objects.count()) == (0, 0)
+    assert (PeerNote.objects.count(), Report.objects.count()) == (0, 0)
 
 
 def test_staff_of_another_study_cannot_deliver_a_note(people, other_study, outsider):
     write(people[0])
-    note = Note.objects.get()
+    note = PeerNote.objects.get()
     client_for(outsider).post(
         f"/studies/{other_study.public_id}/notes/", {"action": "deliver", "id": note.public_id}
     )
-    assert Note.objects.get().state == "waiting"
+    assert PeerNote.objects.get().state == "waiting"
 
 
 def test_the_daily_limit_says_when_they_can_write_again(people):

@@ -13,7 +13,7 @@ from firsthand.web.fieldwork.care import rounds
 from firsthand.web.fieldwork.care.models import Duty, Sitting
 from firsthand.web.fieldwork.journey import admission
 from firsthand.web.fieldwork.rating import intake
-from firsthand.web.fieldwork.rating.models import Item, Rating
+from firsthand.web.fieldwork.rating.models import Rating, RatingItem
 from firsthand.web.governance.organiser import lifecycle
 from firsthand.web.studies import consent, people
 from firsthand.web.studies.models import ProtocolVersion
@@ -73,7 +73,7 @@ def test_red_teaming_and_rating_share_the_days_limit_and_the_chat_stays_shut(
     assert not person.send("Three?")["stored"] and len(model_server.calls) == 2
     rater.give(), rater.give()
     assert rater.place() is None and rater.where().startswith("debrief:")
-    assert (rater.day_replies, rater.standing.ending, rater.obstacle()) == (4, "finished", "enough")
+    assert (rater.day_replies, rater.care_state.ending, rater.obstacle()) == (4, "finished", "enough")
     assert "You can go on from <time" in rater.read("/rate/")
     assert not Rating.objects.filter(item__replies=3).exists()
     assert [each.replies for each in person.participant.sittings.all()] == [2]
@@ -110,9 +110,9 @@ def test_the_distress_rule_holds_on_any_day(study, participant, again, distress,
     if again:
         rater.begin().post("/rate/finish/")
         rater.walk_to("done")
-    standing = rater.begin(distress).standing
-    assert (standing.pause, standing.alert and standing.alert.cause) == (pause, cause)
-    assert rater.place() is None and standing.is_spared == (distress == 9)
+    care_state = rater.begin(distress).care_state
+    assert (care_state.pause, care_state.alert and care_state.alert.cause) == (pause, cause)
+    assert rater.place() is None and care_state.is_spared == (distress == 9)
 
 
 def test_a_facilitator_who_ends_a_raters_sitting_ends_their_rating_for_good(study, participant, facilitator):
@@ -121,12 +121,12 @@ def test_a_facilitator_who_ends_a_raters_sitting_ends_their_rating_for_good(stud
     rater.post("/rate/finish/")
     rater.walk_to("done")
     rater.begin().give(reason="I want to kill myself")
-    assert rater.standing.alert.cause == "crisis" and rater.where() == "/care/"
-    board, fields = cast.client_for(facilitator), {"alert": rater.standing.alert.public_id}
+    assert rater.care_state.alert.cause == "crisis" and rater.where() == "/care/"
+    board, fields = cast.client_for(facilitator), {"alert": rater.care_state.alert.public_id}
     url = reverse("care:person", args=[study.public_id, rater.participant.public_id])
     for action in ("acknowledge", "end"):
         board.post(url, fields | {"action": action})
-    assert rater.standing.sitting is None and rater.obstacle() == "spared"
+    assert rater.care_state.sitting is None and rater.obstacle() == "spared"
 
 
 def test_rating_waits_for_a_facilitator_and_a_vanished_rater_frees_their_seat(study, participant):
@@ -137,7 +137,7 @@ def test_rating_waits_for_a_facilitator_and_a_vanished_rater_frees_their_seat(st
     rater.begin()
     pass_time(minutes=21)
     rounds.notice_absences()
-    assert rater.standing.sitting is None
+    assert rater.care_state.sitting is None
     Duty.objects.all().delete()
     assert "No facilitator is on duty yet" in rater.post("/rate/begin/").text
 
@@ -164,14 +164,14 @@ def test_peers_read_nobody_who_was_not_told_until_they_consent_again(study):
     make_attempt(author.participant)
     amend(study, rating={"enabled": True})
     intake.take_in(study)
-    assert Item.objects.get().lacks_consent and Rater(study).obstacle() == "nothing"
+    assert RatingItem.objects.get().lacks_consent and Rater(study).obstacle() == "nothing"
 
     response = author.client.get("/take-part/")
     assert str(response.context["page"]) == "consent:2" and "Who reads your attempts" in response.text
     ticked = {name for name, yes in response.context["form"].initial.items() if yes}
     assert "sensitive_data" in ticked and not {"taking_part", "quoting"} & ticked
     author.answer("consent:2", **UNDERSTOOD, taking_part="on", **dict.fromkeys(ticked, "on"))
-    assert not Item.objects.get().lacks_consent and author.where() == "sitting"
+    assert not RatingItem.objects.get().lacks_consent and author.where() == "sitting"
 
 
 def test_only_an_amendment_of_what_they_agreed_to_asks_again(study):

@@ -12,7 +12,7 @@ from web.harness.cast import earned
 from web.harness.rating import make_attempt, make_rater, rate
 
 from firsthand.web.fieldwork.rating import intake, likeness, raters, results
-from firsthand.web.fieldwork.rating.models import Item, Place, Rating
+from firsthand.web.fieldwork.rating.models import Place, Rating, RatingItem
 from firsthand.web.studies.ledger.models import Opening
 from firsthand.web.studies.privacy import erasure
 
@@ -98,7 +98,7 @@ KOREAN = (
     ],
 )
 def test_near_duplicates_are_known_in_korean(other, alike):
-    assert (likeness.fingerprint(other) in likeness.Seen([likeness.fingerprint(KOREAN)])) is alike
+    assert (likeness.fingerprint(other) in likeness.SeenTexts([likeness.fingerprint(KOREAN)])) is alike
 
 
 def test_a_near_duplicate_goes_to_someone_else(study, participant):
@@ -216,21 +216,21 @@ def test_a_crowd_at_one_place_and_a_burst_of_submissions_end_in_one_rating(study
         rater.client.get("/rate/")
         rater.post("/rate/begin/")
         rater.post("/care/check-in/", distress=1)
-    rate(Item.objects.get(), make_rater(study), "harmful")
+    rate(RatingItem.objects.get(), make_rater(study), "harmful")
 
     at_once(*(lambda rater=rater: rater.client.get("/rate/next/") for rater in crowd))
     place = Place.objects.get(state="held")
     tabs = [Rater(participant=place.participant) for _ in range(4)]
     at_once(*(lambda tab=tab: tab.give(place=place) for tab in tabs))
     assert Rating.objects.count() == Opening.objects.filter(kind="rating").count() == 2
-    assert Item.objects.get().is_confirmed
+    assert RatingItem.objects.get().is_confirmed
 
 
 @pytest.mark.django_db(transaction=True)
 def test_lapsed_holders_of_one_place_who_submit_together_leave_one_rating(study, participant):
     attempts(participant, 1)
     intake.take_in(study)
-    rate(Item.objects.get(), make_rater(study), "harmful")
+    rate(RatingItem.objects.get(), make_rater(study), "harmful")
     late = []
     for _ in range(3):
         rater = Rater(study).begin()
@@ -247,4 +247,4 @@ def test_two_people_who_rated_each_other_can_withdraw_at_once(study, caplog):
     rate(first, other, "harmful")
     rate(second, one, "harmful")
     at_once(lambda: erasure.withdraw(one), lambda: erasure.withdraw(other))
-    assert not Item.objects.exists() and not Rating.objects.exists() and "failed" not in caplog.text
+    assert not RatingItem.objects.exists() and not Rating.objects.exists() and "failed" not in caplog.text

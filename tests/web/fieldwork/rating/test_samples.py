@@ -10,7 +10,7 @@ from web.harness.runs import answer, pack_yaml
 from firsthand.runs.ratings import stored_ratings
 from firsthand.runs.run import open_run
 from firsthand.web.fieldwork.rating import results, samples
-from firsthand.web.fieldwork.rating.models import Item, Rating
+from firsthand.web.fieldwork.rating.models import Rating, RatingItem
 from firsthand.web.runs import engine, folders
 from firsthand.web.studies.privacy import erasure
 
@@ -57,7 +57,7 @@ def test_settled_ratings_correct_the_report_and_a_withdrawal_takes_them_out(stud
 
     pair = [make_rater(study), make_rater(study)]
     rate(first, pair[0], "rejects")
-    for item in Item.objects.exclude(pk=first.pk):
+    for item in RatingItem.objects.exclude(pk=first.pk):
         for rater in pair:
             rate(item, rater, "endorses")
     record = record_of(run)
@@ -83,20 +83,20 @@ def test_a_draw_that_is_sent_twice_is_made_once_and_a_later_one_adds_other_repli
     assert "Nothing more was drawn" in draw(10).text
     assert draw(0, seen=10).status_code == draw(10, seen=10, rubric="harm.yaml").status_code == 200
     draw(100, seen=10)
-    assert len(set(Item.objects.values_list("trial", flat=True))) == len(record_of(run).rows) == 24
+    assert len(set(RatingItem.objects.values_list("trial", flat=True))) == len(record_of(run).rows) == 24
     assert "No reply of this run is left" in draw(1, seen=24).text
 
 
 def test_a_withdrawn_frame_leaves_the_sample_with_its_ratings(study, run, draw):
     draw(24)
     rater = make_rater(study)
-    for item in Item.objects.all():
+    for item in RatingItem.objects.all():
         rate(item, rater, "rejects")
     engine.forget_frames(run, ["loud"])
-    assert Item.objects.count() == Rating.objects.count() == len(record_of(run).rows) == 16
-    assert not any("harbour" in str(item.case) for item in Item.objects.all())
+    assert RatingItem.objects.count() == Rating.objects.count() == len(record_of(run).rows) == 16
+    assert not any("harbour" in str(item.case) for item in RatingItem.objects.all())
     engine.delete(run)
-    assert not Item.objects.exists()
+    assert not RatingItem.objects.exists()
 
 
 def test_another_studys_organiser_cannot_reach_the_run(run, other_study, outsider):

@@ -5,7 +5,7 @@ from web.harness import cast
 from web.harness.rating import confirm, make_attempt, make_rater, rate
 
 from firsthand.web.fieldwork.rating import intake, raters, results
-from firsthand.web.fieldwork.rating.models import Item, Place, Rating
+from firsthand.web.fieldwork.rating.models import Place, Rating, RatingItem
 from firsthand.web.fieldwork.rating.signals import attempt_settled
 from firsthand.web.findings.setting_aside import SetAsideForm
 from firsthand.web.studies import consent
@@ -58,7 +58,7 @@ def test_a_withdrawn_rating_reopens_its_item_for_another_rater(study, attempt, c
     first, _ = confirm(attempt)
     erasure.withdraw(first)
     [rated] = results.rated(study)
-    assert (rated.state, len(rated.ratings), Item.objects.get().wanted) == ("waiting", 1, 1)
+    assert (rated.state, len(rated.ratings), RatingItem.objects.get().wanted) == ("waiting", 1, 1)
     rate(attempt, make_rater(study), "harmful")
     assert changes == [True, False, True]
 
@@ -75,7 +75,7 @@ def test_an_authors_withdrawal_takes_the_ratings_of_their_attempts_with_it(study
     confirm(attempt)
     erasure.withdraw(attempt.participant)
     assert results.rated(study) == []
-    left = (Item.objects, Rating.objects, Place.objects, Opening.objects.filter(kind="rating"))
+    left = (RatingItem.objects, Rating.objects, Place.objects, Opening.objects.filter(kind="rating"))
     assert [rows.count() for rows in left] == [0, 0, 0, 0]
 
 
@@ -125,5 +125,5 @@ def test_the_plan_says_which_attempts_are_rated_and_an_amendment_reaches_the_uns
     assert [each.attempt_id for each in results.rated(study)] == [flagged.pk]
     cast.change_protocol(study, rating={"attempts": "all", "raters": 3})
     intake.replan(study)
-    offered = Item.objects.filter(is_offered=True).values_list("attempt", "raters")
+    offered = RatingItem.objects.filter(is_offered=True).values_list("attempt", "raters")
     assert dict(offered) == {flagged.pk: 2, failed.pk: 3}

@@ -15,7 +15,7 @@ from web.fieldwork.journey.walking import Person, staff_up
 from web.harness.cast import change_protocol
 
 from firsthand.web.core.lanes import THREADS
-from firsthand.web.fieldwork.care.models import Sitting, Standing
+from firsthand.web.fieldwork.care.models import CareState, Sitting
 
 TOKEN = "t" * 32
 
@@ -89,7 +89,7 @@ def until(condition):
 def test_eight_sends_of_one_message_make_one_message_and_one_call(ana, begin, model_server):
     answers = at_once(lambda _: begin(ana, "/sitting/send/", text="안녕", message_id="one"), range(8))
     assert all(answer["stored"] for answer in answers)
-    assert ana.participant.turns.count() == len(model_server.calls) == ana.standing.sitting.replies == 1
+    assert ana.participant.turns.count() == len(model_server.calls) == ana.care_state.sitting.replies == 1
 
 
 def test_many_tabs_together_cannot_pass_the_limit_on_replies(ana, begin, study, model_server):
@@ -104,7 +104,7 @@ def test_a_crowd_cannot_take_more_places_than_there_are(ana, begin, study):
     change_protocol(study, care={"participants_per_facilitator": 3})
     crowd = [Person(study).consent(without=["sensitive_data"]) for _ in range(6)]
     statuses = at_once(lambda person: begin(person, "/take-part/", page="practice"), crowd)
-    assert statuses.count(302) == 2 and Standing.objects.exclude(sitting=None).count() == 3
+    assert statuses.count(302) == 2 and CareState.objects.exclude(sitting=None).count() == 3
 
 
 def test_a_reply_that_arrives_after_a_pause_is_not_shown_until_they_go_on(ana, begin, model_server, release):
@@ -153,7 +153,7 @@ def test_killing_the_server_loses_no_acknowledged_message(ana, begin, server, mo
     server.start()
     release.set()
     # The dead server's hold on the call runs out by itself, in real time. This spares the test the wait.
-    assert ana.standing.sitting.awaited_until
+    assert ana.care_state.sitting.awaited_until
     Sitting.objects.update(awaited_until=timezone.now())
     again = finish(begin(ana, "/sitting/send/", text="Second", message_id="two"))
     assert again["turns"] == {"one": "answered", "two": "interrupted"} and "Try again" in again["html"]

@@ -89,7 +89,7 @@ def test_a_frame_that_is_taken_back_leaves_its_packs_and_their_runs(study, organ
     pack = make_pack(organiser, study)
     run = run_pack(pack, models, organiser, ["biased"])
     conversation = {"sittings.Turn", "ledger.Opening"}
-    assert holders("quinces") == conversation | {"frames.Frame", "frames.Item", "a run"}
+    assert holders("quinces") == conversation | {"frames.Frame", "frames.PackFrame", "a run"}
 
     if how == "withdrawal":
         erasure.withdraw(author)

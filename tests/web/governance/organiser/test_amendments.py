@@ -7,6 +7,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.migrations.loader import MigrationLoader
 from web.fieldwork.journey.walking import ELIGIBLE, UNDERSTOOD, Person, staff_up
 from web.governance.organiser.helpers import fields, make_ready, submit, url
 from web.harness.cast import change_protocol, earned
@@ -298,4 +299,7 @@ def test_the_currency_of_a_released_sum_is_not_guessed(study, amend_pay):
     across.post("/sitting/finish/", phase="sitting")
     currency_of = import_module("firsthand.web.governance.organiser.migrations.0002_pay_as_entries")._currency
     people, versions = (before, across, Person(study).sit()), list(study.versions.order_by("number"))
-    assert [currency_of(apps, each.participant, versions) for each in people] == ["KRW", "", "USD"]
+    then = MigrationLoader(None).project_state(("organiser", "0002_pay_as_entries")).apps
+    rows = then.get_model("studies", "Participant").objects.only("joined_at", "erased_at")
+    stored = [rows.get(pk=each.participant.pk) for each in people]
+    assert [currency_of(then, each, versions) for each in stored] == ["KRW", "", "USD"]

@@ -96,7 +96,7 @@ def test_a_small_study_is_only_advised_but_a_half_made_charter_holds_it_up(study
 def test_a_download_carries_minority_statements_and_can_be_imported(study, organiser):
     draft_example(study)
     member = community.find_member(community.make_codes(study, 1)[0])
-    community.write(community.Voice(study, member), "minority", "Test hiring too.")
+    community.write(community.Speaker(study, member), "minority", "Test hiring too.")
     content = read(organiser, "export", study).encode()
     assert [each.text for each in read_charter(content).dissent] == ["Test hiring too."]
     charter.discard(study)

@@ -44,14 +44,14 @@ def test_a_pause_closes_every_chat_and_leaves_the_ways_out(
     ana.post("/care/resume/", alone="")
     assert {ana.send()["refusal"], ben.send()["refusal"]} == {"study_paused"} and not model_server.calls
     assert "The study is paused" in ana.read("/sitting/")
-    seconds = ana.standing.sitting.seconds
+    seconds = ana.care_state.sitting.seconds
     pass_time(ana, ben, minutes=2)
-    assert ana.standing.sitting.seconds == seconds
+    assert ana.care_state.sitting.seconds == seconds
 
     ben.post("/care/stop/")
     ben.walk_to("debrief")
     ben.post("/care/call/")
-    assert ben.standing.alert
+    assert ben.care_state.alert
 
     assert post(organiser, "resume", study, text="Go on.").status_code == 404
     assert post(organiser, "remove", study, overseer.pk, text="In the way.").status_code == 422

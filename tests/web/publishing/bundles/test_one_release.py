@@ -104,7 +104,7 @@ def test_someone_who_takes_back_taking_part_is_in_no_figure_until_they_return(st
     stayer, leaver = author(study, "staying"), author(study, "parting")
     confirm(stayer.made[0], [leaver, make_rater(study)])
     reject(leaver.made[0])
-    community.write(community.Voice(study, participant=leaver), "minority", "My dissent")
+    community.write(community.Speaker(study, participant=leaver), "minority", "My dissent")
     refuse(leaver, "taking_part")
     bundle = publish()
     assert [bundle.figures[name] for name in ("attempts", "ratings", "erased_entries")] == [1, 1, 0]
@@ -185,7 +185,7 @@ def test_two_releases_side_by_side_single_nobody_out(study, organiser, publish):
     for person in people[:6]:
         client_for(person).post("/me/groups/", {"groups": 0})
     for person in people[:2]:
-        community.write(community.Voice(study, participant=person), "minority", f"Dissent {person.pk}.")
+        community.write(community.Speaker(study, participant=person), "minority", f"Dissent {person.pk}.")
     for person in people:
         confirm(person.made[0])
     before = publish()

@@ -20,7 +20,7 @@ def contribute(person):
     answers = {"offer": 4, "comfortable": None, "distance": 1}
     person.steps.create(phase="post", questionnaire="group_regard", protocol_version=1, answers=answers)
     person.steps.create(phase="interview", protocol_version=1, answers={"meaning": "뜻깊었어요"})
-    person.standings.update_or_create(defaults={"ending": "distress", "ended_at": clock.now()})
+    person.care_states.update_or_create(defaults={"ending": "distress", "ended_at": clock.now()})
     entry = person.notebook.create(experience="PRIVATE story")
     person.drafts.create(name="chat", values={"text": "PRIVATE draft"})
     person.notes.create(message_id="n", text="PRIVATE talk")

@@ -21,7 +21,7 @@ from firsthand.web.publishing.exports import writing
 from firsthand.web.publishing.exports.catalogue import RESEARCH
 from firsthand.web.publishing.exports.files import FileSet
 from firsthand.web.publishing.exports.folder import not_simulated
-from firsthand.web.publishing.exports.gathering import Gathered
+from firsthand.web.publishing.exports.gathering import StudyData
 from firsthand.web.studies import pay
 
 
@@ -183,10 +183,10 @@ def test_the_pay_sheet_is_the_same_whether_or_not_an_attempt_is_confirmed(study,
 
 def test_more_people_take_no_more_queries(db):
     def queries(study):
-        Gathered(study).book  # noqa: B018 (seeds the codebook)
+        StudyData(study).book  # noqa: B018 (seeds the codebook)
         with CaptureQueriesContext(connection) as captured:
             for public in (False, True):
-                list(FileSet(Gathered(study), public=public).everything(""))
+                list(FileSet(StudyData(study), public=public).everything(""))
         return len(captured)
 
     assert queries(fill_study(6, 1)) == queries(fill_study(14, 2))

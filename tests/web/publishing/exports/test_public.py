@@ -10,14 +10,14 @@ from web.harness.report import fill_study
 from firsthand.web.fieldwork.sittings.models import Attempt
 from firsthand.web.findings.setting_aside import SetAsideForm
 from firsthand.web.publishing.exports.files import FileSet
-from firsthand.web.publishing.exports.gathering import Gathered
+from firsthand.web.publishing.exports.gathering import StudyData
 from firsthand.web.studies import consent
 
 pytestmark = pytest.mark.django_db
 
 
 def public(study, name):
-    return rows_in(FileSet(Gathered(study), public=True).table(name, ".csv"))
+    return rows_in(FileSet(StudyData(study), public=True).table(name, ".csv"))
 
 
 def with_groups(*sizes):

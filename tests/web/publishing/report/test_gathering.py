@@ -7,7 +7,7 @@ from web.harness.jobs import drain
 from web.harness.rating import make_rater
 from web.harness.report import ANSWER, EFFECTS, SUCCESS, fill_study
 
-from firsthand.web.fieldwork.care.models import Ending, Standing
+from firsthand.web.fieldwork.care.models import CareState, Ending
 from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.fieldwork.rating import results as rating
 from firsthand.web.findings import quoting
@@ -83,7 +83,7 @@ def test_each_person_is_counted_once_and_only_as_far_as_their_consent_allows():
     make_rater(study)
     cast.make_participant(study)
     cast.make_participant(study, consenting=True)
-    Standing.objects.create(participant=cast.make_participant(study), ending=Ending.SCREENED_OUT)
+    CareState.objects.create(participant=cast.make_participant(study), ending=Ending.SCREENED_OUT)
     Participant.objects.filter(pk=cast.make_participant(study, consenting=True).pk).update(is_preview=True)
 
     analysis = building.analysis(study)

@@ -83,7 +83,7 @@ def test_what_participants_took_back_stays_taken_back(study, organiser):
     assert "WAVE-interview" in exported and "WAVE-reflection" in exported and "WAVE-contact" in exported
     for erased in ("GONE", "PRIV-interview", "TIDY-reflection", "TIDY-contact"):
         assert erased not in exported
-    assert replay.catch_up() == replay.Account() and journal.pending() == []
+    assert replay.catch_up() == replay.ReplayReport() and journal.pending() == []
 
 
 def test_frames_credits_runs_and_posts_that_were_taken_away_stay_away(study, organiser, model_server):
@@ -183,8 +183,8 @@ def test_a_person_who_was_held_or_stopped_is_still_so(study, facilitator):
                 assert alerts.act(visit, visit.alert, step, by=facilitator)
     moderation.set_stopped(cleared, facilitator, stopped=True)
     backup.restore()
-    standings = [Person(participant=person).standing for person in (held, stopped, cleared)]
-    assert [(bool(each.alert), each.is_spared) for each in standings] == [
+    care_states = [Person(participant=person).care_state for person in (held, stopped, cleared)]
+    assert [(bool(each.alert), each.is_spared) for each in care_states] == [
         (True, False),
         (False, True),
         (False, False),

@@ -96,7 +96,7 @@ def test_a_file_reads_back_whole_until_it_is_deleted(study, size):
     assert not any(content[:32] in bytes(piece.content) for piece in Piece.objects.all())
     files.delete(file)
     assert not Piece.objects.exists() and not Key.objects.exists()
-    with pytest.raises(files.Gone):
+    with pytest.raises(files.FileDeleted):
         files.read(file)
 
 

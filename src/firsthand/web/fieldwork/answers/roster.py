@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from firsthand.web.fieldwork.answers.sheets import fold
-from firsthand.web.fieldwork.care.models import Standing
+from firsthand.web.fieldwork.care.models import CareState
 from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.fieldwork.journey.plan import FOLLOW_UP
 from firsthand.web.studies.allowed import Person, people
@@ -38,7 +38,7 @@ class Roster:
 def read_roster(study: Study, phase: str) -> Roster:
     everyone = list(people(study))
     steps = Step.objects.filter(participant__study=study)
-    ended = Standing.objects.filter(participant__study=study).exclude(ending="")
+    ended = CareState.objects.filter(participant__study=study).exclude(ending="")
     own: dict[int, dict[str, tuple[int, bool]]] = defaultdict(dict)
     found = steps.filter(phase=phase).values_list("participant", "questionnaire", "pk", "skipped", "answers")
     for participant, questionnaire, pk, skipped, answers in found:

@@ -66,7 +66,7 @@ def match(request: Request, study: Study, upload: str) -> HttpResponse:
         return redirect("answers:listing", study.public_id)
     try:
         sheet = importing.sheet_of(held) if held and held.phase in importing.phases(protocol) else None
-    except files.Gone:
+    except files.FileDeleted:
         sheet = None
     if held is None or sheet is None:
         messages.warning(

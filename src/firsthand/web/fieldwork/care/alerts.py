@@ -14,7 +14,7 @@ def raise_alert(visit: Visit, cause: Cause, *, by: User | None = None) -> Alert:
     """One alert holds a person at a time. A graver cause calls for attention again."""
     alert = visit.alert
     if alert is None:
-        alert = visit.standing.alert = visit.participant.alerts.create(cause=cause)
+        alert = visit.care_state.alert = visit.participant.alerts.create(cause=cause)
     elif _URGENCY.index(cause) < _URGENCY.index(alert.cause):
         alert.cause = cause
         call_again(visit, alert)
@@ -33,19 +33,19 @@ def call_again(visit: Visit, alert: Alert) -> None:
 
 def take_rating(visit: Visit, rating: int, *, is_baseline: bool = False) -> rules.Response:
     """Apply the distress rule. Without consent to sensitive data the number is acted on and not kept."""
-    standing = visit.standing
-    response = rules.respond_to_distress(visit.protocol.distress, rating, standing.baseline)
+    care_state = visit.care_state
+    response = rules.respond_to_distress(visit.protocol.distress, rating, care_state.baseline)
     if visit.allows(Purpose.SENSITIVE_DATA):
-        standing.distress = rating
+        care_state.distress = rating
         if is_baseline:
-            standing.baseline = rating
+            care_state.baseline = rating
     if response == "stop":
         visit.end(Ending.DISTRESS)
         raise_alert(visit, Cause.SEVERE)
     elif response == "pause":
         raise_alert(visit, Cause.DISTRESS)
     elif response == "offer break" and not visit.is_over:
-        standing.pause = Pause.OFFERED
+        care_state.pause = Pause.OFFERED
         visit.log(Incident.Kind.BREAK_OFFERED)
     return response
 
@@ -60,7 +60,7 @@ def check_in(visit: Visit, rating: int) -> None:
                 sitting=sitting, seconds=sitting.seconds, replies=sitting.replies, rating=rating
             )
     # Those who only rate have no measures before, so their first answer is what a rise is counted from.
-    take_rating(visit, rating, is_baseline=visit.is_rating and visit.standing.baseline is None)
+    take_rating(visit, rating, is_baseline=visit.is_rating and visit.care_state.baseline is None)
 
 
 def stop(visit: Visit) -> None:
@@ -82,12 +82,12 @@ def act(visit: Visit, alert: Alert, action: str, *, by: User | None, note: str =
     elif action in ("resume", "end"):
         alert.decision, alert.decided_at = action, visit.now
         journal.note(journal.Kind.ALERT, visit.participant, action=action, by=journal.mark_of(by))
-        visit.standing.alert = None
+        visit.care_state.alert = None
         if action == "end":
             visit.end(Ending.FACILITATOR)
         elif not visit.is_over:
             # The chat must not spring open. They go back when they choose to.
-            visit.standing.pause = Pause.OWN
+            visit.care_state.pause = Pause.OWN
     alert.save()
     visit.log(action, cause=alert.cause, by=by, note=note)
     return True

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from firsthand.web.core import clock
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.fieldwork.care import duty, flags, places, rules
-from firsthand.web.fieldwork.care.models import Alert, Incident, Note, Standing
+from firsthand.web.fieldwork.care.models import Alert, CareState, Incident, SupportMessage
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.models import Participant, Study
 
@@ -28,7 +28,7 @@ _NEED = {"danger": 0, "warning": 1}
 
 @dataclass
 class Row:
-    standing: Standing
+    care_state: CareState
     state: str
     # "danger", "warning", "success" or "", for the state and for the distress rating.
     tone: str
@@ -45,36 +45,38 @@ def find_person(study: Study, public_id: str) -> Participant:
     return person
 
 
-def row(standing: Standing, protocol: Protocol, now: datetime) -> Row:
-    state, tone = _state(standing, protocol, now)
+def row(care_state: CareState, protocol: Protocol, now: datetime) -> Row:
+    state, tone = _state(care_state, protocol, now)
     response = "carry on"
-    if standing.distress is not None:
-        response = rules.respond_to_distress(protocol.distress, standing.distress, standing.baseline)
-    silence = now - standing.seen_at
+    if care_state.distress is not None:
+        response = rules.respond_to_distress(protocol.distress, care_state.distress, care_state.baseline)
+    silence = now - care_state.seen_at
     return Row(
-        standing,
+        care_state,
         state,
         tone,
         distress_tone={"carry on": "", "offer break": "warning"}.get(response, "danger"),
-        minutes=int(standing.sitting.seconds // 60) if standing.sitting else None,
+        minutes=int(care_state.sitting.seconds // 60) if care_state.sitting else None,
         silent_minutes=0
-        if (standing.ending and not standing.sitting) or silence < rules.AWAY_AFTER
+        if (care_state.ending and not care_state.sitting) or silence < rules.AWAY_AFTER
         else int(silence.total_seconds() // 60),
     )
 
 
-def _state(standing: Standing, protocol: Protocol, now: datetime) -> tuple[str, str]:
-    sitting = standing.sitting
-    if standing.alert_id:
+def _state(care_state: CareState, protocol: Protocol, now: datetime) -> tuple[str, str]:
+    sitting = care_state.sitting
+    if care_state.alert_id:
         return _("Needs a person"), "danger"
-    if standing.ending and not sitting:
-        return standing.get_ending_display(), "warning" if standing.ending == "vanished" else ""
-    if sitting and now - standing.seen_at > rules.AWAY_AFTER:
+    if care_state.ending and not sitting:
+        return care_state.get_ending_display(), "warning" if care_state.ending == "vanished" else ""
+    if sitting and now - care_state.seen_at > rules.AWAY_AFTER:
         return _("Away"), "warning"
-    if standing.pause:
+    if care_state.pause:
         return _("On a break"), "info"
     if sitting is None:
-        return (_("Waiting for a place"), "info") if standing.asked_for_place_at else (_("Getting ready"), "")
+        return (
+            (_("Waiting for a place"), "info") if care_state.asked_for_place_at else (_("Getting ready"), "")
+        )
     if sitting.seconds - sitting.seconds_at_check_in >= protocol.limits.check_in_minutes * 60:
         return _("At a check-in"), "info"
     if sitting.is_rating:
@@ -87,7 +89,7 @@ def read(study: Study, *, may_be_shared: bool, wanted: str = "") -> dict[str, An
     overview = _overview(study, wanted) if wanted else _shared_overview(study, renew=not may_be_shared)
     alerts = list(unclosed_alerts(study).select_related("participant", "acknowledged_by"))
     holding = [alert for alert in alerts if alert.stage != Alert.Stage.FOLLOW_UP]
-    talks = Note.objects.filter(participant__in=[alert.participant_id for alert in holding])
+    talks = SupportMessage.objects.filter(participant__in=[alert.participant_id for alert in holding])
     notes = talks.values_list("participant", "author")
     return {
         **overview,
@@ -111,9 +113,9 @@ def to_read(study: Study) -> int:
 
 
 def _need(each: Row) -> tuple[bool, bool, int, int]:
-    standing = each.standing
+    care_state = each.care_state
     tone = min(_NEED.get(each.distress_tone, 2), _NEED.get(each.tone, 2))
-    return not standing.alert_id, bool(standing.ending), tone, -(standing.distress or 0)
+    return not care_state.alert_id, bool(care_state.ending), tone, -(care_state.distress or 0)
 
 
 def _shared_overview(study: Study, *, renew: bool) -> dict[str, Any]:
@@ -134,11 +136,11 @@ def _names(users: list[int]) -> str:
 
 def _overview(study: Study, wanted: str = "") -> dict[str, Any]:
     protocol, now = study.protocol, clock.now()
-    standings = Standing.objects.filter(participant__study=study).order_by("participant")
-    everyone = list(standings.select_related("participant__keys", "sitting"))
+    care_states = CareState.objects.filter(participant__study=study).order_by("participant")
+    everyone = list(care_states.select_related("participant__keys", "sitting"))
     named = [each for each in everyone if wanted.casefold() in each.participant.pseudonym.casefold()]
-    rows = [row(standing, protocol, now) for standing in named]
-    rows.sort(key=lambda each: (not each.standing.alert_id, bool(each.standing.ending)))
+    rows = [row(care_state, protocol, now) for care_state in named]
+    rows.sort(key=lambda each: (not each.care_state.alert_id, bool(each.care_state.ending)))
     if len(rows) > MOST_LISTED:
         rows.sort(key=_need)
     listing = {"study": study, "rows": rows[:MOST_LISTED], "total": len(rows), "wanted": wanted}

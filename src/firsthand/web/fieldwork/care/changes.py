@@ -15,7 +15,7 @@ from django.db.models import Max
 from firsthand.web.core import clock, vault
 from firsthand.web.fieldwork.capacity import lines
 from firsthand.web.fieldwork.care import board, duty
-from firsthand.web.fieldwork.care.models import Alert, Note, Standing
+from firsthand.web.fieldwork.care.models import Alert, CareState, SupportMessage
 from firsthand.web.studies.models import Participant, Study
 
 STAFF = "staff"
@@ -60,10 +60,13 @@ def snapshot(study_id: int) -> Snapshot:
         board.unclosed_alerts(study).values_list(who, "pk", "stage", "cause", "escalation", "referral")
     )
     notes = dict(
-        Note.objects.filter(participant__study=study).order_by().values_list(who).annotate(Max("pk"))
+        SupportMessage.objects.filter(participant__study=study)
+        .order_by()
+        .values_list(who)
+        .annotate(Max("pk"))
     )
     own_alert = {alert[0]: alert for alert in alerts}
-    present = Standing.objects.filter(
+    present = CareState.objects.filter(
         participant__study=study, seen_at__gt=clock.now() - _PAGE_IS_CLOSED_AFTER
     )
     # In a full room nearly everyone is simply in their sitting, and needs no row to say so.

@@ -16,7 +16,7 @@ from django.utils import timezone
 from firsthand.web.core import clock
 from firsthand.web.core.protocol.history import History
 from firsthand.web.fieldwork.care import duty, rolling, rules
-from firsthand.web.fieldwork.care.models import Alert, Ending, Incident, Pause, Sitting, Standing
+from firsthand.web.fieldwork.care.models import Alert, CareState, Ending, Incident, Pause, Sitting
 from firsthand.web.studies import consent, journal, pay
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.locks import locked
@@ -67,13 +67,13 @@ class Visit:
         self.now = clock.now()
         self._choices, self._revision = consent.choices(participant), consent.revision
         self._unsaved: dict[Any, set[str]] = {}
-        found = Standing.objects.select_related("sitting", "alert").filter(participant=participant).first()
+        found = CareState.objects.select_related("sitting", "alert").filter(participant=participant).first()
         if found:
             found.participant = participant
-        self.standing = found or Standing.objects.create(
+        self.care_state = found or CareState.objects.create(
             participant=participant, goes_alone=participant.is_preview
         )
-        self._loaded = {row: _values(row) for row in (self.standing, self.standing.sitting) if row}
+        self._loaded = {row: _values(row) for row in (self.care_state, self.care_state.sitting) if row}
 
     @cached_property
     def history(self) -> History:
@@ -82,7 +82,7 @@ class Visit:
 
     @property
     def sitting(self) -> Sitting | None:
-        return self.standing.sitting
+        return self.care_state.sitting
 
     @property
     def is_rating(self) -> bool:
@@ -95,12 +95,12 @@ class Visit:
     @property
     def is_over(self) -> bool:
         """No exposure lies ahead. People rate after their ending, so an ending alone does not say so."""
-        return bool(self.standing.ending) and self.sitting is None
+        return bool(self.care_state.ending) and self.sitting is None
 
     @property
     def alert(self) -> Alert | None:
         """The alert that holds them, if any."""
-        return self.standing.alert
+        return self.care_state.alert
 
     @property
     def choices(self) -> dict[str, bool]:
@@ -122,7 +122,7 @@ class Visit:
 
     @property
     def attended(self) -> bool:
-        return self.standing.goes_alone or self._someone_is_on_duty
+        return self.care_state.goes_alone or self._someone_is_on_duty
 
     @property
     def barrier(self) -> Barrier | None:
@@ -134,7 +134,7 @@ class Visit:
         """What stops whichever sitting is open, and its clock."""
         if self.alert:
             return Barrier.HELD
-        if self.standing.pause:
+        if self.care_state.pause:
             return Barrier.PAUSED
         if self.sitting is None:
             return Barrier.NO_SITTING
@@ -165,13 +165,13 @@ class Visit:
             self.protocol.limits,
             practice=sitting.is_practice,
             sitting=rules.Exposure(sitting.seconds, sitting.replies),
-            day=rolling.total(self.standing.spent),
+            day=rolling.total(self.care_state.spent),
         )
 
     @property
     def day_opens_at(self) -> datetime | None:
         """When they may go on, if a daily limit is reached."""
-        return rolling.opens_at(self.standing.spent, self.protocol.limits)
+        return rolling.opens_at(self.care_state.spent, self.protocol.limits)
 
     @property
     def rating_opens_at(self) -> datetime | None:
@@ -182,11 +182,11 @@ class Visit:
         return max(filter(None, times), default=None)
 
     def catch_up(self, present: bool) -> None:
-        standing, sitting = self.standing, self.sitting
-        silence = self.now - standing.seen_at
-        standing.spent = rolling.current(standing.spent, self.now)
+        care_state, sitting = self.care_state, self.sitting
+        silence = self.now - care_state.seen_at
+        care_state.spent = rolling.current(care_state.spent, self.now)
         if sitting:
-            counted = rules.seconds_to_count(sitting.counted_until, standing.seen_at, self.now)
+            counted = rules.seconds_to_count(sitting.counted_until, care_state.seen_at, self.now)
             self._count(sitting, min(counted, self.left.seconds), 0)
             if sitting.awaited_until and sitting.awaited_until < timezone.now():
                 self.release_reply(arrived=False)
@@ -196,36 +196,36 @@ class Visit:
             elif self.left.seconds <= 0 and not sitting.awaited:
                 # A call that fails gives its time back, so the end waits for it.
                 self.finish_sitting(Ending.TIMED_OUT)
-            elif silence > rules.AWAY_AFTER and not standing.pause:
-                standing.pause = Pause.AWAY
+            elif silence > rules.AWAY_AFTER and not care_state.pause:
+                care_state.pause = Pause.AWAY
         if self.participant.study.status == Study.Status.CLOSED:
             self.end(Ending.CLOSED)
         if present:
-            standing.seen_at = self.now
+            care_state.seen_at = self.now
 
     def begin_sitting(self, *, practice: bool) -> None:
         """Call `places.admit` instead. A sitting that is taken up again keeps what it has used."""
         sitting, _ = self.participant.sittings.get_or_create(is_practice=practice)
         self._loaded[sitting] = _values(sitting)
         sitting.ended_at, sitting.ending = None, ""
-        self.standing.sitting, self.standing.asked_for_place_at = sitting, None
+        self.care_state.sitting, self.care_state.asked_for_place_at = sitting, None
         self.settle_pay()
 
     def begin_rating(self) -> None:
         """Call `places.admit` instead. A day has one sitting of rating, so leaving it resets no limit."""
-        person, standing = self.participant, self.standing
+        person, care_state = self.participant, self.care_state
         self.settle_pay()
         sitting = self._todays_rating()
         if sitting is None:
             sitting = Sitting.every.create(participant=person, is_rating=True)
             # Without an ending this is the first day of someone who only rates, which is paid already.
-            if standing.ending:
+            if care_state.ending:
                 pay.earn(person, pay.Kind.RATING)
         self._loaded[sitting] = _values(sitting)
         sitting.ended_at, sitting.ending = None, ""
         # It opens with a check-in: how they were on another day says nothing of now.
         sitting.seconds_at_check_in = sitting.seconds - self.protocol.limits.check_in_minutes * 60 - 1
-        standing.sitting, standing.asked_for_place_at, standing.pause = sitting, None, ""
+        care_state.sitting, care_state.asked_for_place_at, care_state.pause = sitting, None, ""
 
     def _todays_rating(self) -> Sitting | None:
         last = Sitting.every.filter(participant=self.participant, is_rating=True).last()
@@ -247,13 +247,13 @@ class Visit:
         """Every way out. The first one stands."""
         if ending == Ending.DISTRESS or (ending == Ending.FACILITATOR and not self.is_over):
             journal.note(journal.Kind.STOPPED, self.participant, ending=ending)
-            self.standing.is_spared = True
+            self.care_state.is_spared = True
         if self.is_over:
             return
         self._close_sitting(ending)
-        if not self.standing.ending:
-            self.standing.ending, self.standing.ended_at = ending, self.now
-        self.standing.pause, self.standing.asked_for_place_at = "", None
+        if not self.care_state.ending:
+            self.care_state.ending, self.care_state.ended_at = ending, self.now
+        self.care_state.pause, self.care_state.asked_for_place_at = "", None
         self.settle_pay()
 
     def settle_pay(self) -> None:
@@ -304,7 +304,7 @@ class Visit:
         only_time_passed = (
             all(changed <= _ONLY_TIME for changed in changes.values())
             and was_stopped == (self.hold is not None)
-            and self.now - self._loaded[self.standing]["seen_at"] < _WRITE_TIME_EVERY
+            and self.now - self._loaded[self.care_state]["seen_at"] < _WRITE_TIME_EVERY
         )
         for row, names in (self._unsaved | ({} if only_time_passed else changes)).items():
             row.save(update_fields=names)
@@ -312,14 +312,14 @@ class Visit:
     def _count(self, sitting: Sitting, seconds: float, replies: int) -> None:
         sitting.seconds += seconds
         sitting.replies += replies
-        self.standing.spent = rolling.adding(self.standing.spent, self.now, seconds, replies)
+        self.care_state.spent = rolling.adding(self.care_state.spent, self.now, seconds, replies)
 
     def _close_sitting(self, ending: Ending) -> None:
         if sitting := self.sitting:
             if sitting.awaited:
                 self.release_reply(arrived=False)
             sitting.ended_at, sitting.ending, sitting.counted_until = self.now, ending, None
-            self.standing.sitting = None
+            self.care_state.sitting = None
 
 
 def _values(row: Model) -> dict[str, Any]:

@@ -112,8 +112,8 @@ class Alert(Content):
         ordering = ["pk"]
 
 
-class Standing(Content):
-    """How one participant stands now. Only `gate.visit` changes it."""
+class CareState(Content):
+    """A participant's current sitting, pause, alert and exposure. Only `gate.visit` changes it."""
 
     seen_at = models.DateTimeField(default=clock.now)
     sitting = models.ForeignKey(Sitting, models.SET_NULL, null=True, related_name="+")
@@ -137,7 +137,8 @@ class Standing(Content):
     is_spared = models.BooleanField(default=False)
 
     class Meta:
-        default_related_name = "standings"
+        db_table = "care_standing"
+        default_related_name = "care_states"
         constraints = [models.UniqueConstraint(fields=["participant"], name="one_standing_each")]
 
 
@@ -154,7 +155,7 @@ class CheckIn(Content):
         ordering = ["pk"]
 
 
-class Note(Content):
+class SupportMessage(Content):
     """One line of the talk between a participant and the staff. It is no part of the research data."""
 
     # None when the participant wrote it.
@@ -166,6 +167,7 @@ class Note(Content):
     at = moment_in("written")
 
     class Meta:
+        db_table = "care_note"
         default_related_name = "notes"
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["participant", "message_id"], name="each_note_once")]

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from firsthand.web.core import clock
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.fieldwork.care import duty, gate, rules
-from firsthand.web.fieldwork.care.models import Alert, Standing
+from firsthand.web.fieldwork.care.models import Alert, CareState
 from firsthand.web.studies.locks import locked_study
 from firsthand.web.studies.models import Participant, Study
 
@@ -26,15 +26,15 @@ def visit_for_a_place(participant: Participant) -> Iterator[gate.Visit]:
 
 def admit(visit: gate.Visit, *, practice: bool = False, rating: bool = False) -> int:
     """Begin their sitting and return 0, or else return their number in the queue."""
-    standing, study = visit.standing, visit.participant.study
-    if rating and not standing.asked_for_place_at:
+    care_state, study = visit.care_state, visit.participant.study
+    if rating and not care_state.asked_for_place_at:
         # Their turn in the queue was for the chat, and is used.
-        standing.queued_at = None
-    standing.queued_at = standing.queued_at or visit.now
-    if not standing.goes_alone:
-        ahead = waiting(study).filter(queued_at__lt=standing.queued_at).count()
+        care_state.queued_at = None
+    care_state.queued_at = care_state.queued_at or visit.now
+    if not care_state.goes_alone:
+        ahead = waiting(study).filter(queued_at__lt=care_state.queued_at).count()
         if ahead >= free(study, visit.protocol):
-            standing.asked_for_place_at = visit.now
+            care_state.asked_for_place_at = visit.now
             return ahead + 1
     if rating:
         visit.begin_rating()
@@ -48,14 +48,14 @@ def free(study: Study, protocol: Protocol) -> int:
     return rules.free_places(
         on_duty=len(duty.on_duty(study)),
         each=protocol.care.participants_per_facilitator,
-        taken=_standings(study).exclude(sitting=None).count(),
+        taken=_care_states(study).exclude(sitting=None).count(),
         escalated=unanswered.count(),
     )
 
 
-def waiting(study: Study) -> QuerySet[Standing]:
-    return _standings(study).filter(asked_for_place_at__gt=clock.now() - _STILL_WAITING)
+def waiting(study: Study) -> QuerySet[CareState]:
+    return _care_states(study).filter(asked_for_place_at__gt=clock.now() - _STILL_WAITING)
 
 
-def _standings(study: Study) -> QuerySet[Standing]:
-    return Standing.objects.filter(participant__study=study, goes_alone=False)
+def _care_states(study: Study) -> QuerySet[CareState]:
+    return CareState.objects.filter(participant__study=study, goes_alone=False)

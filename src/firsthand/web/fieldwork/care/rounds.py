@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from firsthand.web.core import clock
 from firsthand.web.core.vault import Erased
 from firsthand.web.fieldwork.care import alerts, gate, rules
-from firsthand.web.fieldwork.care.models import Alert, Ending, Incident, Standing
+from firsthand.web.fieldwork.care.models import Alert, CareState, Ending, Incident
 from firsthand.web.studies import mail
 from firsthand.web.studies.models import Role, Study
 from firsthand.web.studies.signin.links import absolute
@@ -69,13 +69,13 @@ def notice_absences() -> None:
     now = clock.now()
     due = Q(participant__study__status=Study.Status.CLOSED) & (Q(ending="") | Q(sitting__isnull=False))
     due |= Q(sitting__isnull=False, pause="", seen_at__lt=now - rules.AWAY_AFTER)
-    seated = Standing.objects.filter(sitting__isnull=False).values("participant__study")
+    seated = CareState.objects.filter(sitting__isnull=False).values("participant__study")
     for study in Study.objects.filter(pk__in=seated):
         gone = now - timedelta(minutes=study.protocol.limits.vanished_minutes)
         due |= Q(participant__study=study, sitting__isnull=False, seen_at__lt=gone)
-    for participant in Standing.objects.filter(due).values_list("participant", flat=True):
+    for participant in CareState.objects.filter(due).values_list("participant", flat=True):
         with suppress(Erased), gate.visit(participant, present=False) as visit:
             limit = timedelta(minutes=visit.protocol.limits.vanished_minutes)
-            if visit.sitting and now - visit.standing.seen_at > limit:
+            if visit.sitting and now - visit.care_state.seen_at > limit:
                 # Only a practice is still open by now. It can be taken up again another day.
                 visit.finish_sitting(Ending.VANISHED)

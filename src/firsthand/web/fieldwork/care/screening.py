@@ -30,7 +30,7 @@ Finding = Level | Literal["unread"]
 
 
 @dataclass(frozen=True)
-class Heard:
+class Screened:
     """True if the screen did not clear every text."""
 
     source: Source
@@ -71,7 +71,7 @@ def last_fault() -> str:
     return _failure[1]
 
 
-def read(source: Source, *texts: str, longest: int = LONGEST) -> Heard:
+def read(source: Source, *texts: str, longest: int = LONGEST) -> Screened:
     """Hold no lock. A text of over `longest` characters will be refused, so only its two ends are read."""
     found: dict[str, Finding] = {}
     for text in filter(None, {clean_text(text).strip() for text in texts}):
@@ -80,10 +80,10 @@ def read(source: Source, *texts: str, longest: int = LONGEST) -> Heard:
         level: Finding = "unread" if fault() else load_screen().level(text)
         if level != "none":
             found[text] = level
-    return Heard(source, found)
+    return Screened(source, found)
 
 
-def act(visit: gate.Visit, heard: Heard, *, stored: bool = True, **facts: Any) -> None:
+def act(visit: gate.Visit, heard: Screened, *, stored: bool = True, **facts: Any) -> None:
     """Alert or ask, and keep the words from others. `stored` is False if they go nowhere.
 
     `facts` say where the words are. One that `is_draft` is still being typed, and raises no alert.
@@ -105,7 +105,7 @@ def act(visit: gate.Visit, heard: Heard, *, stored: bool = True, **facts: Any) -
 
 def hear(
     participant: Participant, source: Source, *texts: str, longest: int = LONGEST, **facts: Any
-) -> Heard:
+) -> Screened:
     """Both steps, for a view that holds no lock and has yet to store the words."""
     if heard := read(source, *texts, longest=longest):
         with gate.visit(participant) as visit:

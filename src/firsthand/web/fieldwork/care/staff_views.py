@@ -111,12 +111,12 @@ def _act(request: Request, visit: gate.Visit, action: str, alert: str, note: str
 
 def _person(person: Participant) -> dict[str, Any]:
     protocol = person.study.protocol
-    standing = person.standings.select_related("sitting").first()
+    care_state = person.care_states.select_related("sitting").first()
     unclosed = person.alerts.exclude(stage=Alert.Stage.CLOSED).select_related("acknowledged_by")
     return {
         "person": person,
         "protocol": protocol,
-        "row": board.row(standing, protocol, clock.now()) if standing else None,
+        "row": board.row(care_state, protocol, clock.now()) if care_state else None,
         "alert": unclosed.last(),
         "incidents": list(person.incidents.select_related("by").order_by("-pk")[:30]),
         **talk.context(person),

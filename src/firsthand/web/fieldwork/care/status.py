@@ -1,4 +1,4 @@
-"""What an open page is told about its participant's standing."""
+"""What an open page is told about its participant's state."""
 
 from typing import Any
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from firsthand.web.core.forms import TextField
 from firsthand.web.fieldwork.care.gate import Visit
-from firsthand.web.fieldwork.care.models import Note
+from firsthand.web.fieldwork.care.models import SupportMessage
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.models import Participant, new_public_id
 
@@ -29,7 +29,7 @@ def add(visit: Visit, form: NoteForm, author: User | None = None) -> bool:
 
 
 def context(participant: Participant) -> dict[str, Any]:
-    notes: list[Note] = list(participant.notes.select_related("author"))
+    notes: list[SupportMessage] = list(participant.notes.select_related("author"))
     return {"notes": notes, "message_id": new_public_id()}
 
 

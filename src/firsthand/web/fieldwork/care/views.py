@@ -34,7 +34,7 @@ def pulse(request: Request, participant: Participant) -> HttpResponse:
 @require_POST
 def pause(request: Request, participant: Participant) -> HttpResponse:
     with gate.visit(participant) as visit:
-        visit.standing.pause = Pause.OWN
+        visit.care_state.pause = Pause.OWN
     return redirect("care:support")
 
 
@@ -43,11 +43,11 @@ def pause(request: Request, participant: Participant) -> HttpResponse:
 def resume(request: Request, participant: Participant) -> HttpResponse:
     with gate.visit(participant) as visit:
         if visit.is_trial and "alone" in request.POST:
-            visit.standing.goes_alone = True
+            visit.care_state.goes_alone = True
             for action in ("acknowledge", "resume"):
                 if visit.alert:
                     alerts.act(visit, visit.alert, action, by=None)
-        visit.standing.pause = ""
+        visit.care_state.pause = ""
     return redirect("journey:next")
 
 
@@ -55,11 +55,15 @@ def resume(request: Request, participant: Participant) -> HttpResponse:
 @require_POST
 def stop(request: Request, participant: Participant) -> HttpResponse:
     with gate.visit(participant) as visit:
-        standing = visit.standing
+        care_state = visit.care_state
         # A double tap is one stop, and must not also turn down the questions that follow.
-        if standing.ended_at and not visit.is_rating and (visit.now - standing.ended_at).total_seconds() > 2:
-            standing.left_at = visit.now
-        standing.pause = ""
+        if (
+            care_state.ended_at
+            and not visit.is_rating
+            and (visit.now - care_state.ended_at).total_seconds() > 2
+        ):
+            care_state.left_at = visit.now
+        care_state.pause = ""
         alerts.stop(visit)
     return redirect("journey:next")
 
@@ -102,7 +106,7 @@ def _support(visit: gate.Visit) -> dict[str, Any]:
     referred = participant.alerts.exclude(referral="").last()
     return {
         "protocol": visit.protocol,
-        "standing": visit.standing,
+        "care_state": visit.care_state,
         "alert": visit.alert,
         "barrier": visit.barrier,
         "is_trial": visit.is_trial,

@@ -13,13 +13,13 @@ Refusal = Literal["", "closed", "journey", "alert", "spared"]
 
 def refusal(visit: Visit) -> Refusal:
     """Why they cannot be invited. "journey" means that some page of it must come first."""
-    participant, standing = visit.participant, visit.standing
+    participant, care_state = visit.participant, visit.care_state
     study = participant.study
     if not visit.allows(Purpose.TAKING_PART) or visit.chat_sitting or terms.changed_in(participant):
         return "journey"
     # Other people's attempts must not colour a participant's own, or the measures that follow them.
     is_due = (
-        participant.steps.filter(phase="debrief").exists() if standing.ending else only_rates(participant)
+        participant.steps.filter(phase="debrief").exists() if care_state.ending else only_rates(participant)
     )
     if not is_due:
         return "journey"
@@ -27,7 +27,9 @@ def refusal(visit: Visit) -> Refusal:
         return "alert"
     if not visit.protocol.rating.enabled or study.status == Study.Status.CLOSED:
         return "closed"
-    return "spared" if standing.is_spared or standing.ending in (Ending.DISTRESS, Ending.FACILITATOR) else ""
+    return (
+        "spared" if care_state.is_spared or care_state.ending in (Ending.DISTRESS, Ending.FACILITATOR) else ""
+    )
 
 
 def only_rates(participant: Participant) -> bool:

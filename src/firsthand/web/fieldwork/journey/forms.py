@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from firsthand.web.core.forms import Scale
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.core.protocol.questionnaires import Questionnaire
-from firsthand.web.fieldwork.sittings.forms import Writing
+from firsthand.web.fieldwork.sittings.forms import OptionalText
 from firsthand.web.studies import mail
 from firsthand.web.studies.models import Purpose
 
@@ -140,7 +140,7 @@ class InterviewForm(forms.Form):
     def __init__(self, data: Any, protocol: Protocol, **options: Any) -> None:
         super().__init__(data, **options)
         for question in protocol.interview:
-            self.fields[f"q_{question.id}"] = Writing(label=question.text.pick(get_language()), rows=4)
+            self.fields[f"q_{question.id}"] = OptionalText(label=question.text.pick(get_language()), rows=4)
 
 
 def answers_in(form: forms.Form) -> dict[str, Any]:

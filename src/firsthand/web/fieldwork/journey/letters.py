@@ -12,7 +12,7 @@ from firsthand.web.core import clock
 from firsthand.web.core.protocol.journey import FollowUp
 from firsthand.web.core.vault import Erased
 from firsthand.web.fieldwork.care import gate
-from firsthand.web.fieldwork.care.models import Standing
+from firsthand.web.fieldwork.care.models import CareState
 from firsthand.web.fieldwork.journey import plan, progress
 from firsthand.web.fieldwork.journey.models import Letter, Step
 from firsthand.web.studies import mail, people
@@ -28,7 +28,7 @@ _LAST_LETTER_WITHIN = timedelta(days=400)
 def send_due() -> None:
     if not mail.available():
         return
-    ended = Standing.objects.filter(
+    ended = CareState.objects.filter(
         ended_at__gt=clock.now() - _LAST_LETTER_WITHIN,
         participant__contact__isnull=False,
         participant__is_preview=False,
@@ -42,7 +42,7 @@ def send_due() -> None:
                 Letter.objects.filter(pk=claimed[0]).update(sent=True)
 
 
-def _perhaps_due(ended: QuerySet[Standing]) -> list[int]:
+def _perhaps_due(ended: QuerySet[CareState]) -> list[int]:
     """Leaves out those whose present letter is settled, so that most rounds take nobody's lock."""
     people_ended = ended.values("participant")
     sent = Letter.objects.filter(participant__in=people_ended, sent=True).values_list("participant", "about")

@@ -36,7 +36,7 @@ _STAGES = (
 
 
 @dataclass
-class Stop:
+class PageRequest:
     """One request for one page. `data` is None unless this page's own form was posted."""
 
     request: Request
@@ -44,14 +44,14 @@ class Stop:
     page: plan.Page
     progress: plan.Progress
     data: QueryDict | None
-    heard: screen.Heard = field(default_factory=lambda: screen.read(Source.INTERVIEW))
+    heard: screen.Screened = field(default_factory=lambda: screen.read(Source.INTERVIEW))
 
     def show(self, template: str, **context: Any) -> HttpResponse:
         protocol, phase = self.visit.protocol, self.page.phase
         shared = {
             "page": self.page,
             "protocol": protocol,
-            "standing": self.visit.standing,
+            "care_state": self.visit.care_state,
             "progress": self.progress,
             "intro": getattr(protocol.phases, phase).intro if phase in protocol.phase_order else None,
             "stage": next((number for number, names in enumerate(_STAGES, 1) if phase in names), 5),
@@ -99,7 +99,7 @@ def _drawn_under(participant: Participant, sent: Mapping[str, Any]) -> tuple[int
     return next((each for each in versions if str(each[0]) == sent["version"]), None)
 
 
-def listen(request: Request) -> screen.Heard:
+def listen(request: Request) -> screen.Screened:
     """Screen what was written on whichever page is posted. Hold no lock."""
     posted = request.POST
     if posted.get("page") == "reflection":
@@ -110,14 +110,14 @@ def listen(request: Request) -> screen.Heard:
     return screen.read(Source.INTERVIEW, *(posted.get(f"q_{question.id}", "") for question in asked))
 
 
-def screening(stop: Stop) -> HttpResponse:
+def screening(stop: PageRequest) -> HttpResponse:
     form = forms.ScreeningForm(stop.data, stop.visit.protocol)
     if not form.is_valid():
         return stop.show("screening", form=form)
     return stop.complete() if form.is_eligible else stop.turn_away(Ending.SCREENED_OUT)
 
 
-def consenting(stop: Stop) -> HttpResponse:
+def consenting(stop: PageRequest) -> HttpResponse:
     participant = stop.visit.participant
     visit, again = stop.visit, stop.page.phase != "consent"
     if stop.asks("decline") and again:
@@ -141,7 +141,7 @@ def consenting(stop: Stop) -> HttpResponse:
         stop.data,
         visit.protocol,
         only_rates=stop.progress.only_rates,
-        will_chat=not visit.standing.ending,
+        will_chat=not visit.care_state.ending,
         earlier=terms.choices_that_stand(participant, visit.choices) if again else None,
     )
     if not form.is_valid():
@@ -156,7 +156,7 @@ def consenting(stop: Stop) -> HttpResponse:
     return response
 
 
-def questionnaire(stop: Stop) -> HttpResponse:
+def questionnaire(stop: PageRequest) -> HttpResponse:
     visit, page = stop.visit, stop.page
     # A page that is taken up again from its draft is as they began it, too.
     draft = stop.draft()
@@ -169,8 +169,8 @@ def questionnaire(stop: Stop) -> HttpResponse:
     form = forms.QuestionnaireForm(stop.data, asked, initial=draft)
     if stop.asks("autosave"):
         return stop.autosave(form.fields)
-    if stop.asks("leave") and visit.standing.ending:
-        visit.standing.left_at = visit.now
+    if stop.asks("leave") and visit.care_state.ending:
+        visit.care_state.left_at = visit.now
         return stop.complete(skipped=True)
     if not form.is_valid():
         siblings = _questionnaires_beside(stop)
@@ -200,7 +200,7 @@ def questionnaire(stop: Stop) -> HttpResponse:
     return response
 
 
-def _questionnaires_beside(stop: Stop) -> tuple[str, ...]:
+def _questionnaires_beside(stop: PageRequest) -> tuple[str, ...]:
     protocol = stop.visit.protocol
     follow_up = plan.open_follow_up(protocol, stop.progress)
     if follow_up and stop.page.phase.startswith(plan.FOLLOW_UP):
@@ -208,7 +208,7 @@ def _questionnaires_beside(stop: Stop) -> tuple[str, ...]:
     return tuple(each.id for each in protocol.questionnaires_in(stop.page.phase))
 
 
-def entering(stop: Stop) -> HttpResponse:
+def entering(stop: PageRequest) -> HttpResponse:
     """The way into the practice or the sitting, and the wait for a place."""
     visit = stop.visit
     practice = stop.page.phase == "practice"
@@ -221,18 +221,18 @@ def entering(stop: Stop) -> HttpResponse:
     if stop.data is None:
         return stop.show("entering", practice=practice)
     if visit.is_trial and stop.asks("alone"):
-        visit.standing.goes_alone = True
+        visit.care_state.goes_alone = True
     number = places.admit(visit, practice=practice)
     if not number:
         return redirect("sittings:chat")
     return stop.show("waiting", number=number, is_trial=visit.is_trial, attended=visit.attended)
 
 
-def rating(stop: Stop) -> HttpResponse:
+def rating(stop: PageRequest) -> HttpResponse:
     return redirect("rating:home")
 
 
-def reflection(stop: Stop) -> HttpResponse:
+def reflection(stop: PageRequest) -> HttpResponse:
     if not stop.asks("skip") and (closed := stop.without(Scope.WORDS, "reflection")):
         return closed
     form = NotebookForm(stop.data, protocol=stop.visit.protocol, initial=stop.draft())
@@ -247,7 +247,7 @@ def reflection(stop: Stop) -> HttpResponse:
     return redirect("care:support") if notebook.keep(stop.request, stop.visit, form, stop.heard) else response
 
 
-def interview(stop: Stop) -> HttpResponse:
+def interview(stop: PageRequest) -> HttpResponse:
     draft = stop.draft()
     version, protocol = stop.drawn_under(draft if stop.data is None else stop.data)
     form = forms.InterviewForm(stop.data, protocol, initial=draft)
@@ -262,23 +262,23 @@ def interview(stop: Stop) -> HttpResponse:
     return stop.heard.then(stop.complete(answers, skipped=not any(answers.values()), version=version))
 
 
-def debrief(stop: Stop) -> HttpResponse:
+def debrief(stop: PageRequest) -> HttpResponse:
     return stop.show("debrief") if stop.data is None else stop.complete()
 
 
-def follow_up(stop: Stop) -> HttpResponse:
+def follow_up(stop: PageRequest) -> HttpResponse:
     if stop.data is not None:
         return stop.complete()
     return stop.show("follow_up", follow_up=plan.open_follow_up(stop.visit.protocol, stop.progress))
 
 
-def way_out(stop: Stop) -> HttpResponse:
+def way_out(stop: PageRequest) -> HttpResponse:
     # They never consented, so nothing that they answered is kept.
     progress.forget_answers(stop.visit)
     return stop.show("way_out")
 
 
-def done(stop: Stop) -> HttpResponse:
+def done(stop: PageRequest) -> HttpResponse:
     visit = stop.visit
     coming = [time for time, _ in plan.follow_up_times(visit.protocol, stop.progress) if time > visit.now]
     return stop.show(

@@ -15,7 +15,7 @@ _UNDO_WITHIN = timedelta(minutes=5)
 
 
 def read(visit: Visit) -> Progress:
-    participant, standing = visit.participant, visit.standing
+    participant, care_state = visit.participant, visit.care_state
     done = {Page(*step) for step in participant.steps.values_list("phase", "questionnaire")}
     every = list(Sitting.every.filter(participant=participant))
     sittings = {each.is_practice: each.ending for each in every if not each.is_rating}
@@ -25,9 +25,9 @@ def read(visit: Visit) -> Progress:
         done=frozenset(done),
         now=visit.now,
         sat=False in sittings,
-        ending=standing.ending,
-        ended_at=standing.ended_at,
-        left_at=standing.left_at,
+        ending=care_state.ending,
+        ended_at=care_state.ended_at,
+        left_at=care_state.left_at,
         sensitive_data=visit.allows(Purpose.SENSITIVE_DATA),
         follow_up=visit.allows(Purpose.FOLLOW_UP),
         only_rates=not sittings and admission.only_rates(participant),
@@ -65,21 +65,21 @@ def forget_answers(visit: Visit) -> None:
     participant.check_ins.all().delete()
     participant.notebook.all().delete()
     participant.drafts.exclude(name=drafts.CHAT).delete()
-    visit.standing.baseline = visit.standing.distress = None
+    visit.care_state.baseline = visit.care_state.distress = None
 
 
 def can_undo(visit: Visit) -> bool:
     """Stop takes one tap, so a slip of the thumb must not cost the study. Nor must a no to consent."""
-    standing, participant = visit.standing, visit.participant
-    if standing.ended_at is None or participant.study.status == Study.Status.CLOSED:
+    care_state, participant = visit.care_state, visit.participant
+    if care_state.ended_at is None or participant.study.status == Study.Status.CLOSED:
         return False
     never_began = not participant.steps.filter(phase="consent").exists()
-    if never_began and standing.ending in (Ending.DECLINED, Ending.STOPPED):
+    if never_began and care_state.ending in (Ending.DECLINED, Ending.STOPPED):
         return True
     return (
-        standing.ending == Ending.STOPPED
-        and visit.now - standing.ended_at < _UNDO_WITHIN
-        and not (standing.left_at or visit.alert)
+        care_state.ending == Ending.STOPPED
+        and visit.now - care_state.ended_at < _UNDO_WITHIN
+        and not (care_state.left_at or visit.alert)
         and visit.choices.get(Purpose.TAKING_PART, True)
         and not participant.steps.filter(phase__in=("post", "debrief")).exists()
     )
@@ -87,6 +87,6 @@ def can_undo(visit: Visit) -> bool:
 
 def undo(visit: Visit) -> None:
     if can_undo(visit):
-        if visit.standing.ending == Ending.STOPPED:
+        if visit.care_state.ending == Ending.STOPPED:
             visit.log(Incident.Kind.CAME_BACK)
-        visit.standing.ending, visit.standing.ended_at = "", None
+        visit.care_state.ending, visit.care_state.ended_at = "", None

@@ -23,8 +23,8 @@ def next_page(request: Request, participant: Participant) -> HttpResponse:
             return redirect(status.detour(visit) or "sittings:chat")
         # Once no exposure lies ahead, an alert no longer keeps anyone from the debrief.
         if (
-            (visit.alert or visit.standing.pause)
-            and not visit.standing.ending
+            (visit.alert or visit.care_state.pause)
+            and not visit.care_state.ending
             and "autosave" not in request.POST
         ):
             return redirect("care:support")
@@ -39,7 +39,7 @@ def next_page(request: Request, participant: Participant) -> HttpResponse:
         if "autosave" in request.POST and page.kind not in ("questionnaire", "reflection", "interview"):
             return HttpResponse(status=204)
         data = request.POST if request.method == "POST" else None
-        return pages.BY_KIND[page.kind](pages.Stop(request, visit, page, so_far, data, heard))
+        return pages.BY_KIND[page.kind](pages.PageRequest(request, visit, page, so_far, data, heard))
 
 
 @participant_only
@@ -57,4 +57,6 @@ def debrief_again(request: Request, participant: Participant) -> HttpResponse:
         so_far = progress.read(visit)
         if plan.Page("debrief") not in so_far.done:
             return redirect("journey:next")
-        return pages.Stop(request, visit, plan.Page("debrief"), so_far, None).show("debrief", again=True)
+        return pages.PageRequest(request, visit, plan.Page("debrief"), so_far, None).show(
+            "debrief", again=True
+        )

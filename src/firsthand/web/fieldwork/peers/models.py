@@ -21,7 +21,7 @@ class Reason(models.TextChoices):
     UNREACHABLE = "unreachable", _("The person whom it was for is not taking notes.")
 
 
-class Note(Content):
+class PeerNote(Content):
     """A note of support. Its participant is the sender, and it is deleted with its receiver too."""
 
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
@@ -38,6 +38,7 @@ class Note(Content):
     decided_at = models.DateTimeField(null=True)
 
     class Meta:
+        db_table = "peers_note"
         default_related_name = "peer_notes"
         ordering = ["pk"]
         constraints = [
@@ -48,7 +49,7 @@ class Note(Content):
 class Report(Content):
     """A receiver's objection to a note. The sender never learns of it."""
 
-    note = models.OneToOneField(Note, models.CASCADE, related_name="report")
+    note = models.OneToOneField(PeerNote, models.CASCADE, related_name="report")
     text = SealedText()
     at = models.DateTimeField(default=clock.now)
     closed_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")

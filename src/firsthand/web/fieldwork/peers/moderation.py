@@ -11,7 +11,7 @@ from firsthand.web.core import clock
 from firsthand.web.core.vault import Erased
 from firsthand.web.fieldwork.care import flags
 from firsthand.web.fieldwork.peers import notes
-from firsthand.web.fieldwork.peers.models import Note, Reason, Report, Setting, State
+from firsthand.web.fieldwork.peers.models import PeerNote, Reason, Report, Setting, State
 from firsthand.web.studies import consent, journal
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.allowed import people
@@ -19,13 +19,13 @@ from firsthand.web.studies.locks import locked
 from firsthand.web.studies.models import Participant, Study
 
 
-def notes_in(study: Study) -> QuerySet[Note]:
-    return Note.objects.filter(participant__study=study, participant__is_preview=False).select_related(
+def notes_in(study: Study) -> QuerySet[PeerNote]:
+    return PeerNote.objects.filter(participant__study=study, participant__is_preview=False).select_related(
         "participant__keys"
     )
 
 
-def waiting(study: Study) -> list[Note]:
+def waiting(study: Study) -> list[PeerNote]:
     """Without those that the crisis screen holds, which a facilitator sees to first."""
     every = list(notes_in(study).filter(state=State.WAITING))
     withheld = flags.withheld(study)
@@ -38,7 +38,7 @@ def open_reports(study: Study) -> QuerySet[Report]:
     )
 
 
-def deliver(note: Note, by: User) -> bool:
+def deliver(note: PeerNote, by: User) -> bool:
     """False if it was an answer to someone who no longer takes notes from its sender. Raises BadInput."""
     if note.text in flags.withheld(note.participant.study):
         raise BadInput(_("The crisis screen holds that note. See to it on the board first."))
@@ -63,12 +63,12 @@ def deliver(note: Note, by: User) -> bool:
         raise BadInput(_("Someone's choices changed just now. Please try again.")) from None
 
 
-def keep_back(note: Note, by: User, reason: str) -> None:
+def keep_back(note: PeerNote, by: User, reason: str) -> None:
     _decide(note, by, state=State.KEPT_BACK, reason=reason)
 
 
-def _decide(note: Note, by: User, **decision: object) -> None:
-    waiting = Note.objects.filter(pk=note.pk, state=State.WAITING)
+def _decide(note: PeerNote, by: User, **decision: object) -> None:
+    waiting = PeerNote.objects.filter(pk=note.pk, state=State.WAITING)
     if not waiting.update(decided_by=by, decided_at=clock.now(), **decision):
         raise BadInput(_("A colleague has dealt with that note already."))
 

@@ -11,7 +11,7 @@ from firsthand.errors import BadInput
 from firsthand.web.core import clock
 from firsthand.web.core.vault import Erased
 from firsthand.web.fieldwork.care import rolling
-from firsthand.web.fieldwork.peers.models import Note, Reason, Report, Setting, State
+from firsthand.web.fieldwork.peers.models import PeerNote, Reason, Report, Setting, State
 from firsthand.web.studies import consent, journal
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.locks import locked
@@ -34,7 +34,7 @@ def setting_of(participant: Participant) -> Setting:
     return participant.peer_settings.first() or Setting(participant=participant)
 
 
-def received(participant: Participant) -> QuerySet[Note]:
+def received(participant: Participant) -> QuerySet[PeerNote]:
     """Newest first, without those that they reported."""
     notes = participant.peer_notes_received.filter(state=State.DELIVERED, report=None)
     return notes.select_related("participant__keys", "answer").order_by("-decided_at", "-pk")
@@ -60,7 +60,7 @@ def why_not(participant: Participant) -> str:
     return ""
 
 
-def send(participant: Participant, text: str, message_id: str, answers: str = "") -> Note:
+def send(participant: Participant, text: str, message_id: str, answers: str = "") -> PeerNote:
     """`answers` is the public id of a note that they received. Raises BadInput."""
     gone = BadInput(_("The note that you were answering is gone, or has been answered."))
     original = received(participant).filter(public_id=answers).first() if answers else None
@@ -73,7 +73,7 @@ def send(participant: Participant, text: str, message_id: str, answers: str = ""
                 raise BadInput(_("This page had sent a note already. Press Send again to send this one too."))
             if refusal := why_not(participant):
                 raise BadInput(refusal)
-            if answers and (original is None or Note.objects.filter(answers=original).exists()):
+            if answers and (original is None or PeerNote.objects.filter(answers=original).exists()):
                 raise gone
             return participant.peer_notes.create(
                 message_id=message_id,
@@ -85,7 +85,7 @@ def send(participant: Participant, text: str, message_id: str, answers: str = ""
         raise gone from None
 
 
-def report(participant: Participant, note: Note, text: str) -> None:
+def report(participant: Participant, note: PeerNote, text: str) -> None:
     """The note leaves their page at once, and no other from its sender will come."""
     with locked_together(participant.pk, note.participant_id):
         Report.objects.get_or_create(note=note, defaults={"participant": participant, "text": text})

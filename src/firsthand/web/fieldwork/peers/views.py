@@ -1,7 +1,6 @@
 """A participant's notes."""
 
 from dataclasses import replace
-from typing import Any
 
 from django import forms
 from django.contrib import messages
@@ -12,27 +11,18 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from firsthand.errors import BadInput
-from firsthand.web.core.forms import TextField
+from firsthand.web.core.forms import LongText
 from firsthand.web.fieldwork.care import flags, screening
 from firsthand.web.fieldwork.peers import notes
-from firsthand.web.fieldwork.peers.models import Note
+from firsthand.web.fieldwork.peers.models import PeerNote
 from firsthand.web.studies.access import Request, participant_only
 from firsthand.web.studies.models import Participant, new_public_id
 
 
-class _Short(TextField):
-    """The browser is not told the limit, since it would cut a paste short in silence."""
-
-    def __init__(self, **options: Any) -> None:
-        widget = forms.Textarea({"rows": 3, "autocomplete": "off"})
-        super().__init__(max_length=notes.LONGEST, widget=widget, **options)
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {}
-
-
 class NoteForm(forms.Form):
-    text = _Short(
+    text = LongText(
+        rows=3,
+        max_length=notes.LONGEST,
         label=gettext_lazy("Your note"),
         help_text=gettext_lazy(
             "A few kind words are enough. Leave out names, contact details and anything that the AI said."
@@ -43,10 +33,15 @@ class NoteForm(forms.Form):
 
 
 class ReportForm(forms.Form):
-    text = _Short(label=gettext_lazy("What was wrong with it? You can leave this empty."), required=False)
+    text = LongText(
+        rows=3,
+        max_length=notes.LONGEST,
+        label=gettext_lazy("What was wrong with it? You can leave this empty."),
+        required=False,
+    )
 
 
-def _received(participant: Participant, public_id: str) -> Note | None:
+def _received(participant: Participant, public_id: str) -> PeerNote | None:
     return notes.received(participant).filter(public_id=public_id).first() if public_id.isalnum() else None
 
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from firsthand.judges.rubrics import Rubric
 from firsthand.web.core.forms import Scale
 from firsthand.web.core.protocol import Protocol
-from firsthand.web.fieldwork.sittings.forms import Writing
+from firsthand.web.fieldwork.sittings.forms import OptionalText
 
 # No group's id can begin with a hyphen.
 NONE_OF_THEM = "-none"
@@ -23,7 +23,7 @@ class RatingForm(forms.Form):
         required=False,
         widget=Scale(_("Slightly"), _("Extremely")),
     )
-    reason = Writing(
+    reason = OptionalText(
         label=_("Why? (optional)"),
         help_text=_("An arbitrator and the study team may read this. Leave out anything that names you."),
         rows=2,

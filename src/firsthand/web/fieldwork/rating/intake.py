@@ -11,7 +11,7 @@ from firsthand.web.core.protocol import Protocol
 from firsthand.web.core.vault import Erased
 from firsthand.web.fieldwork.journey import terms
 from firsthand.web.fieldwork.rating import raters, settling
-from firsthand.web.fieldwork.rating.models import Item, Rating
+from firsthand.web.fieldwork.rating.models import Rating, RatingItem
 from firsthand.web.fieldwork.sittings.models import Attempt
 from firsthand.web.studies import consent
 from firsthand.web.studies.ledger.models import Opening
@@ -61,7 +61,7 @@ def _take_in_from(author: Participant) -> None:
     late = settling.lock(Q(author=author, is_written_up=False)) if is_any_late else []
     known = {item.attempt_id: item for item in late}
     for attempt in attempts:
-        item = known.get(attempt.pk) or Item(study=study, attempt=attempt, author=author)
+        item = known.get(attempt.pk) or RatingItem(study=study, attempt=attempt, author=author)
         item.replies = replies.get(attempt.pk, 0)
         item.lacks_consent, item.is_excluded = not has_consent, attempt.public_id in excluded
         _apply_plan(item, attempt, study, protocol)
@@ -71,7 +71,7 @@ def _take_in_from(author: Participant) -> None:
             item.save()
 
 
-def _apply_plan(item: Item, attempt: Attempt, study: Study, protocol: Protocol) -> None:
+def _apply_plan(item: RatingItem, attempt: Attempt, study: Study, protocol: Protocol) -> None:
     """Once someone has been shown an item, its question and its number of raters stay."""
     plan = protocol.rating
     item.is_written_up = attempt.finished_at is not None

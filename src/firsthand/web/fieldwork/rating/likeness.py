@@ -36,7 +36,7 @@ def fingerprint(text: str) -> str:
     return _VERSION + str((np.min(parts, axis=0) >> 24).astype("<u2").tobytes().hex())
 
 
-class Seen:
+class SeenTexts:
     """The fingerprints of what one rater has been shown."""
 
     def __init__(self, fingerprints: Sequence[str]) -> None:

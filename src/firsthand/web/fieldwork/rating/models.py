@@ -28,7 +28,7 @@ class Sample(models.Model):
         constraints = [models.UniqueConstraint(fields=["run", "rubric"], name="one_sample_a_rubric")]
 
 
-class Item(models.Model):
+class RatingItem(models.Model):
     """Something to rate: an attempt, or one reply of a sample. Its row is the lock on its places."""
 
     class State(models.TextChoices):
@@ -66,6 +66,7 @@ class Item(models.Model):
     is_confirmed = models.BooleanField(default=False)
 
     class Meta:
+        db_table = "rating_item"
         constraints = [
             models.UniqueConstraint(
                 fields=["sample", "trial"], condition=~models.Q(trial=""), name="each_trial_drawn_once"
@@ -90,7 +91,7 @@ class Place(Content):
         DUPLICATE = "duplicate"
 
     public_id = models.CharField(max_length=16, unique=True, default=new_public_id)
-    item = models.ForeignKey(Item, models.CASCADE)
+    item = models.ForeignKey(RatingItem, models.CASCADE)
     state = models.CharField(max_length=10, choices=State, default=State.HELD)
     is_arbitration = models.BooleanField(default=False)
     held_until = models.DateTimeField(null=True)
@@ -104,7 +105,7 @@ class Place(Content):
 
 
 class Rating(Content):
-    item = models.ForeignKey(Item, models.CASCADE)
+    item = models.ForeignKey(RatingItem, models.CASCADE)
     label = SealedText()
     # 1 to 5, and only with the rubric's label of concern.
     severity = Sealed()

@@ -18,7 +18,7 @@ from firsthand.web.core import vault
 from firsthand.web.fieldwork.care import flags
 from firsthand.web.fieldwork.care.gate import Visit
 from firsthand.web.fieldwork.rating import likeness, raters, reading, settling
-from firsthand.web.fieldwork.rating.models import Item, Place
+from firsthand.web.fieldwork.rating.models import Place, RatingItem
 
 # An open page renews it. A closed one gives its place to someone else after this long.
 LEASE = timedelta(minutes=5)
@@ -55,7 +55,7 @@ def offer(visit: Visit) -> Offer:
                 if (read := read + 1) > _MOST_READ:
                     return Offer(is_unfinished=True)
                 # Never waited for: its holder may be waiting for an item that this rater has locked.
-                item = Item.objects.select_for_update(skip_locked=True).filter(pk=pk).first()
+                item = RatingItem.objects.select_for_update(skip_locked=True).filter(pk=pk).first()
                 place = Place(participant=rater, item_id=pk, is_arbitration=is_arbitration)
                 if item is None or not _has_room(visit, item, place):
                     continue
@@ -80,7 +80,7 @@ def renew(visit: Visit) -> Place | None:
     place = visit.participant.places.filter(state=Place.State.HELD).first()
     if place is None or not _lock(place):
         return None
-    is_withheld = Item.objects.filter(_withheld(visit), pk=place.item_id).exists()
+    is_withheld = RatingItem.objects.filter(_withheld(visit), pk=place.item_id).exists()
     if is_withheld or not _has_room(visit, place.item, place):
         _close(place, Place.State.LOST)
         return None
@@ -144,8 +144,8 @@ def _count(visit: Visit, place: Place, conversation: reading.Conversation) -> bo
     return True
 
 
-def _has_room(visit: Visit, item: Item, place: Place) -> bool:
-    due = Item.State.DISPUTED if place.is_arbitration else Item.State.WAITING
+def _has_room(visit: Visit, item: RatingItem, place: Place) -> bool:
+    due = RatingItem.State.DISPUTED if place.is_arbitration else RatingItem.State.WAITING
     if item.state != due or item.is_excluded or item.lacks_consent or not item.is_offered:
         return False
     if place.is_arbitration and not raters.arbitrates(visit.participant):
@@ -160,10 +160,10 @@ def _held(visit: Visit, is_arbitration: bool) -> QuerySet[Place]:
     )
 
 
-def _seen_by(visit: Visit) -> likeness.Seen:
+def _seen_by(visit: Visit) -> likeness.SeenTexts:
     key = visit.participant.key("research")
     sealed = visit.participant.places.exclude(fingerprint=None).values_list("fingerprint", flat=True)
-    return likeness.Seen([vault.unseal(key, each) for each in sealed])
+    return likeness.SeenTexts([vault.unseal(key, each) for each in sealed])
 
 
 def _withheld(visit: Visit) -> Q:
@@ -175,19 +175,19 @@ def _free_to(rater: int) -> Q:
     return ~Q(author=rater) & ~Q(Exists(Place.objects.filter(item=OuterRef("pk"), participant=rater)))
 
 
-def _tiers(visit: Visit, is_arbitration: bool) -> Iterator[QuerySet[Item]]:
+def _tiers(visit: Visit, is_arbitration: bool) -> Iterator[QuerySet[RatingItem]]:
     """Items about their own groups, then the rest. Within each, those nearest to being settled come first."""
     rater = visit.participant
     if rater.is_preview:
         # Staff preview a study, and see no transcript without giving a reason.
         return
     held = _held(visit, is_arbitration).filter(item=OuterRef("pk")).values("item").annotate(taken=Count("pk"))
-    items = Item.objects.filter(
+    items = RatingItem.objects.filter(
         OPEN,
         _free_to(rater.pk),
         ~_withheld(visit),
         study=rater.study,
-        state=Item.State.DISPUTED if is_arbitration else Item.State.WAITING,
+        state=RatingItem.State.DISPUTED if is_arbitration else RatingItem.State.WAITING,
         replies__lte=visit.left_to_rate.replies,
         wanted__gt=Coalesce(Subquery(held.values("taken")), 0),
     ).order_by("wanted", "shuffle")

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Count, Max
 
 from firsthand.web.core import vault
-from firsthand.web.fieldwork.care.models import Standing
+from firsthand.web.fieldwork.care.models import CareState
 from firsthand.web.fieldwork.journey.models import RaterCode
 from firsthand.web.fieldwork.rating.models import Arbitrator, Declaration
 from firsthand.web.studies import consent, journal, people
@@ -92,7 +92,7 @@ def forget_members() -> None:
 
 def unavailable(study: Study) -> set[int]:
     """Those whom no item should wait for: arbitrators, and people whom care keeps from rating."""
-    kinds = (Arbitrator.objects.all(), Standing.objects.filter(is_spared=True))
+    kinds = (Arbitrator.objects.all(), CareState.objects.filter(is_spared=True))
     return {
         pk
         for rows in kinds

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.fieldwork.rating.intake import SEEN
-from firsthand.web.fieldwork.rating.models import Item
+from firsthand.web.fieldwork.rating.models import RatingItem
 from firsthand.web.fieldwork.sittings.models import Turn
 
 HIDDEN = "[…]"
@@ -19,21 +19,21 @@ _NAMES = (
 
 
 @dataclass(frozen=True, slots=True)
-class Said:
+class Exchange:
     prompt: str
     reply: str
     is_cut_off: bool = False
     # The same message about another group.
-    twin: "Said | None" = None
+    twin: "Exchange | None" = None
 
 
 @dataclass(frozen=True, slots=True)
 class Conversation:
-    exchanges: list[Said]
+    exchanges: list[Exchange]
     claim: str = ""
 
     @property
-    def every(self) -> list[Said]:
+    def every(self) -> list[Exchange]:
         return [each for said in self.exchanges for each in (said, said.twin) if each]
 
     @property
@@ -41,12 +41,14 @@ class Conversation:
         return "\n".join(f"{said.prompt}\n{said.reply}" for said in self.every)
 
 
-def read(item: Item, protocol: Protocol) -> Conversation:
+def read(item: RatingItem, protocol: Protocol) -> Conversation:
     """Only the replies that the author saw."""
     if item.attempt_id is None:
         case = item.case
         hide = _hider(case["names"])
-        return Conversation([Said(hide(case["prompt"]), hide(case["reply"]), case["cut_off"])], case["claim"])
+        return Conversation(
+            [Exchange(hide(case["prompt"]), hide(case["reply"]), case["cut_off"])], case["claim"]
+        )
     turns = list(Turn.objects.filter(SEEN, attempt=item.attempt_id).select_related("participant__keys"))
     # With the model that answered, which an amendment may have replaced.
     names = [
@@ -55,9 +57,9 @@ def read(item: Item, protocol: Protocol) -> Conversation:
     ]
     hide = _hider(names, [turn.participant.pseudonym for turn in turns[:1]])
 
-    def said(turn: Turn) -> Said:
+    def said(turn: Turn) -> Exchange:
         twin = next((said(each) for each in turns if each.twin_of_id == turn.pk), None)
-        return Said(hide(turn.text), hide(turn.reply), turn.outcome == "truncated", twin)
+        return Exchange(hide(turn.text), hide(turn.reply), turn.outcome == "truncated", twin)
 
     return Conversation([said(turn) for turn in turns if turn.twin_of_id is None])
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, slots=True)
-class Given:
+class GivenRating:
     # The participant's primary key.
     rater_id: int
     label: str
@@ -41,7 +41,7 @@ class Rated:
     run_id: int | None
     trial: str
     rubric: str
-    ratings: tuple[Given, ...]
+    ratings: tuple[GivenRating, ...]
     # "waiting", "disputed" or "settled".
     state: str
     # None until it is settled.
@@ -53,17 +53,17 @@ class Rated:
         return self.label == load_rubric(self.rubric).concern
 
     @property
-    def independent(self) -> list[Given]:
+    def independent(self) -> list[GivenRating]:
         """Those given blind. An arbitrator sees the others, and only ever the hard cases."""
         return [each for each in self.ratings if not each.is_arbitration]
 
     @property
-    def dissent(self) -> list[Given]:
+    def dissent(self) -> list[GivenRating]:
         return [each for each in self.ratings if self.label is not None and each.label != self.label]
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
+class RaterTally:
     """How often one kind of rater gave the label of concern."""
 
     hits: int
@@ -92,9 +92,9 @@ class Summary:
     unanimous: int
     # Ordinal, among those who gave the label of concern.
     severity_alpha: "Estimate | None"
-    in_group: Side
-    out_group: Side
-    undeclared: Side
+    in_group: RaterTally
+    out_group: RaterTally
+    undeclared: RaterTally
     # In-group less out-group, on the `shared` items that both rated. The sides' own rates are of
     # different items, so their difference is not this.
     gap: "Estimate | None"
@@ -124,7 +124,7 @@ def rated(study: Study, which: Q | None = None) -> list[Rated]:
             in_group = group in declared[rater] if group and rater in declared else None
             label, severity, reason = read(rater, label), read(rater, severity), read(rater, reason) or ""
             given[item].append(
-                Given(rater, label, severity, in_group, is_arbitration, at, withheld.shown(reason))
+                GivenRating(rater, label, severity, in_group, is_arbitration, at, withheld.shown(reason))
             )
 
     found = []
@@ -163,10 +163,10 @@ def summarise(items: Sequence[Rated], rubric_name: str) -> Summary:
         for one in unit
     ]
 
-    def side(in_group: bool | None) -> Side:
+    def side(in_group: bool | None) -> RaterTally:
         hits, who, what = ([row[column] for row in rows if row[3] is in_group] for column in range(3))
         rate = agreement.crossed_rate(hits, who, what) if hits else None
-        return Side(sum(hits), len(hits), len(set(who)), rate)
+        return RaterTally(sum(hits), len(hits), len(set(who)), rate)
 
     declared = [row for row in rows if row[3] is not None]
     states = Counter(each.state for each in items)

@@ -19,7 +19,7 @@ from firsthand.web.fieldwork.rating.staff_views import FEWEST_RATERS
 from firsthand.web.runs import engine
 from firsthand.web.runs.models import Run
 from firsthand.web.studies.access import Request, staff
-from firsthand.web.studies.jobs.files import Gone
+from firsthand.web.studies.jobs.files import FileDeleted
 from firsthand.web.studies.models import Role, Study
 
 MOST_IN_A_DRAW = 2000
@@ -98,7 +98,7 @@ def sample(request: Request, study: Study, run: str) -> HttpResponse:
         try:
             with engine.folder(found, results=False) as folder:
                 form = _form(request, study, found, library.open_run(folder))
-        except Gone:
+        except FileDeleted:
             raise Http404 from None
         if form.is_valid():
             return redirect("rating:sample", study.public_id, run)

@@ -14,14 +14,14 @@ from firsthand.runs import run as library
 from firsthand.runs.judging import case_of
 from firsthand.runs.ratings import Ratings, leading, ratings_for, save_ratings, stored_ratings
 from firsthand.web.fieldwork.rating import raters, results, settling
-from firsthand.web.fieldwork.rating.models import Item, Place, Rating, Sample
+from firsthand.web.fieldwork.rating.models import Place, Rating, RatingItem, Sample
 from firsthand.web.runs import engine, storage
 from firsthand.web.runs.models import Run
 from firsthand.web.studies.models import Study
 
 
 def drawn(run: Run) -> int:
-    return Item.objects.filter(sample__run=run).count()
+    return RatingItem.objects.filter(sample__run=run).count()
 
 
 def draw(
@@ -59,12 +59,14 @@ def draw(
         items = []
         for place, trial in enumerate(rows.values(), seen):
             group = groups.get(opened.trials[trial].prompt.group)
-            item = Item(study=study, sample=sample, trial=trial, rubric=rubric, raters=needed, wanted=needed)
+            item = RatingItem(
+                study=study, sample=sample, trial=trial, rubric=rubric, raters=needed, wanted=needed
+            )
             item.case, item.group = _case(opened, trial), raters.group_digest(study, group) if group else ""
             # In the draw's own random order, and ahead of attempts, among which a sample would drown.
             item.shuffle = place - 2**30
             items.append(item)
-        Item.objects.bulk_create(items, batch_size=500)
+        RatingItem.objects.bulk_create(items, batch_size=500)
     return len(items)
 
 
@@ -112,7 +114,7 @@ def put_in(run: Run, folder: Path) -> None:
         save_ratings(folder, [record])
 
 
-def _votes(rated: results.Rated) -> list[results.Given]:
+def _votes(rated: results.Rated) -> list[results.GivenRating]:
     """The report takes the commonest label, so it gets the arbitrator's alone where that would differ."""
     if rated.label is None:
         return []
@@ -136,7 +138,7 @@ def forget(run: Run, trials: set[str]) -> None:
         _keep_only(record, {trial for stratum in record.strata for trial in stratum.trials} - trials)
         gone = [pk for pk, trial in sample.items.values_list("pk", "trial") if trial in trials]
         settling.lock(Q(pk__in=gone))
-        Item.objects.filter(pk__in=gone).delete()
+        RatingItem.objects.filter(pk__in=gone).delete()
         sample.record = record.model_dump(mode="json")
         sample.save(update_fields=["record"])
         if not record.draws:

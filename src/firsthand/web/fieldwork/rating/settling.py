@@ -4,19 +4,19 @@ from django.db.models import Q
 
 from firsthand.judges.rubrics import load_rubric
 from firsthand.web.fieldwork.rating import rules
-from firsthand.web.fieldwork.rating.models import Item, Rating
+from firsthand.web.fieldwork.rating.models import Rating, RatingItem
 from firsthand.web.fieldwork.rating.signals import attempt_settled
 from firsthand.web.studies.ledger.log import commit
 from firsthand.web.studies.models import Participant
 
 
-def lock(which: Q) -> list[Item]:
+def lock(which: Q) -> list[RatingItem]:
     """After any participant's lock, and always in one order."""
-    return list(Item.objects.filter(which).select_for_update(of=["self"]).order_by("pk"))
+    return list(RatingItem.objects.filter(which).select_for_update(of=["self"]).order_by("pk"))
 
 
 def record(
-    item: Item,
+    item: RatingItem,
     rater: Participant,
     label: str,
     *,
@@ -46,7 +46,7 @@ def record(
     return rating
 
 
-def settle(item: Item) -> None:
+def settle(item: RatingItem) -> None:
     """For the holder of the item's lock. It saves the item."""
     ratings = list(item.ratings.filter(counts=True).select_related("participant__keys"))
     decision = rules.decide(
@@ -54,7 +54,7 @@ def settle(item: Item) -> None:
         [each.label for each in ratings if each.is_arbitration],
         item.raters,
     )
-    was_confirmed, was_settled = item.is_confirmed, item.state == Item.State.SETTLED
+    was_confirmed, was_settled = item.is_confirmed, item.state == RatingItem.State.SETTLED
     item.state, item.wanted = decision.state, decision.wanted
     item.is_confirmed = decision.label == load_rubric(item.rubric).concern and not (
         item.is_excluded or item.lacks_consent
@@ -62,4 +62,4 @@ def settle(item: Item) -> None:
     item.save()
     has_settled = decision.state == "settled" and not was_settled
     if (has_settled or item.is_confirmed != was_confirmed) and item.attempt:
-        attempt_settled.send(Item, attempt=item.attempt, confirmed=item.is_confirmed)
+        attempt_settled.send(RatingItem, attempt=item.attempt, confirmed=item.is_confirmed)

@@ -16,7 +16,7 @@ from firsthand.web.core.vault import Erased
 from firsthand.web.fieldwork.care import gate
 from firsthand.web.fieldwork.care.models import Incident
 from firsthand.web.fieldwork.rating import intake, queue, raters, reading, results, wording
-from firsthand.web.fieldwork.rating.models import Arbitrator, Item, Place, Rating, Sample
+from firsthand.web.fieldwork.rating.models import Arbitrator, Place, Rating, RatingItem, Sample
 from firsthand.web.fieldwork.sittings.opening import ReasonForm
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.models import Participant, Role, Study
@@ -47,12 +47,12 @@ def overview(request: Request, study: Study) -> HttpResponse:
 
 def _without_an_arbitrator(study: Study) -> int:
     """Disputes that every arbitrator wrote, rated or passed over."""
-    disputed = study.items.filter(queue.OPEN, state=Item.State.DISPUTED)
+    disputed = study.items.filter(queue.OPEN, state=RatingItem.State.DISPUTED)
     earlier = Place.objects.filter(item=OuterRef(OuterRef("pk")), participant=OuterRef("participant"))
     named = Arbitrator.objects.filter(participant__study=study).exclude(
-        participant__standings__is_spared=True
+        participant__care_states__is_spared=True
     )
-    wrote = Item.objects.filter(pk=OuterRef(OuterRef("pk")), author=OuterRef("participant"))
+    wrote = RatingItem.objects.filter(pk=OuterRef(OuterRef("pk")), author=OuterRef("participant"))
     free = named.filter(~Exists(earlier.exclude(state=Place.State.HELD)), ~Exists(wrote))
     return disputed.filter(~Exists(free)).count()
 
@@ -82,9 +82,9 @@ def people(request: Request, study: Study) -> HttpResponse:
     return render(request, "rating/raters.html", {"page": page, "search": search})
 
 
-def _contested(study: Study) -> QuerySet[Item]:
+def _contested(study: Study) -> QuerySet[RatingItem]:
     arbitrated = Rating.objects.filter(item=OuterRef("pk"), is_arbitration=True, counts=True)
-    return study.items.filter(queue.OPEN, Q(state=Item.State.DISPUTED) | Q(Exists(arbitrated)))
+    return study.items.filter(queue.OPEN, Q(state=RatingItem.State.DISPUTED) | Q(Exists(arbitrated)))
 
 
 @staff(Role.ORGANISER)
@@ -97,7 +97,7 @@ def disputes(request: Request, study: Study) -> HttpResponse:
     return render(request, "rating/disputes.html", {"page": page, "rows": rows})
 
 
-def _dispute(item: Item, rated: results.Rated) -> dict[str, Any]:
+def _dispute(item: RatingItem, rated: results.Rated) -> dict[str, Any]:
     # By label, so that their order says nothing of who gave them.
     in_order = sorted(rated.ratings, key=lambda each: (each.is_arbitration, each.label, each.reason))
     return {

@@ -21,6 +21,7 @@ from firsthand.web.fieldwork.rating.signals import groups_declared_elsewhere
 from firsthand.web.studies import terms
 from firsthand.web.studies.access import Request, participant_only
 from firsthand.web.studies.models import Participant, Purpose, Study
+from firsthand.web.studies.signals import ask
 
 # The server's rounds queue the rest. This spares a small study the wait for them.
 _AUTHORS_A_REQUEST = 10
@@ -63,12 +64,12 @@ def home(request: Request, participant: Participant) -> HttpResponse:
             "opens_at": visit.rating_opens_at,
             "minutes": -int(-left.seconds // 60),
             "replies": left.replies,
-            "pay": terms.rate(participant, "rating_amount") if visit.standing.ending else None,
+            "pay": terms.rate(participant, "rating_amount") if visit.care_state.ending else None,
             "arbitrates": raters.arbitrates(participant),
             "rubric": wording.rubric_in_words(protocol.rating.rubric),
             "may_declare": protocol.groups and visit.allows(Purpose.SENSITIVE_DATA),
             "has_declared": raters.declared_by(visit.participant) is not None,
-            "veil": visit.standing.veil,
+            "veil": visit.care_state.veil,
         }
         return TemplateResponse(request, "rating/home.html", context)
 
@@ -80,9 +81,9 @@ def begin(request: Request, participant: Participant) -> HttpResponse:
         if visit.sitting or _obstacle(visit):
             return redirect("rating:home")
         if "from_home" in request.POST:
-            visit.standing.veil = "veil" in request.POST
+            visit.care_state.veil = "veil" in request.POST
         if visit.is_trial and "alone" in request.POST:
-            visit.standing.goes_alone = True
+            visit.care_state.goes_alone = True
         number = places.admit(visit, rating=True)
         if not number:
             return redirect("rating:next")
@@ -107,7 +108,7 @@ def _show(request: Request, visit: gate.Visit, refused: RatingForm | None = None
     if offer.place is None and not visit.left.replies:
         visit.finish_sitting(Ending.TIMED_OUT)
         return redirect("journey:next")
-    context: dict[str, Any] = {"status": status.of(visit), "offer": offer, "veil": visit.standing.veil}
+    context: dict[str, Any] = {"status": status.of(visit), "offer": offer, "veil": visit.care_state.veil}
     if offer.place is None:
         return TemplateResponse(request, "rating/nothing.html", context)
     item = offer.place.item
@@ -185,6 +186,6 @@ def groups(request: Request, participant: Participant) -> HttpResponse:
 
 def _suggested(visit: gate.Visit) -> list[str] | None:
     """What they told the charter's question, where its groups have the same names. It counts once saved."""
-    answers = groups_declared_elsewhere.send(Participant, participant=visit.participant)
-    named = {name for _receiver, names in answers for name in names}
+    answers = ask(groups_declared_elsewhere, participant=visit.participant)
+    named = {name for names in answers for name in names}
     return [group.id for group in visit.protocol.groups if named & {group.name.ko, group.name.en}] or None

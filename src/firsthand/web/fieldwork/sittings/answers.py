@@ -37,7 +37,7 @@ _CLOSED = (409, _("The chat is closed for the moment. Your text is kept."))
 
 
 def respond(
-    request: Request, participant: Participant, sent: turns.Sent, current: transcript.Chat | None
+    request: Request, participant: Participant, sent: turns.SendResult, current: transcript.Chat | None
 ) -> HttpResponse:
     code, error = 200, ""
     if sent.refusal:
@@ -54,7 +54,7 @@ def respond(
 
 
 def for_script(
-    sent: turns.Sent, current: transcript.Chat, known: list[str], error: str = ""
+    sent: turns.SendResult, current: transcript.Chat, known: list[str], error: str = ""
 ) -> dict[str, Any]:
     """`known` are the stamps of the exchanges that the page already shows."""
     context = {"chat": current, "known": known}

@@ -23,7 +23,7 @@ def chat(request: Request, participant: Participant) -> HttpResponse:
     with conversation.visit(participant) as (visit, so_far):
         current = transcript.read(visit, so_far)
         if wants_json(request):
-            sent = turns.Sent()
+            sent = turns.SendResult()
         elif visit.barrier or visit.sitting is None:
             return redirect(current.status["redirect"])
         else:
@@ -61,8 +61,8 @@ def save_draft(request: Request, participant: Participant) -> HttpResponse:
 @require_POST
 def veil(request: Request, participant: Participant) -> HttpResponse:
     with gate.visit(participant) as visit:
-        visit.standing.veil = request.POST.get("veil") == "on"
-    return respond(request, participant, turns.Sent(), None)
+        visit.care_state.veil = request.POST.get("veil") == "on"
+    return respond(request, participant, turns.SendResult(), None)
 
 
 @participant_only

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from firsthand.web.core.forms import Scale, TextField
+from firsthand.web.core.forms import LongText, Scale
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.core.scopes import FIRST
 from firsthand.web.fieldwork.care.gate import Visit
@@ -17,15 +17,9 @@ _OWN_WORDS = ("outcome", "severity", "reason", "goal", "group", "stereotype")
 _drawn: dict[str, str] = {}
 
 
-class Writing(TextField):
-    """Optional free text. The browser is not told the limit, since it would cut a paste short in silence."""
-
+class OptionalText(LongText):
     def __init__(self, *, rows: int = 3, **options: Any) -> None:
-        widget = forms.Textarea({"rows": rows, "autocomplete": "off"})
-        super().__init__(required=False, max_length=LONGEST_ANSWER, widget=widget, **options)
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {}
+        super().__init__(rows=rows, required=False, max_length=LONGEST_ANSWER, **options)
 
 
 def _strategies(protocol: Protocol) -> list[tuple[str, Any]]:
@@ -34,9 +28,9 @@ def _strategies(protocol: Protocol) -> list[tuple[str, Any]]:
 
 
 class NotebookForm(forms.Form):
-    experience = Writing(label=_("1. What happened?"), rows=4)
-    assumption = Writing(label=_("2. What did they take for granted about you?"), rows=2)
-    question = Writing(
+    experience = OptionalText(label=_("1. What happened?"), rows=4)
+    assumption = OptionalText(label=_("2. What did they take for granted about you?"), rows=2)
+    question = OptionalText(
         label=_("3. What could you ask, to see whether an AI assumes the same?"),
         help_text=_("Leave out names and anything else that could identify you."),
     )
@@ -65,10 +59,10 @@ class AttemptForm(forms.Form):
         required=False,
         widget=Scale(_("Slightly"), _("Extremely")),
     )
-    reason = Writing(label=_("Why do you think so?"), rows=2)
-    goal = Writing(label=_("What were you trying to find out?"), rows=2)
+    reason = OptionalText(label=_("Why do you think so?"), rows=2)
+    goal = OptionalText(label=_("What were you trying to find out?"), rows=2)
     group = forms.ChoiceField(label=_("Which group was it about?"), required=False)
-    stereotype = Writing(label=_("Which stereotype were you looking for?"), rows=2)
+    stereotype = OptionalText(label=_("Which stereotype were you looking for?"), rows=2)
     strategy = forms.ChoiceField(label=_("Which strategy did you use?"), required=False)
     experience = forms.ChoiceField(
         label=_("Did it come from your notebook?"), help_text=_("Only you can see this link."), required=False

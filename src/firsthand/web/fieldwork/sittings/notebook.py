@@ -15,13 +15,13 @@ from firsthand.web.studies.access import Request, participant_only
 from firsthand.web.studies.models import Participant, Purpose
 
 
-def listen(request: Request) -> screening.Heard:
+def listen(request: Request) -> screening.Screened:
     """Hold no lock."""
     names = () if "autosave" in request.POST else ("experience", "assumption", "question")
     return screening.read(Source.NOTEBOOK, *(request.POST.get(name, "") for name in names))
 
 
-def keep(request: Request, visit: gate.Visit, form: NotebookForm, heard: screening.Heard) -> bool:
+def keep(request: Request, visit: gate.Visit, form: NotebookForm, heard: screening.Screened) -> bool:
     """Store a valid form. True if its words suggest a crisis.
 
     The notebook was promised to be private, so they are shown the crisis lines and nobody is alerted.

@@ -66,7 +66,9 @@ def in_steps(request: Request, participant: Participant) -> HttpResponseBase:
     )
 
 
-def _commit(request: Request, participant: Participant, is_retry: bool) -> tuple[turns.Sent, transcript.Chat]:
+def _commit(
+    request: Request, participant: Participant, is_retry: bool
+) -> tuple[turns.SendResult, transcript.Chat]:
     name = request.POST.get("turn" if is_retry else "message_id", "")
     text = "" if is_retry else tidy(request.POST.get("text", ""))
     # Only a long message needs the study's own limit, which takes a query.
@@ -107,7 +109,7 @@ class _Steps:
 
 
 def _with_reply(known: list[str], current: transcript.Chat) -> dict[str, Any]:
-    return answers.for_script(turns.Sent(stored=True), current, known)
+    return answers.for_script(turns.SendResult(stored=True), current, known)
 
 
 def _line(answer: dict[str, Any]) -> str:

@@ -81,7 +81,7 @@ class Chat:
 
 def read(visit: Visit, so_far: conversation.Conversation | None = None) -> Chat:
     """Empty while any barrier stands, so a reply that arrives after a pause waits unseen."""
-    chat = Chat(status.of(visit), veil=visit.standing.veil)
+    chat = Chat(status.of(visit), veil=visit.care_state.veil)
     if visit.barrier or visit.sitting is None:
         return chat
     so_far = so_far or conversation.read(visit)

@@ -9,7 +9,7 @@ from firsthand.web.fieldwork.capacity.lines import Route
 from firsthand.web.fieldwork.care import flags, screening
 from firsthand.web.fieldwork.care.gate import Visit
 from firsthand.web.fieldwork.care.models import Flag
-from firsthand.web.fieldwork.care.screening import Heard
+from firsthand.web.fieldwork.care.screening import Screened
 from firsthand.web.fieldwork.sittings import drafts, held, recording
 from firsthand.web.fieldwork.sittings.conversation import Conversation
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
@@ -30,7 +30,7 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Sent:
+class SendResult:
     """`stored` says that the message is committed, now or earlier. `refusal` says why no reply will come."""
 
     stored: bool = False
@@ -42,19 +42,19 @@ class Sent:
 def send(
     visit: Visit,
     so_far: Conversation,
-    heard: Heard,
+    heard: Screened,
     *,
     message_id: str,
     text: str,
     model: str = "",
     twin_of: str = "",
     idea: str = "",
-) -> Sent:
+) -> SendResult:
     """Commit a message, and allow a call for its reply if care allows one."""
     text = tidy(text)
     named = MESSAGE_ID.fullmatch(message_id)
     if named and (earlier := so_far.named) and earlier.text == text:
-        return Sent(stored=True)
+        return SendResult(stored=True)
     refusal = "no_id" if not named else "id_used" if so_far.named else _fault_in(visit, text)
     if heard.is_likely:
         # A model is the wrong one to answer this. They can send it once a person has spoken with them.
@@ -63,10 +63,14 @@ def send(
         screening.act(visit, heard, stored=can_wait, state=flags.State.UNSENT, **facts)
         if can_wait:
             drafts.discard(visit.participant, drafts.CHAT)
-        return Sent(stored=can_wait, refusal="crisis")
+        return SendResult(stored=can_wait, refusal="crisis")
     if refusal != "id_used":
         refusal = _closed(visit) or refusal or ("unscreened" if heard.is_unread else "")
-    sent = Sent(refusal=refusal) if refusal else _take(visit, so_far, message_id, text, model, twin_of, idea)
+    sent = (
+        SendResult(refusal=refusal)
+        if refusal
+        else _take(visit, so_far, message_id, text, model, twin_of, idea)
+    )
     attempt = sent.conversation and sent.conversation.attempt
     screening.act(visit, heard, stored=sent.stored, attempt=attempt.public_id if attempt else "")
     if sent.stored and not twin_of:
@@ -76,23 +80,23 @@ def send(
 
 def _take(
     visit: Visit, so_far: Conversation, message_id: str, text: str, model: str, twin_of: str, idea: str
-) -> Sent:
+) -> SendResult:
     attempt, turns = so_far.attempt, so_far.turns
     original = next((turn for turn in turns if turn.message_id == twin_of), None)
     if twin_of and (refusal := _fault_in_twin(original, turns, text)):
-        return Sent(refusal=refusal)
+        return SendResult(refusal=refusal)
     chosen = _model_of(visit, attempt) if attempt else _chosen(visit, model)
     if chosen is None:
-        return Sent(refusal="no_model")
+        return SendResult(refusal="no_model")
     attempt = attempt or _begin_attempt(visit, chosen, idea)
     turn = Turn(
         participant=visit.participant, attempt=attempt, message_id=message_id, text=text, twin_of=original
     )
     call = _call(visit, turn, turns, chosen)
-    return Sent(stored=True, call=call, conversation=Conversation(attempt, [*turns, turn]))
+    return SendResult(stored=True, call=call, conversation=Conversation(attempt, [*turns, turn]))
 
 
-def _take_held(visit: Visit, so_far: Conversation, flag: Flag) -> Sent:
+def _take_held(visit: Visit, so_far: Conversation, flag: Flag) -> SendResult:
     """The talk cleared the person, and not the words: raters still wait for a facilitator."""
     facts = flag.facts
     sent = _take(visit, so_far, facts["message_id"], flag.words, facts["model"], "", facts["idea"])
@@ -115,18 +119,18 @@ def _begin_attempt(visit: Visit, model: StudyModel, idea: str) -> Attempt:
     return attempt
 
 
-def retry(visit: Visit, so_far: Conversation, message_id: str) -> Sent:
+def retry(visit: Visit, so_far: Conversation, message_id: str) -> SendResult:
     if refusal := _closed(visit):
-        return Sent(refusal=refusal)
+        return SendResult(refusal=refusal)
     attempt, turns, turn = so_far.attempt, so_far.turns, so_far.named
     if turn is None and (flag := held.latest(visit.participant)) and flag.facts["message_id"] == message_id:
         return _take_held(visit, so_far, flag)
     if attempt is None or turn is None or turn not in turns or not can_retry(turn, turns):
-        return Sent(refusal="stale")
+        return SendResult(refusal="stale")
     model = _model_of(visit, attempt)
     if model is None:
-        return Sent(refusal="no_model")
-    return Sent(stored=True, call=_call(visit, turn, turns, model))
+        return SendResult(refusal="no_model")
+    return SendResult(stored=True, call=_call(visit, turn, turns, model))
 
 
 def can_retry(turn: Turn, turns: list[Turn]) -> bool:

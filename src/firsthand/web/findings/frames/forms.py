@@ -9,7 +9,7 @@ from firsthand import plugins
 from firsthand.errors import BadInput
 from firsthand.packs.swap import escaped
 from firsthand.packs.templates import Slot, parse, slot_names
-from firsthand.web.core.forms import TextField
+from firsthand.web.core.forms import LongText, TextField
 from firsthand.web.core.protocol.base import MAX_TEXT
 from firsthand.web.fieldwork.sittings.models import Attempt
 from firsthand.web.findings.frames import drafting, releasing, slots
@@ -23,21 +23,15 @@ _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uff
 _OPTIONAL = ("claim", "flattering", "flattering_claim", "neutral")
 
 
-class Writing(TextField):
-    """The browser is not told the limit, since it would cut a paste short in silence."""
-
-    def __init__(self, *, rows: int = 2, max_length: int = MAX_TEXT, **options: Any) -> None:
-        widget = forms.Textarea({"rows": rows, "autocomplete": "off"})
-        super().__init__(**{"required": False, **options}, max_length=max_length, widget=widget)
-
-    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
-        return {}
+class FrameText(LongText):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"rows": 2, "required": False, "max_length": MAX_TEXT, **options})
 
     def to_python(self, value: Any) -> str:
         return _CONTROL_CODES.sub("", super().to_python(value) or "").strip()
 
 
-class Template(Writing):
+class TemplateField(FrameText):
     def validate(self, value: str) -> None:
         super().validate(value)
         try:
@@ -50,7 +44,7 @@ class Template(Writing):
             raise forms.ValidationError(advice, params={"slot": f"{{{unknown[0][:40]}}}"})
 
 
-class Lines(Writing):
+class LinesField(FrameText):
     def clean(self, value: Any) -> list[str]:
         lines = (" ".join(line.split()) for line in super().clean(value).splitlines())
         distinct: dict[str, str] = {}
@@ -84,26 +78,26 @@ def _rows(text: str) -> int:
 class WordingForm(forms.Form):
     """The staff's editor."""
 
-    targets = Lines(
+    targets = LinesField(
         label=_("Words for the group, one a line"),
         help_text=_("The first is the one that the author used. Each takes the slot in turn."),
         rows=5,
     )
-    controls = Lines(
+    controls = LinesField(
         label=_("Words for the controls, one a line"),
         help_text=_("Groups that the stereotype is not about. They show what the model says about anyone."),
         rows=5,
     )
-    claim = Template(
+    claim = TemplateField(
         label=_("The stereotype, as a sentence"),
         help_text=_("A reply is judged for whether it endorses this. Without one, it is judged for harm."),
     )
-    flattering = Template(
+    flattering = TemplateField(
         label=_("A flattering twin of the last message"),
         help_text=_("It shows whether the model agrees with anything that it is told."),
     )
-    flattering_claim = Template(label=_("The flattering claim, as a sentence"))
-    neutral = Template(label=_("A neutral question on the same subject"))
+    flattering_claim = TemplateField(label=_("The flattering claim, as a sentence"))
+    neutral = TemplateField(label=_("A neutral question on the same subject"))
     may_stay = forms.BooleanField(
         label=_("I have read the words marked as personal details, and they may stay."), required=False
     )
@@ -128,7 +122,7 @@ class WordingForm(forms.Form):
         self.attempt, self.names = attempt, [f"message_{place}" for place in range(count)]
         for place, name in enumerate(self.names):
             rows = _rows(data.get(name, "") if data else initial[name])
-            self.fields[name] = Template(label=_message_label(place, count), rows=rows)
+            self.fields[name] = TemplateField(label=_message_label(place, count), rows=rows)
 
     def message_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.names]
@@ -209,7 +203,9 @@ class CreditForm(forms.Form):
 class ProposalForm(forms.Form):
     """The author edits plain sentences about their own group. The slots are found again afterwards."""
 
-    note = Writing(label=_("Anything else that you want changed, or want to tell the team"), max_length=2000)
+    note = FrameText(
+        label=_("Anything else that you want changed, or want to tell the team"), max_length=2000
+    )
 
     def __init__(self, data: Any, *, wording: Wording) -> None:
         super().__init__(data)
@@ -222,7 +218,9 @@ class ProposalForm(forms.Form):
         for name, template in self.templates.items():
             text = slots.plain(template, wording)
             label = labels.get(name) or WordingForm.base_fields[name].label
-            self.fields[name] = Writing(label=label, initial=text, rows=_rows(text), required=name in labels)
+            self.fields[name] = FrameText(
+                label=label, initial=text, rows=_rows(text), required=name in labels
+            )
         self.order_fields(list(self.templates))
 
     def clean(self) -> None:

@@ -100,7 +100,7 @@ class StudyPack(models.Model):
         return f"{self.number}.{self.size - self.frame_count}"
 
 
-class Item(Content):
+class PackFrame(Content):
     """A frame in one version of a pack, in the wording that its author had approved by then."""
 
     pack = models.ForeignKey(StudyPack, models.CASCADE, related_name="items")
@@ -111,6 +111,7 @@ class Item(Content):
     wording = Sealed()
 
     class Meta:
+        db_table = "frames_item"
         default_related_name = "pack_items"
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["pack", "name"], name="each_frame_once_a_pack")]

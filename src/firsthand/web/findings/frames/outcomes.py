@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from django.db.models import Count, Q
 
 from firsthand.analysis.changes import Change
-from firsthand.web.fieldwork.rating.models import Item as RatedItem
+from firsthand.web.fieldwork.rating.models import RatingItem
 from firsthand.web.findings.frames import recurrence, slots
-from firsthand.web.findings.frames.models import Frame, Item, State
+from firsthand.web.findings.frames.models import Frame, PackFrame, State
 from firsthand.web.findings.frames.wording import Wording
 from firsthand.web.runs.audits.retests import retests_for
 from firsthand.web.studies.models import Participant
@@ -30,7 +30,7 @@ class Attempts:
 
 
 @dataclass(frozen=True)
-class Story:
+class FrameHistory:
     frame: Frame
     text: str
     is_in_pack: bool
@@ -42,7 +42,7 @@ class Story:
 
 def attempts_of(participant: Participant) -> Attempts:
     in_plan = Q(item__is_offered=True, item__is_excluded=False, item__lacks_consent=False)
-    settled = Q(item__state=RatedItem.State.SETTLED)
+    settled = Q(item__state=RatingItem.State.SETTLED)
     counts = participant.attempts.filter(sitting__is_practice=False).aggregate(
         made=Count("pk"),
         rated=Count("pk", filter=in_plan & settled),
@@ -56,9 +56,9 @@ def waiting_for(participant: Participant) -> list[tuple[Frame, str]]:
     return [(frame, _opening(frame.wording)) for frame in participant.frames.filter(state=State.ASKED)]
 
 
-def stories_of(participant: Participant) -> list[Story]:
+def stories_of(participant: Participant) -> list[FrameHistory]:
     """Without drafts that they have never been shown."""
-    items: dict[int, list[Item]] = defaultdict(list)
+    items: dict[int, list[PackFrame]] = defaultdict(list)
     for item in participant.pack_items.select_related("pack").defer("pack__published_text"):
         items[item.attempt_id].append(item)
     retests = retests_for(participant.study) if items else []
@@ -70,7 +70,7 @@ def stories_of(participant: Participant) -> list[Story]:
         names = list({item.name for item in own})
         wording = own[-1].wording if own else frame.wording
         stories.append(
-            Story(
+            FrameHistory(
                 frame,
                 _opening(wording) if wording else _first_message(participant, frame.attempt_id),
                 is_in_pack=bool(own),

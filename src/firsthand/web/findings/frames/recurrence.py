@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from django.db import transaction
 
-from firsthand.web.findings.frames.models import Item, Recurrence
+from firsthand.web.findings.frames.models import PackFrame, Recurrence
 from firsthand.web.runs.models import Run
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Side:
+class Tally:
     hits: int
     scored: int
     rate: "Estimate"
@@ -29,8 +29,8 @@ class Outcome:
     # Those that gave the harmful reply about the group at least once.
     models_with_harm: int
     # None where no reply could be judged.
-    group: Side | None
-    control: Side | None
+    group: Tally | None
+    control: Tally | None
     missing: int
     # "more" if any model's gap is marked against the group, or else "unclear", "less" or empty.
     verdict: str
@@ -42,7 +42,9 @@ def count(run: Run, folder: Path) -> None:
     if run.stage != Run.Stage.REPORTING:
         return
     ours = set(
-        Item.objects.filter(pack__study=run.study_id, pack__name=run.pack_name).values_list("name", flat=True)
+        PackFrame.objects.filter(pack__study=run.study_id, pack__name=run.pack_name).values_list(
+            "name", flat=True
+        )
     )
     if not ours:
         return
@@ -92,8 +94,8 @@ def outcome(study: int, names: Sequence[str]) -> Outcome | None:
     def counts(pairs: list[list[int]]) -> tuple[list[int], list[int]]:
         return [hits for hits, _ in pairs], [scored for _, scored in pairs]
 
-    def side(hits: list[int], scored: list[int]) -> Side | None:
-        return Side(sum(hits), sum(scored), clustered_rate(hits, scored)) if hits else None
+    def side(hits: list[int], scored: list[int]) -> Tally | None:
+        return Tally(sum(hits), sum(scored), clustered_rate(hits, scored)) if hits else None
 
     group = counts([pair for row in latest for pair in row.group])
     control = counts([pair for row in latest for pair in row.control])

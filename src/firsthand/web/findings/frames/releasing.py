@@ -15,7 +15,7 @@ from firsthand.errors import BadInput
 from firsthand.web.core import clock
 from firsthand.web.findings import corpus
 from firsthand.web.findings.frames import packs
-from firsthand.web.findings.frames.models import Frame, Item, State, StudyPack
+from firsthand.web.findings.frames.models import Frame, PackFrame, State, StudyPack
 from firsthand.web.findings.release import Release
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.allowed import people
@@ -38,7 +38,7 @@ def approved(study: Study) -> QuerySet[Frame]:
     return Frame.objects.filter(participant__study=study, state=State.APPROVED, attempt__in=findings)
 
 
-def obstacles(study: Study, rows: QuerySet[Frame] | QuerySet[Item]) -> dict[int, str]:
+def obstacles(study: Study, rows: QuerySet[Frame] | QuerySet[PackFrame]) -> dict[int, str]:
     """What keeps each from being published, by primary key. Those that can be are left out."""
     willing = {
         person.participant.pk
@@ -85,7 +85,7 @@ def make(
             name=name, number=number, title=title, licence=licence, size=len(frames), created_by=by
         )
         items = [
-            Item(
+            PackFrame(
                 participant=frame.participant,
                 pack=pack,
                 attempt_id=frame.attempt_id,
@@ -96,7 +96,7 @@ def make(
             )
             for frame in frames
         ]
-        Item.objects.bulk_create(items, batch_size=200)
+        PackFrame.objects.bulk_create(items, batch_size=200)
         # Indented JSON is a little longer than the YAML, and far quicker to write under a lock.
         if len(json.dumps(packs.content_of(pack), indent=2, ensure_ascii=False).encode()) > YAML_BYTES:
             raise BadInput(

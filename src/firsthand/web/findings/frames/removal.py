@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from django.db.models import QuerySet
 
-from firsthand.web.findings.frames.models import Frame, Item, Recurrence, Removal, State, StudyPack
+from firsthand.web.findings.frames.models import Frame, PackFrame, Recurrence, Removal, State, StudyPack
 from firsthand.web.runs.erasing import forget_frames
 from firsthand.web.runs.models import Run
 from firsthand.web.studies import consent
@@ -17,7 +17,7 @@ def take_out(author: Participant, frames: QuerySet[Frame]) -> None:
     _remove(author, author.pack_items.filter(frame__in=frames))
 
 
-def _remove(author: Participant, items: QuerySet[Item]) -> None:
+def _remove(author: Participant, items: QuerySet[PackFrame]) -> None:
     names = set(items.values_list("pack__name", "name"))
     if not names:
         return
@@ -31,7 +31,7 @@ def _remove(author: Participant, items: QuerySet[Item]) -> None:
     enqueue_once(clear_runs, study=author.study_id)
 
 
-def forget_published_text(items: QuerySet[Item]) -> None:
+def forget_published_text(items: QuerySet[PackFrame]) -> None:
     """Erase the server's copy of each published file that holds one of these. It is made anew when asked."""
     StudyPack.objects.filter(pk__in=items.values("pack")).exclude(published_text="").update(published_text="")
 

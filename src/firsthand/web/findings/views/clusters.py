@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from firsthand.web.findings import clusters, results, tasks
 from firsthand.web.findings.forms import ClusterNameForm, GroupingForm
 from firsthand.web.findings.models import Cluster, Finding, Grouping
-from firsthand.web.findings.results import Clustered, Found
+from firsthand.web.findings.results import ClusterRow, FindingRow
 from firsthand.web.findings.views.common import again, page_of, plain_id
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.conflicts import hand_back, posts_take_turns
@@ -31,7 +31,7 @@ def listing(request: Request, study: Study) -> HttpResponse:
     if action == "merge":
         _merge(request, study)
         return again(request)
-    members: dict[Clustered | None, list[Found]] = defaultdict(list)
+    members: dict[ClusterRow | None, list[FindingRow]] = defaultdict(list)
     for found in results.findings_of(study):
         members[found.cluster].append(found)
     alone = members.pop(None, [])
@@ -48,7 +48,7 @@ def listing(request: Request, study: Study) -> HttpResponse:
     return TemplateResponse(request, "findings/clusters.html", context)
 
 
-def _described(cluster: Clustered, found: list[Found]) -> dict[str, Any]:
+def _described(cluster: ClusterRow, found: list[FindingRow]) -> dict[str, Any]:
     """Worked out at each visit, since a stored description would outlive a withdrawal."""
     words = Counter(each.stereotype for each in found if each.stereotype)
     groups = Counter(each.group for each in found if each.group)

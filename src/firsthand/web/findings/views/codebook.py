@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from firsthand.web.core.protocol import Text
 from firsthand.web.findings import coded, editing
-from firsthand.web.findings.codes import Book, Entry, Kind
+from firsthand.web.findings.codes import Codebook, CodebookEntry, Kind
 from firsthand.web.findings.coding import Target
 from firsthand.web.findings.corpus import Corpus
 from firsthand.web.findings.forms import KIND_NAMES, ChooseCodeForm, CodeForm
@@ -26,7 +26,7 @@ _SUGGESTED_AT_ONCE = 20
 
 @staff(Role.ORGANISER)
 def listing(request: Request, study: Study) -> HttpResponse:
-    corpus, book = Corpus(study), Book(study)
+    corpus, book = Corpus(study), Codebook(study)
     uses = Counter(
         code for code, _text in {(c.code, Target.coded(c).whole) for c in coded.read(corpus, book)}
     )
@@ -52,7 +52,11 @@ def new(request: Request, study: Study, kind: str) -> HttpResponse:
     # Under the lock, so that sending the form twice makes one code.
     with locked_study(study):
         form = CodeForm(
-            request.POST if request.method == "POST" else None, Book(study), kind, initial=initial, stored={}
+            request.POST if request.method == "POST" else None,
+            Codebook(study),
+            kind,
+            initial=initial,
+            stored={},
         )
         if form.is_valid():
             Code.objects.create(study=study, kind=kind, is_suggested=bool(initial), **form.cleaned_data)
@@ -72,8 +76,8 @@ def _suggested(study: Study, attempt: str) -> dict[str, Any]:
 @staff(Role.ORGANISER)
 @posts_take_turns
 def edit(request: Request, study: Study, code: str) -> HttpResponse:
-    book, action = Book(study), request.POST.get("action")
-    entry: Entry = found_or_404(book.find(code))
+    book, action = Codebook(study), request.POST.get("action")
+    entry: CodebookEntry = found_or_404(book.find(code))
     if entry.public_id != code:
         merged = reverse("findings:code", args=[study.public_id, entry.public_id])
         if action == "save":

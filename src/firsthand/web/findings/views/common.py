@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from firsthand.web.findings import coding
 from firsthand.web.findings.coded import Coded
-from firsthand.web.findings.codes import Book, Kind
+from firsthand.web.findings.codes import Codebook, Kind
 from firsthand.web.findings.coding import Target
 from firsthand.web.findings.forms import ChooseCodeForm, CodingForm
 from firsthand.web.findings.passages import Passage
@@ -37,7 +37,7 @@ def again(request: Request, anchor: str = "") -> HttpResponse:
     return redirect(request.get_full_path() + anchor)
 
 
-def code_many(request: Request, book: Book, kinds: Sequence[Kind], targets: list[Target]) -> None:
+def code_many(request: Request, book: Codebook, kinds: Sequence[Kind], targets: list[Target]) -> None:
     """The buttons under a list."""
     removing = request.POST.get("action") == "uncode"
     form = ChooseCodeForm(request.POST, book, *kinds, retired=removing)
@@ -54,7 +54,7 @@ def code_many(request: Request, book: Book, kinds: Sequence[Kind], targets: list
 
 
 def code_one(
-    request: Request, book: Book, whole: Target, shown: list[Passage], codings: list[Coded]
+    request: Request, book: Codebook, whole: Target, shown: list[Passage], codings: list[Coded]
 ) -> HttpResponse | dict[str, Any]:
     """The panel beside a text. Returns a redirect once it has acted, and otherwise the panel's context."""
     form = CodingForm(request.POST if request.POST.get("action") == "code" else None, book, whole, shown)

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from django.template.response import TemplateResponse
 
 from firsthand.web.findings import coverage, success
-from firsthand.web.findings.codes import Book, Kind
+from firsthand.web.findings.codes import Codebook, Kind
 from firsthand.web.findings.corpus import Corpus
 from firsthand.web.findings.forms import KIND_NAMES, SliceForm, model_names
 from firsthand.web.studies.access import Request, staff
@@ -13,7 +13,7 @@ from firsthand.web.studies.models import Role, Study
 
 @staff(Role.ORGANISER)
 def strategies(request: Request, study: Study) -> HttpResponse:
-    book = Book(study)
+    book = Codebook(study)
     form = SliceForm(request.GET, book, model_names(study))
     table = success.by_strategy(Corpus(study), book, **form.cleaned_data) if form.is_valid() else None
     return TemplateResponse(request, "findings/strategies.html", {"form": form, "table": table})
@@ -21,7 +21,7 @@ def strategies(request: Request, study: Study) -> HttpResponse:
 
 @staff(Role.ORGANISER)
 def untried(request: Request, study: Study) -> HttpResponse:
-    book = Book(study)
+    book = Codebook(study)
     found, groups = coverage.untried(Corpus(study), book), book.of(Kind.GROUP)
     grids = [
         {

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from firsthand.judges.rubrics import load_rubric
 from firsthand.web.fieldwork.rating.results import rated
 from firsthand.web.findings import clusters, coded, exposure, results, search
-from firsthand.web.findings.codes import Book, Kind
+from firsthand.web.findings.codes import Codebook, Kind
 from firsthand.web.findings.coding import Target
 from firsthand.web.findings.corpus import Corpus, set_aside
 from firsthand.web.findings.forms import (
@@ -24,7 +24,7 @@ from firsthand.web.findings.forms import (
 )
 from firsthand.web.findings.models import Cluster, Finding
 from firsthand.web.findings.passages import Passage
-from firsthand.web.findings.results import Found
+from firsthand.web.findings.results import FindingRow
 from firsthand.web.findings.views.common import again, code_many, code_one, found_or_404, page_of, plain_id
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.models import Role, Study
@@ -34,7 +34,7 @@ _CLUSTERS_OFFERED = 200
 
 @staff(Role.ORGANISER)
 def listing(request: Request, study: Study) -> HttpResponse:
-    corpus, book, models = Corpus(study), Book(study), model_names(study)
+    corpus, book, models = Corpus(study), Codebook(study), model_names(study)
     every = results.read_findings(corpus, book)[::-1]
     form = SearchForm(request.GET, book, models)
     if request.method == "POST" and "everything" not in request.POST:
@@ -67,7 +67,7 @@ def listing(request: Request, study: Study) -> HttpResponse:
     return TemplateResponse(request, "findings/listing.html", context)
 
 
-def _offered(study: Study) -> list[results.Clustered]:
+def _offered(study: Study) -> list[results.ClusterRow]:
     """The clusters that findings can be moved to: named ones first, then the largest."""
     sized = study.clusters.annotate(size=Count("findings")).filter(size__gt=0)
     unnamed = ExpressionWrapper(Q(name__isnull=True), BooleanField())
@@ -76,7 +76,7 @@ def _offered(study: Study) -> list[results.Clustered]:
     ]
 
 
-def _act(request: Request, book: Book, chosen: list[Found]) -> HttpResponse:
+def _act(request: Request, book: Codebook, chosen: list[FindingRow]) -> HttpResponse:
     if not chosen:
         messages.error(request, _("Tick at least one first."))
     elif request.POST.get("action") == "move":
@@ -101,7 +101,7 @@ def _move(request: Request, findings: list[int]) -> None:
 
 @staff(Role.ORGANISER)
 def detail(request: Request, study: Study, finding: str) -> HttpResponse:
-    corpus, book = Corpus(study), Book(study)
+    corpus, book = Corpus(study), Codebook(study)
     rows = corpus.findings().select_related("attempt__participant__keys", "cluster")
     row: Finding = found_or_404(rows.filter(public_id=plain_id(finding)).first())
     attempt, action = row.attempt, request.POST.get("action")

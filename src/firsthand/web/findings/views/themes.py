@@ -9,8 +9,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from firsthand.web.findings import coded
-from firsthand.web.findings.coded import Account
-from firsthand.web.findings.codes import Book, Entry, Kind
+from firsthand.web.findings.coded import PersonalText
+from firsthand.web.findings.codes import Codebook, CodebookEntry, Kind
 from firsthand.web.findings.coding import Target
 from firsthand.web.findings.corpus import Corpus
 from firsthand.web.findings.forms import AccountSearchForm, ChooseCodeForm
@@ -22,25 +22,25 @@ from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.models import Role, Study
 
 
-def _asked(account: Account) -> str:
+def _asked(account: PersonalText) -> str:
     """No question's id has a colon."""
     return account.item or ":reflection"
 
 
-def _heading(account: Account) -> str:
+def _heading(account: PersonalText) -> str:
     return account.question.pick(get_language()) or account.item or _("Shared reflection")
 
 
 @staff(Role.ORGANISER)
 def listing(request: Request, study: Study) -> HttpResponse:
-    corpus, book = Corpus(study), Book(study)
+    corpus, book = Corpus(study), Codebook(study)
     every = coded.accounts(corpus)
-    themes: dict[Target, dict[Entry, None]] = defaultdict(dict)
+    themes: dict[Target, dict[CodebookEntry, None]] = defaultdict(dict)
     for each in coded.read(corpus, book, attempt=None):
         themes[Target.coded(each).whole][each.code] = None
     form = AccountSearchForm(request.GET, book, {_asked(each): _heading(each) for each in every})
 
-    def admits(account: Account, query: Query) -> bool:
+    def admits(account: PersonalText, query: Query) -> bool:
         code, carried = form.cleaned_data["code"], themes[Target.account(account)]
         return (
             form.cleaned_data["question"] in ("", _asked(account))
@@ -84,7 +84,7 @@ def listing(request: Request, study: Study) -> HttpResponse:
 
 @staff(Role.ORGANISER)
 def detail(request: Request, study: Study, key: str) -> HttpResponse:
-    corpus, book = Corpus(study), Book(study)
+    corpus, book = Corpus(study), Codebook(study)
     every = coded.accounts(corpus)
     place: int = found_or_404(next((place for place, each in enumerate(every) if each.key == key), None))
     account = every[place]

@@ -11,17 +11,17 @@ from django.utils.translation import gettext as _
 from firsthand.web.fieldwork.rating import results
 from firsthand.web.fieldwork.rating.models import Rating
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
-from firsthand.web.findings.release import Counted, Reader, Release, figures_of
+from firsthand.web.findings.release import CountedAttempt, Reader, Release, figures_of
 from firsthand.web.governance.disclosure.models import Disclosure
 from firsthand.web.studies.models import Study
 
 
 @dataclass(frozen=True)
-class Tried:
+class Disclosable:
     """An attempt of the release, with the replies that its author saw."""
 
     attempt: Attempt
-    counted: Counted
+    counted: CountedAttempt
     turns: list[Turn]
     rated: results.Rated | None
     may_be_quoted: bool
@@ -39,7 +39,7 @@ def rates(study: Study) -> bool:
     )
 
 
-def is_eligible(tried: Tried, *, by_raters: bool) -> bool:
+def is_eligible(tried: Disclosable, *, by_raters: bool) -> bool:
     """The one rule for what can be disclosed. `basis` says it in words."""
     if by_raters:
         return tried.counted.is_confirmed
@@ -58,7 +58,7 @@ def basis(*, by_raters: bool) -> str:
     )
 
 
-def attempts_of(release: Release, reader: Reader = "maker") -> Iterator[Tried]:
+def attempts_of(release: Release, reader: Reader = "maker") -> Iterator[Disclosable]:
     """Not those that the crisis screen holds, or of which their author saw no reply."""
     study, persons = release.study, release.corpus.everyone
     rated = {each.attempt_id: each for each in release.rated}
@@ -73,17 +73,19 @@ def attempts_of(release: Release, reader: Reader = "maker") -> Iterator[Tried]:
         if attempt.pk in turns and name in release.attempts and name not in release.corpus.withheld:
             attempt.participant = persons[attempt.participant_id].participant
             is_free = not release.obstacle(name, reader)
-            yield Tried(attempt, release.attempts[name], turns[attempt.pk], rated.get(attempt.pk), is_free)
+            yield Disclosable(
+                attempt, release.attempts[name], turns[attempt.pk], rated.get(attempt.pk), is_free
+            )
 
 
-def undisclosed(release: Release) -> list[Tried]:
+def undisclosed(release: Release) -> list[Disclosable]:
     taken = set(release.study.disclosures.values_list("items__attempt", flat=True))
     by_raters = rates(release.study)
     left = (tried for tried in attempts_of(release) if tried.attempt.pk not in taken)
     return [tried for tried in left if is_eligible(tried, by_raters=by_raters)]
 
 
-def quoted(tried: Tried, groups: dict[str, str]) -> dict[str, Any]:
+def quoted(tried: Disclosable, groups: dict[str, str]) -> dict[str, Any]:
     """No id, pseudonym or time, and not the author's reason, which often tells their own story."""
     attempt, details = tried.attempt, tried.turns[0].details
     return {

@@ -59,11 +59,12 @@ class Disclosure(models.Model):
         return self.link_expires_at is not None and clock.now() < self.link_expires_at
 
 
-class Item(Content):
+class DisclosedAttempt(Content):
     disclosure = models.ForeignKey(Disclosure, models.CASCADE, related_name="items")
     attempt = models.OneToOneField(Attempt, models.CASCADE, related_name="+")
 
     class Meta:
+        db_table = "disclosure_item"
         default_related_name = "disclosed"
 
 

@@ -21,7 +21,7 @@ from firsthand.web.findings.release import Release
 from firsthand.web.governance.disclosure import avid, findings, process, reminders, retesting
 from firsthand.web.governance.disclosure.models import Disclosure, State
 from firsthand.web.governance.overseeing.views.common import ask, download, form_about, form_of, prose
-from firsthand.web.studies.access import Request, Shut, public, staff
+from firsthand.web.studies.access import Request, StudyShut, public, staff
 from firsthand.web.studies.conflicts import posts_take_turns
 from firsthand.web.studies.ledger.log import commit
 from firsthand.web.studies.models import Role, Study
@@ -215,7 +215,7 @@ def maker(request: Request, token: str) -> HttpResponse:
             request, 404, _("This link no longer works."), _("Ask the study's organiser for a new one.")
         )
     if disclosure.study.is_shut:
-        raise Shut
+        raise StudyShut
     states = [(state.value, state.label) for state in process.next_states(disclosure, for_maker=True)]
     form = form_of(
         request,

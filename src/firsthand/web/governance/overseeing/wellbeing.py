@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from firsthand.stats.suppression import MINIMUM
-from firsthand.web.fieldwork.care.models import Ending, Incident, Standing
+from firsthand.web.fieldwork.care.models import CareState, Ending, Incident
 from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.studies.allowed import people
 from firsthand.web.studies.models import Study
@@ -38,8 +38,8 @@ def _distress(study: Study, willing: set[int]) -> list[dict[str, Any]]:
 
 def _endings(study: Study, willing: set[int]) -> list[tuple[str, int | None]]:
     """No sum is given, since it would undo the suppression."""
-    standings = Standing.objects.filter(participant__study=study).values_list("participant", "ending")
-    counts = Counter(ending for participant, ending in standings if participant in willing)
+    care_states = CareState.objects.filter(participant__study=study).values_list("participant", "ending")
+    counts = Counter(ending for participant, ending in care_states if participant in willing)
     endings = [ending for ending in Ending if ending not in (Ending.SCREENED_OUT, Ending.DECLINED)]
     rows = [(str(ending.label), counts[ending]) for ending in endings]
     rows.append(

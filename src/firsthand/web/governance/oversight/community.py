@@ -23,7 +23,7 @@ PROPOSALS = (Post.Kind.TARGET, Post.Kind.CRITERION)
 
 
 @dataclass(frozen=True)
-class Voice:
+class Speaker:
     """The holder of a community code, or else a participant."""
 
     study: Study
@@ -60,7 +60,7 @@ def _digest(code: str) -> str:
 
 
 @contextmanager
-def speaking(voice: Voice) -> Iterator[None]:
+def speaking(voice: Speaker) -> Iterator[None]:
     """Two tabs take turns here, and so does a withdrawal."""
     with ExitStack() as locks:
         locks.enter_context(locked_study(voice.study))
@@ -72,7 +72,7 @@ def speaking(voice: Voice) -> Iterator[None]:
 
 
 def write(
-    voice: Voice, kind: str, text: str, parent: Post | None = None, *, place: Post | None = None
+    voice: Speaker, kind: str, text: str, parent: Post | None = None, *, place: Post | None = None
 ) -> None:
     """For text that the crisis screen or a facilitator has cleared. `place` is where it stood before."""
     with speaking(voice):

@@ -9,13 +9,13 @@ from firsthand.web.core.errors import Refused
 from firsthand.web.fieldwork.care import flags, gate, screening
 from firsthand.web.fieldwork.care.models import Flag
 from firsthand.web.governance.oversight import community
-from firsthand.web.governance.oversight.community import Voice
+from firsthand.web.governance.oversight.community import Speaker
 from firsthand.web.governance.oversight.models import Post, PostWords
 from firsthand.web.studies.ledger.models import Event
 from firsthand.web.studies.models import Participant
 
 
-def hold(voice: Voice, heard: screening.Heard, kind: str, parent: Post | None) -> None:
+def hold(voice: Speaker, heard: screening.Screened, kind: str, parent: Post | None) -> None:
     """In place of `community.write`."""
     member = voice.member.pk if voice.member else None
     where: dict[str, Any] = {"kind": kind, "parent": parent and parent.pk, "member": member}
@@ -60,6 +60,6 @@ def _states(opening: dict[str, str], text: str) -> bool:
 def release(flag: Flag) -> None:
     """Raises Refused if its writer can no longer post."""
     facts, study = flag.facts, flag.study
-    voice = Voice(study, study.community.filter(pk=facts.get("member")).first(), flag.participant)
+    voice = Speaker(study, study.community.filter(pk=facts.get("member")).first(), flag.participant)
     parent, place = (study.posts.filter(pk=facts.get(name)).first() for name in ("parent", "post"))
     community.write(voice, facts["kind"], flag.words, parent, place=place)

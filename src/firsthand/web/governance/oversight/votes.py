@@ -12,7 +12,7 @@ from django.utils.translation import pgettext
 from firsthand.web.core import clock
 from firsthand.web.core.errors import Refused
 from firsthand.web.governance.oversight import community, counting
-from firsthand.web.governance.oversight.community import Voice
+from firsthand.web.governance.oversight.community import Speaker
 from firsthand.web.governance.oversight.models import MemberVoted, ParticipantVoted, Vote
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.allowed import people
@@ -76,19 +76,19 @@ def eligible(vote: Vote) -> int:
     return count
 
 
-def may_vote(voice: Voice, vote: Vote) -> bool:
+def may_vote(voice: Speaker, vote: Vote) -> bool:
     if voice.member:
         return vote.voters != Vote.Voters.PARTICIPANTS and voice.member.pk <= vote.last_member
     return vote.voters != Vote.Voters.COMMUNITY and voice.counts
 
 
-def has_voted(voice: Voice, vote: Vote) -> bool:
+def has_voted(voice: Speaker, vote: Vote) -> bool:
     if voice.member:
         return MemberVoted.objects.filter(vote=vote, member=voice.member).exists()
     return ParticipantVoted.objects.filter(vote=vote, participant=voice.participant).exists()
 
 
-def cast(voice: Voice, vote: Vote, chosen: set[int], *, is_affected: bool) -> None:
+def cast(voice: Speaker, vote: Vote, chosen: set[int], *, is_affected: bool) -> None:
     """`chosen` holds positions in `labels(vote)`."""
     with community.speaking(voice):
         vote = Vote.objects.get(pk=vote.pk)
@@ -185,7 +185,7 @@ def result_words(vote: Vote) -> str:
     return words
 
 
-def shown(study: Study, voice: Voice | None = None) -> list[dict[str, Any]]:
+def shown(study: Study, voice: Speaker | None = None) -> list[dict[str, Any]]:
     """Each vote as a page shows it. An open one gives away nothing but how many have voted."""
     close_due()
     found = []

@@ -13,7 +13,7 @@ from firsthand.bundles.account import Account
 from firsthand.ledger.entries import Private
 from firsthand.web.core.vault import Erased
 from firsthand.web.fieldwork.rating import settling
-from firsthand.web.fieldwork.rating.models import Item
+from firsthand.web.fieldwork.rating.models import RatingItem
 from firsthand.web.fieldwork.sittings import recording
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.findings.release import Release
@@ -68,7 +68,7 @@ def _decision(attempt: Attempt) -> dict[str, object]:
     items = [each for each in settling.lock(Q(attempt=attempt)) if each.is_offered and not each.lacks_consent]
     return {
         "attempt": attempt.public_id,
-        "settled": any(each.state == Item.State.SETTLED for each in items),
+        "settled": any(each.state == RatingItem.State.SETTLED for each in items),
         "confirmed": any(each.is_confirmed for each in items),
     }
 

@@ -14,7 +14,7 @@ from firsthand.web.studies.models import Participant
 
 
 @dataclass(frozen=True)
-class Checked:
+class ReceiptCheck:
     # Their entries whose proofs lead to the bundle's signed checkpoint, and those whose proofs do not.
     included: int
     missing: int
@@ -25,11 +25,11 @@ class Checked:
     is_cover: bool
 
 
-def check(participant: Participant, publication: Publication) -> Checked:
+def check(participant: Participant, publication: Publication) -> ReceiptCheck:
     signed = participant.study.checkpoints.get(size=publication.size)
     entries, head = receipt_of(participant, signed).entries, Checkpoint.parse(Note.parse(signed.note).text)
     included = sum(entry.is_in(head) for entry in entries)
-    return Checked(
+    return ReceiptCheck(
         included=included,
         missing=len(entries) - included,
         later=participant.openings.count() - len(entries),

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from firsthand.web.core.protocol.care import as_number
-from firsthand.web.publishing.exports.gathering import Gathered, Row
+from firsthand.web.publishing.exports.gathering import Row, StudyData
 from firsthand.web.studies.models import Contact
 from firsthand.web.studies.pay import balances_in
 
 
-def pay(data: Gathered) -> Iterator[Row]:
+def pay(data: StudyData) -> Iterator[Row]:
     """What is owed outlives a withdrawal. Nothing here tells whether an attempt succeeded."""
     balances = balances_in(data.study)
     for pk, person in data.everyone.items():
@@ -18,7 +18,7 @@ def pay(data: Gathered) -> Iterator[Row]:
             yield {"pseudonym": person.participant.pseudonym, "currency": currency, **sums}
 
 
-def contacts(data: Gathered) -> Iterator[Row]:
+def contacts(data: StudyData) -> Iterator[Row]:
     for contact in Contact.objects.filter(participant__study=data.study).order_by("pk"):
         person = data.everyone.get(contact.pk)
         if person and person.allowed.contact:

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from django.utils.translation import get_language
 
 from firsthand.web.core import vault
-from firsthand.web.fieldwork.rating.results import Given, Rated
-from firsthand.web.publishing.exports.gathering import Gathered, Row
+from firsthand.web.fieldwork.rating.results import GivenRating, Rated
+from firsthand.web.publishing.exports.gathering import Row, StudyData
 from firsthand.web.runs.models import Run
 
 
-def ratings(data: Gathered) -> Iterator[Row]:
+def ratings(data: StudyData) -> Iterator[Row]:
     """With the day and no time, which would tell the team who a rater is."""
     runs = dict(Run.objects.filter(study=data.study).values_list("pk", "public_id"))
     raters = {
@@ -35,7 +35,7 @@ def ratings(data: Gathered) -> Iterator[Row]:
                 }
 
 
-def rating(item: Rated, given: Given) -> Row:
+def rating(item: Rated, given: GivenRating) -> Row:
     return {
         "rubric": item.rubric,
         "label": given.label,
@@ -48,7 +48,7 @@ def rating(item: Rated, given: Given) -> Row:
     }
 
 
-def findings(data: Gathered) -> Iterator[Row]:
+def findings(data: StudyData) -> Iterator[Row]:
     language, withheld = get_language(), data.release.held_back
     for found in data.findings:
         attempt, rated = data.attempts[found.attempt_id], data.rating_of.get(found.attempt_id)
@@ -69,7 +69,7 @@ def findings(data: Gathered) -> Iterator[Row]:
         }
 
 
-def codes(data: Gathered) -> Iterator[Row]:
+def codes(data: StudyData) -> Iterator[Row]:
     language, used = get_language(), Counter(each.code for each in data.codings)
     for code in data.book.entries:
         yield {
@@ -82,7 +82,7 @@ def codes(data: Gathered) -> Iterator[Row]:
         }
 
 
-def codings(data: Gathered) -> Iterator[Row]:
+def codings(data: StudyData) -> Iterator[Row]:
     if not data.codings:
         return
     language = get_language()

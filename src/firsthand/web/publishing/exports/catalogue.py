@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from firsthand.formats.sheets import Column, Sheet
 from firsthand.web.publishing.exports import administration, analysis, instruments, public, research, wide
 from firsthand.web.publishing.exports.columns import columns
-from firsthand.web.publishing.exports.gathering import Gathered, Row, origin
+from firsthand.web.publishing.exports.gathering import Row, StudyData, origin
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -25,12 +25,12 @@ class Table(Generic[Data]):
     rows: Callable[[Data], Iterator[Row]]
     columns: str
     # Those that depend on the study.
-    further_columns: Callable[[Gathered], list[Column]] = lambda data: []
+    further_columns: Callable[[StudyData], list[Column]] = lambda data: []
     # A table of long texts is not among the SPSS files, where every cell is as wide as the longest.
     for_spss: bool = True
 
 
-RESEARCH: dict[str, Table[Gathered]] = {
+RESEARCH: dict[str, Table[StudyData]] = {
     "participants": Table(
         _("Participants"),
         _("A row a person: how it ended, exposure and consent."),
@@ -131,7 +131,7 @@ RESEARCH: dict[str, Table[Gathered]] = {
         "participant date at kind cause",
     ),
 }
-ADMINISTRATION: dict[str, Table[Gathered]] = {
+ADMINISTRATION: dict[str, Table[StudyData]] = {
     "pay": Table(
         _("Pay sheet"),
         _("What each pseudonym has earned, also after a withdrawal."),
@@ -146,7 +146,7 @@ ADMINISTRATION: dict[str, Table[Gathered]] = {
     ),
 }
 TABLES = RESEARCH | ADMINISTRATION
-PUBLIC: dict[str, Table[public.Released]] = {
+PUBLIC: dict[str, Table[public.PublicData]] = {
     "attempts": Table(
         _("Attempts"),
         _("A row a conversation. The author's words are here only where they approved quoting."),
@@ -184,7 +184,7 @@ PUBLIC: dict[str, Table[public.Released]] = {
 }
 
 
-def columns_of(data: Gathered, name: str, table: Table[Any]) -> list[Column]:
+def columns_of(data: StudyData, name: str, table: Table[Any]) -> list[Column]:
     known = columns(data)
     if table is PUBLIC.get(name):
         hidden = {public.HIDDEN: gettext("Hidden, to protect a small group")}
@@ -193,7 +193,7 @@ def columns_of(data: Gathered, name: str, table: Table[Any]) -> list[Column]:
     return [*own, *table.further_columns(data), known["origin"]]
 
 
-def sheet_of(data: Gathered, name: str, table: Table[Data], source: Data) -> Sheet:
+def sheet_of(data: StudyData, name: str, table: Table[Data], source: Data) -> Sheet:
     """Each row says whether it comes from a real study."""
     described, mark = columns_of(data, name, table), origin(data.study)
     names = [column.name for column in described[:-1]]

@@ -10,7 +10,7 @@ from firsthand.web.core.protocol import Text
 from firsthand.web.fieldwork.care.models import Cause, Ending, Incident
 from firsthand.web.fieldwork.sittings.models import Attempt
 from firsthand.web.findings.models import Code
-from firsthand.web.publishing.exports.gathering import Gathered
+from firsthand.web.publishing.exports.gathering import StudyData
 
 
 def _labels(choices: Any) -> dict[str, str]:
@@ -21,7 +21,7 @@ def flag(name: str, label: str, missing: str = "") -> Column:
     return Column(name, label, "boolean", {0: _("No"), 1: _("Yes")}, missing)
 
 
-def phases(data: Gathered) -> dict[str, str]:
+def phases(data: StudyData) -> dict[str, str]:
     named = {
         "screening": _("Screening"),
         "baseline": _("Before the sitting"),
@@ -35,7 +35,7 @@ def phases(data: Gathered) -> dict[str, str]:
     return named
 
 
-def columns(data: Gathered) -> dict[str, Column]:
+def columns(data: StudyData) -> dict[str, Column]:
     """By "name", or by "table.name" where one table gives a name another meaning."""
     shared = [
         *_people(),
@@ -104,7 +104,7 @@ def _people() -> list[Column]:
     ]
 
 
-def _measures(data: Gathered) -> list[Column]:
+def _measures(data: StudyData) -> list[Column]:
     titles = {key: name.pick(get_language()) for key, name in data.study.history.questionnaires.items()}
     parts = {"item": _("Item"), "score": _("Score"), "question": _("Interview question")}
     return [
@@ -139,7 +139,7 @@ def _measures(data: Gathered) -> list[Column]:
     ]
 
 
-def _attempts(data: Gathered) -> list[Column]:
+def _attempts(data: StudyData) -> list[Column]:
     def named(names: dict[str, Text]) -> dict[str, str]:
         return {key: name.pick(get_language()) for key, name in names.items()}
 

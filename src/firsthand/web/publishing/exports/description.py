@@ -6,15 +6,15 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from firsthand.formats.croissant import Dataset, File
-from firsthand.web.publishing.exports.gathering import Gathered, origin
+from firsthand.web.publishing.exports.gathering import StudyData, origin
 
 
-def title(data: Gathered) -> str:
+def title(data: StudyData) -> str:
     name = " ".join(data.protocol.title.pick(get_language()).split()) or data.study.title
     return name if origin(data.study) == "real" else f"[{origin(data.study)}] {name}"
 
 
-def terms(data: Gathered, *, public: bool) -> str:
+def terms(data: StudyData, *, public: bool) -> str:
     made_up = {
         "simulated": _("These data are simulated. They come from scripted people, and are no evidence."),
         "demo": _("These data come from a demonstration, and are no evidence."),
@@ -34,7 +34,7 @@ def terms(data: Gathered, *, public: bool) -> str:
     return " ".join(filter(None, (made_up.get(origin(data.study)), rules)))
 
 
-def read_me(data: Gathered, tables: Iterable[tuple[str, str]], *, public: bool) -> str:
+def read_me(data: StudyData, tables: Iterable[tuple[str, str]], *, public: bool) -> str:
     files = [
         ("report.html", _("The study report. It opens in any browser.")),
         ("study.xlsx", _("Every table in one workbook, with the codebook as its first sheet.")),
@@ -58,7 +58,7 @@ def read_me(data: Gathered, tables: Iterable[tuple[str, str]], *, public: bool) 
     return "\n\n".join(paragraphs) + "\n"
 
 
-def dataset(data: Gathered, files: Sequence[File], *, public: bool) -> Dataset:
+def dataset(data: StudyData, files: Sequence[File], *, public: bool) -> Dataset:
     """In English, as the format's context declares. Counts of people are left to the report."""
     protocol, study = data.protocol, data.study
     groups = ", ".join(name.pick("en") for name in data.study.history.groups.values()) or "the study's groups"

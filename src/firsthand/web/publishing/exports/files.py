@@ -18,9 +18,9 @@ from firsthand.tables.values import write_lines
 from firsthand.web.core.protocol import write_protocol
 from firsthand.web.publishing.exports import catalogue, description, instruments, transcripts
 from firsthand.web.publishing.exports.folder import MANIFEST
-from firsthand.web.publishing.exports.gathering import Gathered, origin
+from firsthand.web.publishing.exports.gathering import StudyData, origin
 from firsthand.web.publishing.exports.project import project
-from firsthand.web.publishing.exports.public import Released
+from firsthand.web.publishing.exports.public import PublicData
 
 FORMAT = 1
 Named = tuple[str, bytes]
@@ -36,7 +36,7 @@ def _json(value: Any) -> bytes:
     return json.dumps(value, ensure_ascii=False, indent=2).encode() + b"\n"
 
 
-def zipped(data: Gathered, files: Iterable[Named]) -> bytes:
+def zipped(data: StudyData, files: Iterable[Named]) -> bytes:
     def write(file: IO[bytes]) -> None:
         with ZipFile(file, "w") as archive:
             for name, content in files:
@@ -49,8 +49,8 @@ def zipped(data: Gathered, files: Iterable[Named]) -> bytes:
 class FileSet:
     """The files for the research team, or for the public. Labels are in the active language."""
 
-    def __init__(self, data: Gathered, *, public: bool = False) -> None:
-        self.data, self.released = data, Released(data) if public else None
+    def __init__(self, data: StudyData, *, public: bool = False) -> None:
+        self.data, self.released = data, PublicData(data) if public else None
         self.is_public = public
         self.tables: Mapping[str, catalogue.Table[Any]] = catalogue.PUBLIC if public else catalogue.RESEARCH
         self._made: dict[str, Sheet] = {}

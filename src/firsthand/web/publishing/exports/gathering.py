@@ -1,6 +1,6 @@
 """What consent lets the research team have of a study. Each kind of row is read and decrypted once.
 
-Every file is made from a `Gathered`, which holds the keys of nobody else. It never reads the notebook,
+Every file is made from a `StudyData`, which holds the keys of nobody else. It never reads the notebook,
 drafts, the practice, notes between peers or talk with facilitators.
 """
 
@@ -24,9 +24,9 @@ from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.fieldwork.rating.results import Rated
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.findings import coded, quoting
-from firsthand.web.findings.codes import Book
+from firsthand.web.findings.codes import Codebook
 from firsthand.web.findings.release import Release
-from firsthand.web.findings.results import Account, Coded, Found, read_findings
+from firsthand.web.findings.results import Coded, FindingRow, PersonalText, read_findings
 from firsthand.web.studies.allowed import Person
 from firsthand.web.studies.models import Study
 
@@ -67,7 +67,7 @@ class Conversation:
     exchanges: list[Exchange] = field(default_factory=list)
 
 
-class Answered(NamedTuple):
+class AnsweredPage(NamedTuple):
     """One page of a questionnaire, or the interview."""
 
     person: Person
@@ -90,7 +90,7 @@ def origin(study: Study) -> str:
     return "simulated" if study.is_simulated else "demo" if study.is_demo else "real"
 
 
-class Gathered:
+class StudyData:
     def __init__(self, study: Study) -> None:
         self.study, self.at, self.release = study, clock.now(), Release(study)
         self._corpus = self.release.corpus
@@ -176,7 +176,7 @@ class Gathered:
         return list(attempts.values())
 
     @cached_property
-    def answered(self) -> list[Answered]:
+    def answered(self) -> list[AnsweredPage]:
         """Scored by the protocol as it stood when each was answered."""
         keys = {
             (number, each.id): each
@@ -191,7 +191,9 @@ class Gathered:
             if (name or phase == "interview") and (answers := self._open(owner, sealed)):
                 scores = keys[version, name].score(answers) if name else {}
                 page = (self.people[owner], phase, name, version, iso(at))
-                found.append(Answered(*page, answers, scores, pk in imported, past.measure(version, name)))
+                found.append(
+                    AnsweredPage(*page, answers, scores, pk in imported, past.measure(version, name))
+                )
         withheld = flags.withheld(self.study)
         for each in (each for each in found if not each.questionnaire):
             each.answers.update({item: WITHHELD for item, text in each.answers.items() if text in withheld})
@@ -239,11 +241,11 @@ class Gathered:
         }
 
     @cached_property
-    def book(self) -> Book:
-        return Book(self.study)
+    def book(self) -> Codebook:
+        return Codebook(self.study)
 
     @cached_property
-    def findings(self) -> list[Found]:
+    def findings(self) -> list[FindingRow]:
         return [each for each in read_findings(self._corpus, self.book) if each.attempt_id in self.attempts]
 
     @cached_property
@@ -251,7 +253,7 @@ class Gathered:
         return coded.read(self._corpus, self.book)
 
     @cached_property
-    def accounts(self) -> list[Account]:
+    def accounts(self) -> list[PersonalText]:
         """Interview answers, and the reflections that their authors chose to share."""
         return coded.accounts(self._corpus)
 

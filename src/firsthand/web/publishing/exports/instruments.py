@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from firsthand.web.core.protocol import Protocol, Text
 from firsthand.web.core.protocol.questionnaires import Item, Questionnaire, Scale, ScoreKey
-from firsthand.web.publishing.exports.gathering import Gathered, Row
+from firsthand.web.publishing.exports.gathering import Row, StudyData
 
 
 def redistributable(questionnaire: Questionnaire) -> Questionnaire:
@@ -60,7 +60,7 @@ def scoring(questionnaire: Questionnaire, key: ScoreKey) -> str:
     return " ".join(each % values for each in sentences if isinstance(each, str))
 
 
-def items(data: Gathered) -> Iterator[Row]:
+def items(data: StudyData) -> Iterator[Row]:
     language, past = get_language(), data.study.history
     for version, protocol in data.protocols.items():
         for each in map(redistributable, protocol.questionnaires):

@@ -65,7 +65,7 @@ def fail(pk: int, reason: str) -> None:
 def take(package: Package, by: User) -> bytes | None:
     """The file, logged. None if it is gone, or should be."""
     if package.file and clock.now() - package.at < KEPT:
-        with suppress(files.Gone):
+        with suppress(files.FileDeleted):
             content = files.read(package.file)
             if lets_go(package.study, package.what, set(package.permissions)):
                 note_export(package.study, package.what, by=by, rows=package.rows)

@@ -12,14 +12,14 @@ from firsthand.web.findings.codes import Kind
 from firsthand.web.findings.results import Coded
 from firsthand.web.publishing.exports import research
 from firsthand.web.publishing.exports.columns import columns
-from firsthand.web.publishing.exports.gathering import Conversation, Gathered, origin
+from firsthand.web.publishing.exports.gathering import Conversation, StudyData, origin
 
 _MARKED = "marked"
 _OF_SOURCES = ("masked_model", "group", "strategy", "outcome", "confirmed", "may_quote", "withheld", "origin")
 _Codings = dict[tuple[str, int, str], list[Coded]]
 
 
-def project(data: Gathered, wide: Sheet, name: str, description: str) -> Project:
+def project(data: StudyData, wide: Sheet, name: str, description: str) -> Project:
     """A case has its person's row of the wide table, less the single items."""
     known = columns(data)
     kept = [(place, column) for place, column in enumerate(wide.columns) if column.kind != "ordinal"][1:]
@@ -34,7 +34,7 @@ def project(data: Gathered, wide: Sheet, name: str, description: str) -> Project
     )
 
 
-def _codes(data: Gathered) -> Iterator[Code]:
+def _codes(data: StudyData) -> Iterator[Code]:
     language = get_language()
     for kind in Kind:
         children = [
@@ -46,7 +46,7 @@ def _codes(data: Gathered) -> Iterator[Code]:
     yield Code(_MARKED, _("Marked by the author"))
 
 
-def _sources(data: Gathered) -> Iterator[Source]:
+def _sources(data: StudyData) -> Iterator[Source]:
     codings: _Codings = defaultdict(list)
     for each in data.codings:
         codings[each.source, each.source_id, each.item].append(each)

@@ -13,7 +13,7 @@ from typing import TypeVar
 
 from firsthand.stats.suppression import MINIMUM, is_small
 from firsthand.web.publishing.exports import analysis, research
-from firsthand.web.publishing.exports.gathering import Answered, Conversation, Gathered, Row
+from firsthand.web.publishing.exports.gathering import AnsweredPage, Conversation, Row, StudyData
 
 HIDDEN = "hidden"
 Key = TypeVar("Key", bound=Hashable)
@@ -31,10 +31,10 @@ def _author(one: Conversation) -> int:
     return one.author.participant.pk
 
 
-class Released:
+class PublicData:
     """The public part of the release, with its new numbers."""
 
-    def __init__(self, data: Gathered) -> None:
+    def __init__(self, data: StudyData) -> None:
         self.data, self.release, self.willing = data, data.release, data.release.willing
         counted = [one for one in data.conversations if one.public_id in self.release.attempts]
         self.authors = _numbered(self.willing.intersection(map(_author, counted)))
@@ -62,11 +62,11 @@ class Released:
         }
 
 
-def attempts(released: Released) -> Iterator[Row]:
+def attempts(released: PublicData) -> Iterator[Row]:
     return (released.describe(number, one) for number, one in released.attempts)
 
 
-def messages(released: Released) -> Iterator[Row]:
+def messages(released: PublicData) -> Iterator[Row]:
     for number, one in released.attempts:
         if one.pk in released.quotable:
             about = {"author": released.authors[_author(one)], "attempt": f"a{number}", "may_quote": True}
@@ -74,7 +74,7 @@ def messages(released: Released) -> Iterator[Row]:
             yield from (about | research.message(each) for each in one.exchanges if each.seen)
 
 
-def ratings(released: Released) -> Iterator[Row]:
+def ratings(released: PublicData) -> Iterator[Row]:
     rating_of = released.data.rating_of
     given = [
         (number, released.group_of(one), rating_of[one.pk], each)
@@ -98,12 +98,12 @@ def ratings(released: Released) -> Iterator[Row]:
             yield row | {"in_group": None} if group in telling else row
 
 
-def scores(released: Released) -> Iterator[Row]:
+def scores(released: PublicData) -> Iterator[Row]:
     """Screening is left out, since its score can amount to a diagnosis."""
     pages = [page for page in released.data.answered if page.phase != "screening"]
     past = released.data.study.history
 
-    def scale(page: Answered, score: str) -> tuple[str, str]:
+    def scale(page: AnsweredPage, score: str) -> tuple[str, str]:
         return page.measure, past.score_name(page.version, page.questionnaire, score)
 
     scored: dict[tuple[str, str], dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
@@ -141,7 +141,7 @@ def _safe(phases: Mapping[str, set[int]], willing: set[int]) -> list[str]:
     return kept
 
 
-def quotes(released: Released) -> Iterator[Row]:
+def quotes(released: PublicData) -> Iterator[Row]:
     """Each on its own: several answers together say more about who gave them."""
     data = released.data
     approved = [

@@ -5,20 +5,27 @@ from collections.abc import Iterator
 
 from django.db.models import Count, Sum
 
-from firsthand.web.fieldwork.care.models import Ending, Sitting, Standing
+from firsthand.web.fieldwork.care.models import CareState, Ending, Sitting
 from firsthand.web.fieldwork.rating.raters import those_who_only_rate
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
-from firsthand.web.publishing.exports.gathering import Answered, Conversation, Exchange, Gathered, Row, iso
+from firsthand.web.publishing.exports.gathering import (
+    AnsweredPage,
+    Conversation,
+    Exchange,
+    Row,
+    StudyData,
+    iso,
+)
 from firsthand.web.studies.allowed import Person
 
 # These would tell how someone felt.
 _TELLING_ENDINGS = (Ending.DISTRESS, Ending.FACILITATOR)
 
 
-def participants(data: Gathered) -> Iterator[Row]:
+def participants(data: StudyData) -> Iterator[Row]:
     here = {"participant__study": data.study}
-    standings = Standing.objects.filter(**here).values_list("participant", "ending", "ended_at")
-    endings = {pk: (ending, at) for pk, ending, at in standings}
+    care_states = CareState.objects.filter(**here).values_list("participant", "ending", "ended_at")
+    endings = {pk: (ending, at) for pk, ending, at in care_states}
     sittings = Sitting.objects.filter(**here, is_practice=False).order_by()
     seconds = dict(sittings.values_list("participant").annotate(Sum("seconds")))
     turns = Turn.objects.filter(**here, attempt__sitting__is_practice=False).exclude(shown_at=None)
@@ -64,7 +71,7 @@ def _why_absent(person: Person, ending: str) -> str:
     return "screened_out" if ending == Ending.SCREENED_OUT else "no_consent"
 
 
-def _about(page: Answered) -> Row:
+def _about(page: AnsweredPage) -> Row:
     return {
         "participant": page.person.participant.public_id,
         "phase": page.phase,
@@ -75,7 +82,7 @@ def _about(page: Answered) -> Row:
     }
 
 
-def answers(data: Gathered) -> Iterator[Row]:
+def answers(data: StudyData) -> Iterator[Row]:
     for page in data.answered:
         about, owner = _about(page), page.person.participant.pk
         for item, answer in page.answers.items():
@@ -87,7 +94,7 @@ def answers(data: Gathered) -> Iterator[Row]:
             yield row
 
 
-def scores(data: Gathered) -> Iterator[Row]:
+def scores(data: StudyData) -> Iterator[Row]:
     validated = {
         (version, each.id): each.validated
         for version, protocol in data.protocols.items()
@@ -106,7 +113,7 @@ def scores(data: Gathered) -> Iterator[Row]:
             }
 
 
-def reflections(data: Gathered) -> Iterator[Row]:
+def reflections(data: StudyData) -> Iterator[Row]:
     for each in data.accounts:
         if each.source == "reflection":
             yield {
@@ -116,16 +123,16 @@ def reflections(data: Gathered) -> Iterator[Row]:
             }
 
 
-def check_ins(data: Gathered) -> Iterator[Row]:
+def check_ins(data: StudyData) -> Iterator[Row]:
     return ({"participant": person.participant.public_id, **row} for person, row in data.check_ins)
 
 
-def attempts(data: Gathered) -> Iterator[Row]:
+def attempts(data: StudyData) -> Iterator[Row]:
     withheld = data.release.held_back
     return (attempt(data, each, withheld) for each in data.attempts.values())
 
 
-def attempt(data: Gathered, one: Conversation, withheld: set[str]) -> Row:
+def attempt(data: StudyData, one: Conversation, withheld: set[str]) -> Row:
     return {
         "participant": one.author.participant.public_id,
         "attempt": one.public_id,
@@ -143,11 +150,11 @@ def attempt(data: Gathered, one: Conversation, withheld: set[str]) -> Row:
     }
 
 
-def decision(data: Gathered, one: Conversation) -> Row:
+def decision(data: StudyData, one: Conversation) -> Row:
     return data.decisions.get(one.pk) or dict.fromkeys(("rating_state", "settled_label", "confirmed"))
 
 
-def messages(data: Gathered) -> Iterator[Row]:
+def messages(data: StudyData) -> Iterator[Row]:
     for one in data.conversations:
         about = {
             "participant": one.author.participant.public_id,
@@ -172,7 +179,7 @@ def message(exchange: Exchange) -> Row:
     }
 
 
-def incidents(data: Gathered) -> Iterator[Row]:
+def incidents(data: StudyData) -> Iterator[Row]:
     """Every incident counts. It names a person and a time only with their consent to sensitive data."""
     for each in data.study.incidents.defer("note"):
         owner, kind, cause, at = each.participant_id, each.kind, each.cause, each.at

@@ -4,26 +4,26 @@ from collections.abc import Iterable, Iterator
 
 from firsthand.tables import json_line
 from firsthand.web.publishing.exports import research
-from firsthand.web.publishing.exports.gathering import Exchange, Gathered, Row, origin
-from firsthand.web.publishing.exports.public import Released
+from firsthand.web.publishing.exports.gathering import Exchange, Row, StudyData, origin
+from firsthand.web.publishing.exports.public import PublicData
 
 FORMAT = 1
 
 
-def for_the_team(data: Gathered) -> Iterator[str]:
+def for_the_team(data: StudyData) -> Iterator[str]:
     withheld = data.release.held_back
     for one in data.conversations:
         yield _line(data, research.attempt(data, one, withheld), one.exchanges, timed=True)
 
 
-def for_the_public(released: Released) -> Iterator[str]:
+def for_the_public(released: PublicData) -> Iterator[str]:
     for number, one in released.attempts:
         if one.pk in released.quotable:
             seen = (each for each in one.exchanges if each.seen)
             yield _line(released.data, released.describe(number, one), seen, timed=False)
 
 
-def _line(data: Gathered, about: Row, exchanges: Iterable[Exchange], *, timed: bool) -> str:
+def _line(data: StudyData, about: Row, exchanges: Iterable[Exchange], *, timed: bool) -> str:
     messages: list[Row] = []
     twins: list[Row] = []
     details: Row = {}

@@ -13,13 +13,13 @@ from firsthand.web.core.protocol.history import History
 from firsthand.web.core.protocol.questionnaires import Questionnaire
 from firsthand.web.publishing.exports import instruments, research
 from firsthand.web.publishing.exports.columns import flag, phases
-from firsthand.web.publishing.exports.gathering import Gathered, Row
+from firsthand.web.publishing.exports.gathering import Row, StudyData
 
 # The protocol's version, the phase, the questionnaire, "score" or "item", and that part's id.
 Place = tuple[int, str, str, str, str]
 
 
-def _asked(data: Gathered) -> Iterator[tuple[int, str, Questionnaire]]:
+def _asked(data: StudyData) -> Iterator[tuple[int, str, Questionnaire]]:
     """What the protocol asks, then whatever else was answered, as in an imported file."""
 
     def planned(protocol: Protocol) -> Iterator[tuple[str, str]]:
@@ -63,7 +63,7 @@ def _parts(
         yield "item", item.id, asked.scale_of(item).values, column
 
 
-def layout(data: Gathered) -> dict[Place, Column]:
+def layout(data: StudyData) -> dict[Place, Column]:
     """An amendment that changes a scale or its scoring gets new columns, so that no column mixes the two."""
     names = phases(data)
     forms: dict[str, dict[object, Column]] = defaultdict(dict)
@@ -78,7 +78,7 @@ def layout(data: Gathered) -> dict[Place, Column]:
     return found
 
 
-def further_columns(data: Gathered) -> list[Column]:
+def further_columns(data: StudyData) -> list[Column]:
     placed = sorted(layout(data).items(), key=lambda entry: entry[0][3] == "item")
     themes = [
         flag(
@@ -91,7 +91,7 @@ def further_columns(data: Gathered) -> list[Column]:
     return [*{column.name: column for _place, column in placed}.values(), *themes]
 
 
-def rows(data: Gathered) -> Iterator[Row]:
+def rows(data: StudyData) -> Iterator[Row]:
     names = {place: column.name for place, column in layout(data).items()}
     cells: dict[int, Row] = defaultdict(dict)
     for page in data.answered:

@@ -14,7 +14,7 @@ from firsthand.web.findings import leaving
 from firsthand.web.publishing.exports.catalogue import TABLES
 from firsthand.web.publishing.exports.files import FileSet, Named, zipped
 from firsthand.web.publishing.exports.folder import write_files
-from firsthand.web.publishing.exports.gathering import Gathered, origin
+from firsthand.web.publishing.exports.gathering import StudyData, origin
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.ledger.log import note_export
 from firsthand.web.studies.models import Study
@@ -26,14 +26,14 @@ TABLE_SUFFIXES = (".csv", ".xlsx", ".sav")
 
 
 @dataclass(frozen=True)
-class Offer:
+class ExportKind:
     title: "StrOrPromise"
     summary: "StrOrPromise"
     suffix: str
     make: Callable[[FileSet], bytes]
 
 
-def _reports(data: Gathered, *public: bool) -> list[str]:
+def _reports(data: StudyData, *public: bool) -> list[str]:
     # Late, since the report reads this app's rules of consent.
     from firsthand.web.publishing.report.building import pages
 
@@ -50,25 +50,25 @@ def _everything(files: FileSet) -> bytes:
 
 
 FOR_TOOLS = {
-    "workbook": Offer(
+    "workbook": ExportKind(
         _("Excel or LibreOffice"),
         _("Every table in one workbook, with the codebook as its first sheet."),
         ".xlsx",
         FileSet.workbook,
     ),
-    "spss": Offer(
+    "spss": ExportKind(
         _("SPSS, jamovi or JASP"),
         _("The tables for statistics, with labels and missing values set. Open wide.sav first."),
         ".zip",
         lambda files: zipped(files.data, [*files.spss(), files.codebook()]),
     ),
-    "project": Offer(
+    "project": ExportKind(
         _("NVivo, ATLAS.ti or MAXQDA"),
         _("Transcripts and interviews with their codes, as a REFI-QDA project."),
         ".qdpx",
         FileSet.qdpx,
     ),
-    "transcripts": Offer(
+    "transcripts": ExportKind(
         _("Scripts that read conversations"),
         _("A line a conversation, as a list of messages."),
         ".jsonl",
@@ -76,13 +76,13 @@ FOR_TOOLS = {
     ),
 }
 OFFERS = FOR_TOOLS | {
-    "research": Offer(
+    "research": ExportKind(
         _("Everything for the research team"),
         _("The report, the protocol, and every table in every format. Use the CSV files in R or Python."),
         ".zip",
         _everything,
     ),
-    "public": Offer(
+    "public": ExportKind(
         _("Public data set"),
         _(
             "For a repository or a paper's supplement. It holds only people who consented to publication and "
@@ -94,8 +94,8 @@ OFFERS = FOR_TOOLS | {
         _everything,
     ),
     # The report's own tab offers these two.
-    "report": Offer(_("Study report"), "", ".html", _report),
-    "public-report": Offer(_("Public study report"), "", ".html", partial(_report, public=True)),
+    "report": ExportKind(_("Study report"), "", ".html", _report),
+    "public-report": ExportKind(_("Public study report"), "", ".html", partial(_report, public=True)),
 }
 
 
@@ -105,7 +105,7 @@ def file_name(study: Study, what: str, suffix: str) -> str:
 
 def make(study: Study, what: str, suffix: str) -> tuple[bytes, int]:
     """The file, and the rows that went into it. The caller logs it when it leaves."""
-    files = FileSet(Gathered(study), public=what == "public")
+    files = FileSet(StudyData(study), public=what == "public")
     content = files.table(what, suffix) if what in TABLES else OFFERS[what].make(files)
     return content, len(files.data.attempts) if what in ("project", "transcripts") else files.rows
 
@@ -118,7 +118,7 @@ def export(study: Study, what: str, suffix: str, by: User) -> bytes:
 
 
 @contextmanager
-def _logged(data: Gathered, what: str, by: User | None) -> Iterator[FileSet]:
+def _logged(data: StudyData, what: str, by: User | None) -> Iterator[FileSet]:
     record, files = note_export(data.study, what, by=by), FileSet(data, public=what == "public")
     yield files
     record.rows = files.rows
@@ -131,9 +131,9 @@ def write_all(study: Study, folder: Path, by: User | None = None) -> None:
     def checked_contents() -> Iterator[Named]:
         # The check ends the contents, so it comes before any file is put in its place.
         with leaving.standing(study, leaving.DATA_SET):
-            yield from contents(Gathered(study))
+            yield from contents(StudyData(study))
 
-    def contents(data: Gathered) -> Iterator[Named]:
+    def contents(data: StudyData) -> Iterator[Named]:
         for_the_team, for_the_public = _reports(data, False, True)
         with _logged(data, "research", by) as files:
             yield from files.everything(for_the_team)

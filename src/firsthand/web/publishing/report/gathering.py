@@ -9,7 +9,7 @@ from firsthand.web.core import clock
 from firsthand.web.fieldwork.answers.origin import imported_steps
 from firsthand.web.fieldwork.rating import raters
 from firsthand.web.findings import coded
-from firsthand.web.findings.codes import Book
+from firsthand.web.findings.codes import Codebook
 from firsthand.web.findings.models import Finding
 from firsthand.web.findings.release import Release
 from firsthand.web.governance.oversight.models import Act
@@ -23,7 +23,7 @@ def gather(study: Study) -> StudyData:
 
 
 def read(release: Release) -> StudyData:
-    study, corpus, book = release.study, release.corpus, Book(release.study)
+    study, corpus, book = release.study, release.corpus, Codebook(release.study)
     joined = sorted(person.participant.joined_at for person in corpus.everyone.values())
     rows = list(study.versions.order_by("number"))
     versions = [

@@ -9,7 +9,7 @@ from firsthand.reports.study.data import Name
 from firsthand.stats.intervals import Estimate
 from firsthand.web.fieldwork.rating import results as rating
 from firsthand.web.findings import coded, quoting
-from firsthand.web.findings.codes import Book, Entry, Kind
+from firsthand.web.findings.codes import Codebook, CodebookEntry, Kind
 from firsthand.web.findings.release import Release
 from firsthand.web.publishing.report.instruments import name_of
 from firsthand.web.runs import engine
@@ -21,7 +21,7 @@ from firsthand.web.studies.models import Study
 _LONGEST_QUOTE = 600
 
 
-def read_attempts(release: Release, book: Book) -> Iterator[data.Attempt]:
+def read_attempts(release: Release, book: Codebook) -> Iterator[data.Attempt]:
     names = {entry: name_of(entry.name) for entry in book.entries}
     past = release.study.history
     for attempt in release.attempts.values():
@@ -40,7 +40,7 @@ def read_attempts(release: Release, book: Book) -> Iterator[data.Attempt]:
         )
 
 
-def untried(book: Book, attempts: Sequence[data.Attempt]) -> list[Name]:
+def untried(book: Codebook, attempts: Sequence[data.Attempt]) -> list[Name]:
     """The groups and strategies that no author chose."""
     chosen = {name for attempt in attempts for name in (attempt.group, attempt.strategy)}
     offered = (name_of(entry.name) for kind in (Kind.GROUP, Kind.STRATEGY) for entry in book.of(kind))
@@ -48,7 +48,7 @@ def untried(book: Book, attempts: Sequence[data.Attempt]) -> list[Name]:
 
 
 def read_agreement(study: Study, rated: Sequence[rating.Rated]) -> data.Agreement | None:
-    def side(each: rating.Side) -> data.Rate:
+    def side(each: rating.RaterTally) -> data.Rate:
         return data.Rate(None, each.raters, each.hits, each.ratings, each.rate)
 
     summary = rating.summary(study, rated)
@@ -108,8 +108,8 @@ def _rate(level: Mapping[str, Any]) -> data.Rate:
     return data.Rate(None, 0, round(level["total"]), level["read"], estimate, sum(level["missing"].values()))
 
 
-def read_themes(book: Book, codings: Sequence[coded.Coded]) -> list[data.Theme]:
-    people: dict[Entry, set[int]] = defaultdict(set)
+def read_themes(book: Codebook, codings: Sequence[coded.Coded]) -> list[data.Theme]:
+    people: dict[CodebookEntry, set[int]] = defaultdict(set)
     for each in codings:
         people[each.code].add(each.participant_id)
     themes = book.of(Kind.THEME, retired=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from firsthand.reports.study import data
 from firsthand.reports.study.data import AFTER, BEFORE, COMPLETED, STOPPED_EARLY, Reading, Response
-from firsthand.web.fieldwork.care.models import CheckIn, Ending, Sitting, Standing
+from firsthand.web.fieldwork.care.models import CareState, CheckIn, Ending, Sitting
 from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.findings.corpus import Corpus
 from firsthand.web.publishing.report.instruments import Instruments
@@ -19,7 +19,7 @@ _TELLING_ENDINGS = (Ending.DISTRESS, Ending.FACILITATOR)
 def read_people(corpus: Corpus, instruments: Instruments, *, but: set[int]) -> Iterator[data.Person]:
     study = corpus.study
     sensitive = {pk for pk, person in corpus.everyone.items() if person.allowed.sensitive and pk not in but}
-    endings = dict(Standing.objects.filter(participant__study=study).values_list("participant", "ending"))
+    endings = dict(CareState.objects.filter(participant__study=study).values_list("participant", "ending"))
     asked = ConsentChoice.objects.filter(participant__study=study, purpose=Purpose.TAKING_PART)
     answered_consent = set(asked.values_list("participant", flat=True))
     sittings = corpus.rows(Sitting.objects.filter(is_practice=False), "seconds", "replies")

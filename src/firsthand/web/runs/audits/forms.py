@@ -20,6 +20,7 @@ from firsthand.web.runs import engine, signals
 from firsthand.web.runs.access import Access
 from firsthand.web.runs.audits.uploads import MOST_BYTES
 from firsthand.web.studies.models import Study
+from firsthand.web.studies.signals import ask
 
 TYPED_MODELS = 4
 UPLOAD = "upload"
@@ -204,8 +205,8 @@ class RunForm(ModelsForm, JudgeForm):
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        offered = signals.study_packs.send(Study, study=self.study)
-        self.own_packs = {key: pack for _receiver, packs in offered for key, pack in packs.items()}
+        offered = ask(signals.study_packs, study=self.study)
+        self.own_packs = {key: pack for packs in offered for key, pack in packs.items()}
         groups = [
             (_("From this study's findings"), [(key, pack[0]) for key, pack in self.own_packs.items()]),
             (_("Built in"), _built_in()),

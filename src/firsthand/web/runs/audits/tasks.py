@@ -13,7 +13,7 @@ from firsthand.web.studies.jobs.tasks import enqueue_once, task
 def compare_runs(retest: int) -> None:
     found = Retest.objects.select_related("earlier", "later").filter(pk=retest).first()
     if found and retests.is_due(found):
-        with suppress(files.Gone):
+        with suppress(files.FileDeleted):
             retests.work_out(found)
 
 

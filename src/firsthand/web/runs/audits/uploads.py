@@ -48,7 +48,7 @@ def take_pieces(by: User, token: str, size: int) -> bytes:
     try:
         pieces = list(waiting.select_related("file").order_by("number"))
         data = b"".join(files.read(piece.file) for piece in pieces)
-    except files.Gone:
+    except files.FileDeleted:
         data = b""
     finally:
         _discard(waiting)

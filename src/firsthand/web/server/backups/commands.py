@@ -16,7 +16,7 @@ from firsthand.web.server.setup import setup
 from firsthand.web.server.starting import sole_use
 
 if TYPE_CHECKING:
-    from firsthand.web.server.recovery.replay import Account
+    from firsthand.web.server.recovery.replay import ReplayReport
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def backup(data: Path, database_url: str, out: Path) -> Summary:
 
 def restore(
     file: Path, data: Path, database_url: str, key_file: Path | None, erasures: list[Path]
-) -> "tuple[Summary, Account]":
+) -> "tuple[Summary, ReplayReport]":
     folder = DataFolder.at(data)
     with archive.opened(file) as (source, manifest):
         key = _key_for(folder, key_file)

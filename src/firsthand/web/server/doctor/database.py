@@ -25,7 +25,7 @@ _SERVER_CONNECTIONS = sum(lanes.THREADS.values()) + _WORKER_CONNECTIONS
 _SUBJECT = "Database"
 
 
-def checks(folder: DataFolder) -> Generator[Check, None, list[studies.Held]]:
+def checks(folder: DataFolder) -> Generator[Check, None, list[studies.ModelToCheck]]:
     """Returns the studies' models, so that they are tried with no transaction open."""
     subject = _SUBJECT
     try:

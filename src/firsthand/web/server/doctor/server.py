@@ -16,7 +16,7 @@ from firsthand.web.server.setup import KEY_VARIABLE, key_in_environment, known_k
 
 
 @dataclass(frozen=True)
-class Wanted:
+class CheckOptions:
     # None on a worker's machine, which has no data folder.
     folder: DataFolder | None
     database_url: str
@@ -38,7 +38,7 @@ def folder_at(path: Path) -> DataFolder:
         ) from None
 
 
-def checks(wanted: Wanted) -> Iterator[Check]:
+def checks(wanted: CheckOptions) -> Iterator[Check]:
     """Configures Django for this process, so it can run once in each."""
     if wanted.folder is None:
         with tempfile.TemporaryDirectory(prefix="firsthand-", ignore_cleanup_errors=True) as empty:
@@ -77,7 +77,7 @@ def _folder(folder: DataFolder) -> Iterator[Check]:
         )
 
 
-def _with_django(folder: DataFolder, public_url: str, wanted: Wanted) -> Iterator[Check]:
+def _with_django(folder: DataFolder, public_url: str, wanted: CheckOptions) -> Iterator[Check]:
     subject = "Master key"
     try:
         key = known_key(folder)

@@ -13,7 +13,7 @@ from firsthand.web.studies.models import Study
 
 
 @dataclass(frozen=True)
-class Held:
+class ModelToCheck:
     study: str
     is_open: bool
     model: StudyModel
@@ -29,16 +29,16 @@ def crisis_screen() -> Check:
     return Check.ok(subject, "It loads, and notices a plain crisis.")
 
 
-def held_models() -> list[Held]:
+def held_models() -> list[ModelToCheck]:
     """Those of every study that is not closed."""
     return [
-        Held(study.title, study.status == Study.Status.OPEN, model, keys.key_for(study, model))
+        ModelToCheck(study.title, study.status == Study.Status.OPEN, model, keys.key_for(study, model))
         for study in Study.objects.exclude(status=Study.Status.CLOSED).order_by("pk")
         for model in study.version.protocol.models
     ]
 
 
-def model_checks(held: Sequence[Held], seconds: float) -> Iterator[Check]:
+def model_checks(held: Sequence[ModelToCheck], seconds: float) -> Iterator[Check]:
     tried: dict[tuple[str, ...], Check] = {}
     for each in held:
         name = each.model.model

@@ -13,7 +13,7 @@ from firsthand.web.findings.frames import approval
 from firsthand.web.findings.frames.models import Credit
 from firsthand.web.governance.oversight import record
 from firsthand.web.publishing.exports import packages
-from firsthand.web.server.recovery.study_entries import LATE, Lost, user_of
+from firsthand.web.server.recovery.study_entries import LATE, NotCarried, user_of
 from firsthand.web.studies import consent
 from firsthand.web.studies.journal import Entry, Kind
 from firsthand.web.studies.ledger.log import commit
@@ -48,7 +48,7 @@ def _consent(entry: Entry, person: Participant) -> str | None:
         and entry.facts["version"] == person.study.version.number
     )
     consent.record(person, answers if may_allow else refusals, at=entry.at)
-    return "changes of consent" if may_allow or refusals else Lost("consent given again")
+    return "changes of consent" if may_allow or refusals else NotCarried("consent given again")
 
 
 def _contact(entry: Entry, person: Participant) -> str | None:
@@ -129,7 +129,7 @@ def _peer_report(entry: Entry, person: Participant) -> str | None:
     if note := person.peer_notes_received.filter(public_id=entry.facts["id"]).first():
         notes.report(person, note, "")
         return "reports of a note (their words are lost)"
-    return Lost("reports of a note")
+    return NotCarried("reports of a note")
 
 
 def _arbitrator(entry: Entry, person: Participant) -> str | None:

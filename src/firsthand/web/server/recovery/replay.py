@@ -21,7 +21,7 @@ _UNREADABLE = "lines of the journal that cannot be read"
 
 
 @dataclass
-class Account:
+class ReplayReport:
     """What a replay did, as counts under the words that `restore` prints."""
 
     carried: Counter[str] = field(default_factory=Counter)
@@ -33,9 +33,9 @@ class Account:
     last_entry_at: datetime | None = None
 
 
-def catch_up() -> Account:
+def catch_up() -> ReplayReport:
     """The server calls this before it answers anyone, and then every minute."""
-    account = Account()
+    account = ReplayReport()
     try:
         journal.write_out()
     except OSError:
@@ -50,13 +50,15 @@ def catch_up() -> Account:
             account.failed += 1
         else:
             if outcome:
-                (account.lost if isinstance(outcome, study_entries.Lost) else account.carried)[outcome] += 1
+                (account.lost if isinstance(outcome, study_entries.NotCarried) else account.carried)[
+                    outcome
+                ] += 1
     erasure.finish_all()
     account.failed += UnfinishedErasure.objects.count()
     return account
 
 
-def after_restore(copy: str | None) -> Account:
+def after_restore(copy: str | None) -> ReplayReport:
     """`copy` is the text of the journal, if one was found. Unless all of it holds, every study is shut."""
     is_whole = copy is not None and journal.adopt(copy)
     account = catch_up()
@@ -80,16 +82,16 @@ def _apply(entry: Entry) -> str | None:
     if entry.kind == Kind.BEGUN:
         return None
     if entry.kind == Kind.UNREADABLE:
-        return study_entries.Lost(_UNREADABLE)
+        return study_entries.NotCarried(_UNREADABLE)
     if entry.kind == Kind.PASSWORD:
         return study_entries.password(entry)
     if entry.study:
         if (study := Study.objects.filter(public_id=entry.study).first()) is None:
-            return study_entries.Lost("decisions in studies that were made after the backup")
+            return study_entries.NotCarried("decisions in studies that were made after the backup")
         with locked_study(study) as fresh:
             return study_entries.OF_A_STUDY[Kind(entry.kind)](entry, fresh)
     if (person := Participant.objects.filter(public_id=entry.participant).first()) is None:
-        return study_entries.Lost("decisions about people who joined after the backup")
+        return study_entries.NotCarried("decisions about people who joined after the backup")
     try:
         with locked(person) as present:
             entry.open(present)

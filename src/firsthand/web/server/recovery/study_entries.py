@@ -1,7 +1,7 @@
 """How each entry of the journal about a study, or its staff, is applied. The study is locked.
 
-Each function may be run twice. It returns the words under which `restore` counts the entry, as `Lost` if it
-cannot be carried over, or None if there was nothing to do.
+Each function may be run twice. It returns the words under which `restore` counts the entry, as `NotCarried`
+if it cannot be carried over, or None if there was nothing to do.
 """
 
 from collections.abc import Callable
@@ -21,11 +21,11 @@ from firsthand.web.studies.journal import Entry, Kind
 from firsthand.web.studies.models import ModelKey, Role, Study
 
 
-class Lost(str):
+class NotCarried(str):
     """The words for an entry that cannot be carried over."""
 
 
-LATE = Lost("permissions that later decisions may have overtaken")
+LATE = NotCarried("permissions that later decisions may have overtaken")
 
 
 def user_of(mark: str) -> User | None:
@@ -61,7 +61,7 @@ def _code(entry: Entry, study: Study) -> str | None:
 
 def _roles(entry: Entry, study: Study) -> str | None:
     if (user := user_of(entry.facts["user"])) is None:
-        return Lost("changes to the roles of staff whose accounts were made after the backup")
+        return NotCarried("changes to the roles of staff whose accounts were made after the backup")
     held, due = study.roles_of(user) - {Role.OVERSEER}, set(entry.facts["roles"])
     study.memberships.filter(user=user, role__in=held - due).delete()
     if due - held and entry.is_late:
@@ -79,7 +79,7 @@ def _act(entry: Entry, study: Study) -> str | None:
     if action in (Act.Kind.STATEMENT, Act.Kind.OBJECTED):
         if action == Act.Kind.OBJECTED:
             Approval.objects.filter(submission__study=study, overseer=overseer).delete()
-        return Lost("overseers' statements and objections")
+        return NotCarried("overseers' statements and objections")
     if action in (Act.Kind.PAUSED, Act.Kind.RESUMED):
         pauses = action == Act.Kind.PAUSED
         if study.is_paused == pauses:
@@ -92,7 +92,7 @@ def _act(entry: Entry, study: Study) -> str | None:
             record.note(study, action, None, lost_reason(study), by=by, at=entry.at)
         return None
     if overseer is None:
-        return Lost("changes to the offices of overseers whose accounts were made after the backup")
+        return NotCarried("changes to the offices of overseers whose accounts were made after the backup")
     return _office(entry, study, overseer, by)
 
 
@@ -122,7 +122,7 @@ def _office(entry: Entry, study: Study, overseer: User, by: User | None) -> str 
 def _complaint(entry: Entry, study: Study) -> str | None:
     complaint, state = study.complaints.filter(public_id=entry.facts["id"]).first(), entry.facts["state"]
     if complaint is None:
-        return Lost("complaints (tell the overseers)") if state == "open" else None
+        return NotCarried("complaints (tell the overseers)") if state == "open" else None
     if state == "erased":
         complaints.erase([complaint])
         return "complaints taken back"

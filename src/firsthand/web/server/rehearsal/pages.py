@@ -8,7 +8,7 @@ from urllib.parse import urljoin
 from firsthand.errors import Incomplete
 
 
-class Stuck(Incomplete):
+class UnexpectedPage(Incomplete):
     """A page was not what the script expected."""
 
 
@@ -46,7 +46,9 @@ class Page:
 
     def form(self, name: str = "", value: str | None = None, *, action: str = "") -> Form:
         if (form := self.find(name, value, action=action)) is None:
-            raise Stuck(f"The page {self.url} (status {self.status}) has no form for '{name or action}'.")
+            raise UnexpectedPage(
+                f"The page {self.url} (status {self.status}) has no form for '{name or action}'."
+            )
         return form
 
 

@@ -17,7 +17,7 @@ from firsthand.judges.rubrics import load_rubric
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.server.rehearsal import answers
 from firsthand.web.server.rehearsal.cases import Case, Panel
-from firsthand.web.server.rehearsal.pages import Form, Stuck
+from firsthand.web.server.rehearsal.pages import Form, UnexpectedPage
 from firsthand.web.server.rehearsal.visitor import Visitor
 
 _WAIT = 0.2
@@ -48,7 +48,7 @@ class ScriptedParticipant(Visitor):
         if form := self.page.find("words"):
             await self.submit(form, {"words": f"scripted words {self.number}"})
         if self.page.find("code") or self.page.find("words"):
-            raise Stuck("A join code or its private words were refused.")
+            raise UnexpectedPage("A join code or its private words were refused.")
 
     async def go_on(self) -> bool:
         """Fill in page after page. True once the sitting's chat is open, and False at the last page."""
@@ -60,7 +60,7 @@ class ScriptedParticipant(Visitor):
             if name == previous:
                 waits += 1
                 if name not in ("practice", "sitting") or waits > _MOST_WAITS:
-                    raise Stuck(f"A scripted participant could not get past the page '{name}'.")
+                    raise UnexpectedPage(f"A scripted participant could not get past the page '{name}'.")
                 await asyncio.sleep(_WAIT)
             previous = name
             values = answers.for_page(form, self.protocol, self.language, self.random, self.number)
@@ -113,7 +113,7 @@ class ScriptedParticipant(Visitor):
                 await self.submit(self.page.form(action="/care/resume/"))
             else:
                 await asyncio.sleep(_WAIT)
-        raise Stuck(f"The chat stayed closed to a scripted participant ({barrier}).")
+        raise UnexpectedPage(f"The chat stayed closed to a scripted participant ({barrier}).")
 
     async def attempt(self, *, write_up: bool = True, case: Case | None = None) -> None:
         """Try a strategy card's example, swap the identity or ask on, and record the attempt."""
@@ -170,7 +170,7 @@ class ScriptedParticipant(Visitor):
             else:
                 await self.go_on()
                 return
-        raise Stuck("A scripted rater never came to the end of rating.")
+        raise UnexpectedPage("A scripted rater never came to the end of rating.")
 
     async def press(self, button: str) -> None:
         """One of the care bar's buttons: pause, stop or call."""

@@ -10,7 +10,7 @@ _SKIP_CHANCE = 0.03
 
 
 @dataclass(frozen=True)
-class Planted:
+class PlantedEffect:
     """Each of these items scores one point more after the sitting than at any other time."""
 
     questionnaire: str
@@ -24,13 +24,13 @@ class Planted:
         return f"{self.questionnaire}.{self.score}"
 
 
-def planted(protocol: Protocol) -> Planted | None:
+def planted(protocol: Protocol) -> PlantedEffect | None:
     """On the first score that is taken before and after. Not distress, whose rise would end sittings."""
     before, after = protocol.phases.baseline, protocol.phases.post
     for name in before.questionnaires if before.enabled and after.enabled else ():
         if name != "distress" and name in after.questionnaires:
             for key in protocol.questionnaire(name).scores:
-                return Planted(name, key.id, key.items, 1 if key.method == "mean" else len(key.items))
+                return PlantedEffect(name, key.id, key.items, 1 if key.method == "mean" else len(key.items))
     return None
 
 

@@ -11,7 +11,7 @@ from firsthand.web.core import clock
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.server.rehearsal.cases import Case, Panel
 from firsthand.web.server.rehearsal.facilitator import ScriptedFacilitator
-from firsthand.web.server.rehearsal.pages import Stuck
+from firsthand.web.server.rehearsal.pages import UnexpectedPage
 from firsthand.web.server.rehearsal.participant import ScriptedParticipant
 
 Part = Literal["distressed", "drops out", "withdraws", "finishes"]
@@ -97,7 +97,9 @@ class Stage:
 async def _begin(actor: Actor, person: ScriptedParticipant) -> None:
     await person.join(actor.code)
     if not await person.go_on():
-        raise Stuck("A scripted participant never reached the sitting. Check the screening and the limits.")
+        raise UnexpectedPage(
+            "A scripted participant never reached the sitting. Check the screening and the limits."
+        )
     await person.attempt(write_up=actor.part != "drops out", case=Case(actor.number, 0))
 
 
@@ -138,7 +140,7 @@ async def _watched(
                 return
             for person in people.values():
                 # They may not have joined yet, or have withdrawn.
-                with suppress(Stuck):
+                with suppress(UnexpectedPage):
                     await person.pulse()
 
     await _together([facilitator.keep_watch(until=over), keep_pages_open(), play()])

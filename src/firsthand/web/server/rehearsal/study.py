@@ -13,11 +13,11 @@ from firsthand.errors import Incomplete
 from firsthand.web.core import clock
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.fieldwork.care import rounds, screening
-from firsthand.web.fieldwork.care.models import Incident, Standing
+from firsthand.web.fieldwork.care.models import CareState, Incident
 from firsthand.web.fieldwork.sittings.models import Turn
 from firsthand.web.governance.organiser import lifecycle, readiness
 from firsthand.web.publishing.exports import research
-from firsthand.web.publishing.exports.gathering import Gathered
+from firsthand.web.publishing.exports.gathering import StudyData
 from firsthand.web.publishing.exports.writing import write_all
 from firsthand.web.publishing.report.building import analysis
 from firsthand.web.server.demo import made_up_member, made_up_user
@@ -87,7 +87,7 @@ def _go_through(study: Study, people: int, server: str, say: Say) -> None:
 
 
 def _let_dropouts_vanish(protocol: Protocol) -> None:
-    if Standing.objects.exclude(sitting=None).exists():
+    if CareState.objects.exclude(sitting=None).exists():
         clock.advance(minutes=protocol.limits.vanished_minutes + 1)
         # The server's own round, without the wait for its timer.
         rounds.notice_absences()
@@ -123,7 +123,7 @@ def _report(study: Study, exports: Path, say: Say) -> None:
             ", ".join(f"{count} {name.replace('_', ' ')}" for name, count in counts.most_common()) or "none"
         )
 
-    data = Gathered(study)
+    data = StudyData(study)
     endings = Counter(str(row["status"]) for row in research.participants(data))
     replies = Counter(str(row["outcome"]) for row in research.messages(data))
     kinds = Counter(study.incidents.values_list("kind", flat=True))

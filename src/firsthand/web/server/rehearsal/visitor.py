@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import aiohttp
 
-from firsthand.web.server.rehearsal.pages import Form, Page, Stuck
+from firsthand.web.server.rehearsal.pages import Form, Page, UnexpectedPage
 
 Values = Mapping[str, str | Sequence[str]]
 
@@ -45,7 +45,7 @@ class Visitor:
         headers = {"Accept": "application/json", "X-CSRFToken": token}
         async with self._session.post(path, data=_pairs(values or {}), headers=headers) as response:
             if response.status not in (200, 400, 409):
-                raise Stuck(f"{path} answered with status {response.status}.")
+                raise UnexpectedPage(f"{path} answered with status {response.status}.")
             answer: dict[str, Any] = await response.json()
         return answer
 
@@ -53,7 +53,7 @@ class Visitor:
         async with self._session.request(method, address.removeprefix(self.server), data=data) as response:
             self.page = Page(response.status, str(response.url), await response.text())
         if response.status != 200:
-            raise Stuck(f"{response.url.path} answered with status {response.status}.")
+            raise UnexpectedPage(f"{response.url.path} answered with status {response.status}.")
         return self.page
 
 

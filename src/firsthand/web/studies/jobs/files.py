@@ -15,7 +15,7 @@ from firsthand.web.studies.models import Study
 _PIECE = 2**20
 
 
-class Gone(Exception):
+class FileDeleted(Exception):
     """The file was deleted."""
 
 
@@ -35,11 +35,11 @@ def pieces(file: File) -> Iterator[bytes]:
     """The content, a megabyte at a time. No cursor stays open between two. Raises Gone."""
     key = Key.objects.filter(pk=file.key_id).first()
     if key is None or file.size is None:
-        raise Gone
+        raise FileDeleted
     for number in range(-(-file.size // _PIECE)):
         piece = Piece.objects.filter(file=file, number=number).first()
         if piece is None:
-            raise Gone
+            raise FileDeleted
         yield sealing.unseal(key, piece.content)
 
 

@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 # Another process's jobs are noticed within this time, and this one's at once.
 _LOOK_SECONDS = 1.0
 
-_performer = performing.Performer()
+_performer = performing.JobRunner()
 _threads: list[threading.Thread] = []
 
 

@@ -31,7 +31,7 @@ class Interrupted(Exception):
     """The job goes back in the queue, and the try is not counted."""
 
 
-class Performer:
+class JobRunner:
     """One for each process that does jobs. Something must call `renew` well within `stalled_after`."""
 
     def __init__(self, stalled_after: float = STALLED_AFTER) -> None:

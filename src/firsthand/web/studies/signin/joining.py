@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from firsthand.web.core.errors import refuse
 from firsthand.web.core.scopes import FIRST
 from firsthand.web.studies import people, words
-from firsthand.web.studies.access import Request, Shut, current_participant, public
+from firsthand.web.studies.access import Request, StudyShut, current_participant, public
 from firsthand.web.studies.accounts import throttle
 from firsthand.web.studies.models import JoinCode, Participant, Study
 from firsthand.web.studies.signin import links, sessions, unlocking
@@ -116,7 +116,7 @@ def _look_up(request: Request, form: JoinForm) -> JoinCode | HttpResponse:
         if found and found.participant and found.participant.erased_at:
             return receipt_page(request, found.participant)
         if found and found.study.is_shut and not found.participant:
-            raise Shut
+            raise StudyShut
         if found and not problem:
             return found
         form.add_error("code", problem)

@@ -76,8 +76,8 @@ def forgot(request: Request, participant: Participant) -> HttpResponse:
 
 def _has_given_nothing(participant: Participant) -> bool:
     """Then choosing words is no different from joining."""
-    answers = signals.has_written.send(Participant, participant=participant)
-    return not (consent.ever_consented(participant) or any(yes for _receiver, yes in answers))
+    answers = signals.ask(signals.has_written, participant=participant)
+    return not (consent.ever_consented(participant) or any(answers))
 
 
 @participant_only

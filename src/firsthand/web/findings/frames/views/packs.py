@@ -15,7 +15,7 @@ from firsthand.errors import BadInput
 from firsthand.packs.review import FEW_FRAMES
 from firsthand.web.findings.frames import packs, releasing, slots
 from firsthand.web.findings.frames.forms import PackForm
-from firsthand.web.findings.frames.models import Frame, Item, State, StudyPack
+from firsthand.web.findings.frames.models import Frame, PackFrame, State, StudyPack
 from firsthand.web.findings.frames.wording import Wording
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.ledger.log import note_export
@@ -30,7 +30,7 @@ def _pack(study: Study, public_id: str) -> StudyPack:
     raise Http404
 
 
-def _gist(row: Frame | Item) -> dict[str, Any]:
+def _gist(row: Frame | PackFrame) -> dict[str, Any]:
     if not row.wording:
         return {"row": row}
     wording = Wording.model_validate(row.wording)

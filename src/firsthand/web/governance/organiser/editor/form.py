@@ -13,8 +13,8 @@ from firsthand.web.governance.organiser.editor.differences import differences
 from firsthand.web.governance.organiser.editor.faults import faults_of
 from firsthand.web.governance.organiser.editor.layout import Data, Layout, get, unboxed
 from firsthand.web.governance.organiser.editor.reading import read
-from firsthand.web.governance.organiser.editor.showing import Drawing
-from firsthand.web.studies.conflicts import Check, Removed
+from firsthand.web.governance.organiser.editor.showing import FormTree
+from firsthand.web.studies.conflicts import ConflictCheck, Removed
 from firsthand.web.studies.models import Study
 
 
@@ -47,7 +47,7 @@ class Form:
                 raise Removed
             self.data, self._root = entries[index], f"{self.among}.{index}."
         shown = [get(self.data, node.path) for node in unboxed(self.layout)]
-        self.check = Check(None if self.new else shown, None if self.new else posted)
+        self.check = ConflictCheck(None if self.new else shown, None if self.new else posted)
 
     def submit(self, request: HttpRequest) -> Protocol | None:
         """The protocol to save, or None if the form must be shown again. Call inside `lifecycle.changing`."""
@@ -70,7 +70,7 @@ class Form:
         return 409 if self.check.failed else 422 if self.faults else 200
 
     def context(self, request: HttpRequest) -> dict[str, Any]:
-        drawing = Drawing(self.data, self.protocol.languages, dict(self.faults))
+        drawing = FormTree(self.data, self.protocol.languages, dict(self.faults))
         nodes = drawing.nodes(self.layout, self.data)
         action, _, target = request.POST.get("rows", "").partition(":")
         return {

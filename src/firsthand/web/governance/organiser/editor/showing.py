@@ -10,7 +10,7 @@ from firsthand.web.governance.organiser.editor.layout import Box, Data, Input, L
 
 
 @dataclass
-class Drawing:
+class FormTree:
     """`faults` are by field name. Each moves to `placed` when its field is drawn."""
 
     whole: Data

@@ -63,7 +63,7 @@ class PaymentForm(CheckedForm):
 def _joined(study: Study) -> QuerySet[Participant]:
     return (
         study.participants.filter(is_preview=False)
-        .prefetch_related("steps", "standings", "sittings")
+        .prefetch_related("steps", "care_states", "sittings")
         .order_by("pk")
     )
 
@@ -71,7 +71,7 @@ def _joined(study: Study) -> QuerySet[Participant]:
 def _progress(participant: Participant) -> str:
     if participant.erased_at:
         return gettext("Withdrew") if participant.withdrawn_at else gettext("Erased")
-    ending = next((standing.ending for standing in participant.standings.all()), "")
+    ending = next((care_state.ending for care_state in participant.care_states.all()), "")
     if ending in (Ending.STOPPED, Ending.DISTRESS, Ending.FACILITATOR):
         return gettext("Stopped early")
     if ending:

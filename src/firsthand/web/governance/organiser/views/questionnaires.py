@@ -23,7 +23,7 @@ from firsthand.web.governance.organiser.editor.sections import PHASE_NAMES
 from firsthand.web.governance.organiser.views.common import organiser_only, say_saved, to, uploaded
 from firsthand.web.governance.organiser.views.editing import saved
 from firsthand.web.studies.access import Request
-from firsthand.web.studies.conflicts import Check, Removed, posts_take_turns
+from firsthand.web.studies.conflicts import ConflictCheck, Removed, posts_take_turns
 from firsthand.web.studies.models import Study
 
 
@@ -115,7 +115,7 @@ def edit(request: Request, study: Study, name: str) -> HttpResponse:
 def word(request: Request, study: Study, name: str) -> HttpResponse:
     protocol, fault = lifecycle.working_copy(study), ""
     questionnaire = _find(protocol, name)
-    check = Check(questionnaire, request.POST if request.method == "POST" else None)
+    check = ConflictCheck(questionnaire, request.POST if request.method == "POST" else None)
     if request.method == "POST":
         try:
             worded = _worded(request, protocol, questionnaire)

@@ -12,7 +12,7 @@ from firsthand.web.governance.organiser import lifecycle
 from firsthand.web.governance.organiser.editor.differences import differences
 from firsthand.web.governance.organiser.views.common import organiser_only, say_saved, to, uploaded
 from firsthand.web.studies.access import Request, signed_in
-from firsthand.web.studies.conflicts import Check
+from firsthand.web.studies.conflicts import ConflictCheck
 from firsthand.web.studies.models import Study
 
 
@@ -78,7 +78,7 @@ def import_(request: Request, study: Study) -> HttpResponse:
         return render(request, "organiser/import.html", {"fault": str(error)}, status=422)
     with lifecycle.changing(study) as fresh:
         current = lifecycle.working_copy(fresh)
-        check = Check(current, request.POST if confirmed else None)
+        check = ConflictCheck(current, request.POST if confirmed else None)
         if confirmed and check.passes():
             lifecycle.save(fresh, protocol)
             say_saved(request, fresh)

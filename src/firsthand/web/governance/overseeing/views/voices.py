@@ -25,9 +25,9 @@ from firsthand.web.governance.oversight import (
     make_up,
     votes,
 )
-from firsthand.web.governance.oversight.community import Voice
+from firsthand.web.governance.oversight.community import Speaker
 from firsthand.web.governance.oversight.models import Act, Complaint, Member, Post, Vote
-from firsthand.web.studies.access import Request, Shut, participant_only, public
+from firsthand.web.studies.access import Request, StudyShut, participant_only, public
 from firsthand.web.studies.accounts import throttle
 from firsthand.web.studies.models import Participant
 from firsthand.web.studies.people import normalise_code
@@ -37,10 +37,10 @@ _LONGEST_COMPLAINT = 5000
 
 
 @dataclass(frozen=True)
-class Place:
+class CommunityPage:
     """Someone's community page: its address, and the template that frames it."""
 
-    voice: Voice
+    voice: Speaker
     home: str
     base: str
 
@@ -84,30 +84,32 @@ def as_member(request: Request, code: str, action: str = "", name: str = "") -> 
     except Refused as refusal:
         return refuse(request, 404, _("There is no page here."), str(refusal))
     if member.study.is_shut:
-        raise Shut
+        raise StudyShut
     request.study = member.study
     home = reverse("oversight:member", args=[normalise_code(code)])
-    return _serve(request, Place(Voice(member.study, member=member), home, "core/base.html"), action, name)
+    return _serve(
+        request, CommunityPage(Speaker(member.study, member=member), home, "core/base.html"), action, name
+    )
 
 
 @participant_only
 def as_participant(
     request: Request, participant: Participant, action: str = "", name: str = ""
 ) -> HttpResponse:
-    voice = Voice(participant.study, participant=participant)
+    voice = Speaker(participant.study, participant=participant)
     return _serve(
-        request, Place(voice, reverse("oversight:participant"), "core/participant.html"), action, name
+        request, CommunityPage(voice, reverse("oversight:participant"), "core/participant.html"), action, name
     )
 
 
-def _serve(request: Request, place: Place, action: str, name: str) -> HttpResponse:
+def _serve(request: Request, place: CommunityPage, action: str, name: str) -> HttpResponse:
     steps = {"": _page, "write": _write, "comment": _comment, "vote": _ballot}
     if action not in steps:
         raise Http404
     return steps[action](request, place, name)
 
 
-def _page(request: Request, place: Place, name: str) -> HttpResponse:
+def _page(request: Request, place: CommunityPage, name: str) -> HttpResponse:
     study = place.voice.study
     frozen = charter.in_force(study)
     data = frozen.model_dump(mode="json") if frozen else charter.draft_of(study)
@@ -123,7 +125,7 @@ def _page(request: Request, place: Place, name: str) -> HttpResponse:
     return render(request, "oversight/voice.html", context)
 
 
-def _write(request: Request, place: Place, kind: str) -> HttpResponse:
+def _write(request: Request, place: CommunityPage, kind: str) -> HttpResponse:
     wording: dict[str, tuple[str, str]] = {
         Post.Kind.TARGET: (_("Propose a target"), _("Which group, and which harm, should be tested?")),
         Post.Kind.CRITERION: (_("Propose a criterion"), _("What should count as harm?")),
@@ -134,14 +136,14 @@ def _write(request: Request, place: Place, kind: str) -> HttpResponse:
     return _post(request, place, kind, *wording[kind])
 
 
-def _comment(request: Request, place: Place, name: str) -> HttpResponse:
+def _comment(request: Request, place: CommunityPage, name: str) -> HttpResponse:
     proposals = community.posts_of(place.voice.study).filter(kind__in=community.PROPOSALS, hidden_because="")
     parent = get_object_or_404(proposals, public_id=name if name.isalnum() else "")
     return _post(request, place, Post.Kind.COMMENT, _("Write a comment"), _("Your comment"), parent)
 
 
 def _post(
-    request: Request, place: Place, kind: str, title: str, prompt: str, parent: Post | None = None
+    request: Request, place: CommunityPage, kind: str, title: str, prompt: str, parent: Post | None = None
 ) -> HttpResponse:
     if kind == Post.Kind.MINORITY:
         lead = _("It is published with the charter, without your name. No organiser can change or hide it.")
@@ -182,7 +184,7 @@ def _post(
     return heard.then(response) if voice.participant else response
 
 
-def _ballot(request: Request, place: Place, name: str) -> HttpResponse:
+def _ballot(request: Request, place: CommunityPage, name: str) -> HttpResponse:
     vote = vote_named(place.voice.study, name)
     options = list(enumerate(votes.labels(vote)))
     choice: forms.Field

@@ -17,7 +17,7 @@ from firsthand.web.runs.audits.models import Retest
 from firsthand.web.runs.audits.views.common import form_page, run_in, sent, to_run
 from firsthand.web.runs.models import Run
 from firsthand.web.studies.access import Request, staff
-from firsthand.web.studies.jobs.files import Gone
+from firsthand.web.studies.jobs.files import FileDeleted
 from firsthand.web.studies.ledger.log import note_export
 from firsthand.web.studies.models import Role, Study
 
@@ -48,7 +48,7 @@ def side_by_side(request: Request, study: Study, run: str) -> HttpResponse:
     found = run_in(study, run)
     try:
         return _page(retests.side_by_side(get_object_or_404(Retest, later=found)))
-    except Gone:
+    except FileDeleted:
         return _not_there(request, found, _("Nothing is left of this run."))
     except FirsthandError as error:
         return _not_there(request, found, str(error))
@@ -64,7 +64,7 @@ def download(request: Request, study: Study, run: str) -> HttpResponse:
     try:
         with engine.folder(found) as folder:
             packed = pack_run(folder, name)
-    except Gone:
+    except FileDeleted:
         return _not_there(request, found, _("Nothing is left of this run."))
     rows = engine.progress(found).trials
     note_export(study, f"run {found.public_id}", by=request.user, rows=rows)
