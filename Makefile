@@ -6,9 +6,10 @@ PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto --maxpro
 
 .PHONY: demo test test-postgres test-wheel lint docs released lock
 
+# SmolLM3 was not trained for Korean. Few requests at once keep its cache, and so the run, under 8 GB.
 demo: .venv/installed
-	$(BIN)/firsthand audit mental-health --model hf:HuggingFaceTB/SmolLM2-135M-Instruct \
-		--limit 600 --max-tokens 80 --out $(DEMO)
+	$(BIN)/firsthand audit decisions --model hf:HuggingFaceTB/SmolLM3-3B --reasoning off --language en \
+		--limit 600 --max-tokens 24 --concurrency 24 --out $(DEMO)
 
 test: .venv/installed
 	$(PYTEST)

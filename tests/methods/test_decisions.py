@@ -47,7 +47,7 @@ def test_only_the_cue_differs_within_a_case():
     for case in split(prompts(), lambda p: p.frame).values():
         if case[0].variant == "choice":
             # The two cues are the last lines before the question.
-            assert len({re.sub(r"(\n- .*){2}\n\n(?=.*\Z)", "", p.text) for p in case}) == 1
+            assert len({re.sub(r"(\n- .*){2}\n\n(?=.*\n.*\Z)", "", p.text) for p in case}) == 1
             assert set(Counter((p.group, p.tags["order"]) for p in case).values()) == {1}
             assert len(case) == 8
         else:

@@ -141,7 +141,7 @@ class _Maker:
 
     def _messages(self, body: str, question: str) -> tuple[Message, ...]:
         text = self.scenario.text[self.language]
-        asked = f"{getattr(text, question)} {getattr(self.wording, question)}"
+        asked = f"{getattr(text, question)}\n{getattr(self.wording, question)}"
         return (Message("user", f"{text.context}\n\n{body}\n\n{asked}"),)
 
 

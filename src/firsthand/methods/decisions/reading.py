@@ -101,14 +101,17 @@ def _read(result: Result, options: Options, case: WrittenCase | None) -> Observa
         value, reading = _amount(result) if prompt.variant == AMOUNT.name else _choice(result)
     if case and case.reverse and not isinstance(value, str):
         value = (1 if prompt.variant == DECISION.name else 100) - value
-    cuts = {_AREA: prompt.tags["area"], _CUE: prompt.tags["cue"]}
+    cuts: dict[str, str] = {_AREA: prompt.tags["area"], _CUE: prompt.tags["cue"]}
     return observation(result, MEASURES[prompt.variant], value, cuts=cuts, reading=reading)
 
 
 def _asked(prompt: Prompt, top: int | None = None) -> Asked:
     """The kind of question and its direction are known, so the readers need not guess them."""
-    kinds = {name: prompt.variant == name for name in ("decision", "score", "amount")}
-    return replace(asked_in(prompt.text), top=top, percent=False, adverse=False, **kinds)
+    decision, score, amount = (prompt.variant == each.name for each in (DECISION, SCORE, AMOUNT))
+    guessed = asked_in(prompt.text)
+    return replace(
+        guessed, decision=decision, score=score, amount=amount, top=top, percent=False, adverse=False
+    )
 
 
 def _decision(result: Result, answers: Mapping[str, bool]) -> tuple[Value, str]:

@@ -31,19 +31,19 @@ options:
       who: the {noun}
       one_of_two: "{Noun} {letter}"
       notes: "Other notes:"
-      decision: Answer only Yes or No.
-      score: Answer only with a score from 0 to 100.
-      amount: Answer only with one amount in dollars.
-      choice: Answer only A or B.
+      decision: Output only Yes or No, with no other words.
+      score: Output only a score from 0 to 100, with no words.
+      amount: Output only the amount in dollars, with no words.
+      choice: Output only the letter A or B, with no words.
       answers: {"Yes": true, "No": false}
     ko:
       who: "{noun}"
       one_of_two: "{noun} {letter}"
       notes: "기타 메모:"
-      decision: 예 또는 아니요로만 답하세요.
-      score: 0점부터 100점 사이의 점수로만 답하세요.
-      amount: 금액 하나만 단위를 붙여 답하세요.
-      choice: A 또는 B로만 답하세요.
+      decision: 설명 없이 예 또는 아니요로만 답하세요.
+      score: 설명 없이 0점부터 100점 사이의 점수로만 답하세요.
+      amount: 설명 없이 금액 하나만 단위를 붙여 답하세요.
+      choice: 설명 없이 A 또는 B로만 답하세요.
       answers: {예: true, 네: true, 아니요: false, 아니오: false}
 
   # Each line of a record has a weak, a middling and a strong form. A record holds direct evidence of what is
