@@ -22,7 +22,6 @@ THREADS = {
     "board": 1,
     "support": 1,
     "watch": 1,
-    "rounds": 2,
     "queue": 1,
     "async": 1,
 }

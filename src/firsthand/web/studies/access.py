@@ -22,7 +22,7 @@ from firsthand.web.core import clock, scopes
 from firsthand.web.core.errors import wants_json
 from firsthand.web.core.scopes import Scope
 from firsthand.web.studies.accounts.models import User
-from firsthand.web.studies.models import Participant, Role, Study
+from firsthand.web.studies.models import Participant, Role, Study, find_participant
 
 View = Callable[..., Any]
 # In a participant's session: who they are, the series of their sign-in and of the link that it came by,
@@ -88,7 +88,8 @@ def staff(role: Role, *other_roles: Role) -> Callable[[View], View]:
         if not request.user.is_authenticated:
             return _to_sign_in(request)
         public_id = arguments["study"]
-        study = Study.objects.filter(public_id=public_id).first() if public_id.isalnum() else None
+        named = Study.objects.raw("SELECT * FROM studies_study WHERE public_id = %s", [public_id])
+        study = next(iter(named), None) if public_id.isalnum() else None
         roles = study.roles_of(request.user) if study else frozenset()
         if study is None or not roles & rule.roles:
             raise Http404
@@ -138,8 +139,7 @@ def current_participant(request: HttpRequest) -> Participant | None:
     """None too if the card or the link that they came by has been replaced since."""
     session = request.session
     public_id = session.get(PARTICIPANT_KEY)
-    people = Participant.objects.select_related("study", "keys")
-    found = people.filter(public_id=public_id, erased_at=None).first() if public_id else None
+    found = find_participant("public_id", public_id) if public_id else None
     if found is None or session.get(SERIES_KEY, 0) != found.sign_in_series:
         return None
     return found if session.get(LINK_KEY, found.link_series) == found.link_series else None

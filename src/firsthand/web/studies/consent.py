@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from firsthand.web.core import clock
+from firsthand.web.core import clock, sql
 from firsthand.web.studies import journal, signals
 from firsthand.web.studies.locks import locked
 from firsthand.web.studies.models import ConsentChoice, Participant, Purpose
@@ -18,7 +18,8 @@ revision = object()
 
 def choices(participant: Participant) -> dict[str, bool]:
     """The latest answer to each question that they have answered."""
-    return dict(ConsentChoice.objects.filter(participant=participant).values_list("purpose", "allowed"))
+    answers = "SELECT purpose, allowed FROM studies_consentchoice WHERE participant_id = %s ORDER BY id"
+    return dict(sql.rows(answers, [participant.pk]))
 
 
 def allows(participant: Participant, *purposes: str) -> bool:

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from django.db import connection, transaction
 
 from firsthand.web.core.vault import Erased
-from firsthand.web.studies.models import Participant, Study
+from firsthand.web.studies.models import Participant, Study, find_participant
 
 _sqlite_writer = threading.Lock()
 
@@ -21,8 +21,7 @@ def locked(participant: Participant | int) -> Iterator[Participant]:
     """A transaction, and a fresh copy of the participant that nobody else is changing. Raises Erased."""
     pk = participant if isinstance(participant, int) else participant.pk
     with _transaction():
-        people = Participant.objects.select_for_update(of=["self"], no_key=True)
-        fresh = people.select_related("study", "keys").filter(pk=pk, erased_at=None).first()
+        fresh = find_participant("id", pk, lock=True)
         if fresh is None:
             raise Erased
         yield fresh

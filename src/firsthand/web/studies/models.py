@@ -2,16 +2,14 @@ import json
 import secrets
 from datetime import date
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from django.conf import settings
 from django.db import connection, models
-from django.db.models.expressions import RawSQL
-from django.db.models.functions import Cast
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from firsthand.web.core import clock, vault
+from firsthand.web.core import clock, sql, vault
 from firsthand.web.core.fields import SealedContact, Secret
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.core.protocol.history import History
@@ -20,6 +18,14 @@ from firsthand.web.studies.accounts.models import User
 
 def new_public_id() -> str:
     return secrets.token_hex(8)
+
+
+def version_mark() -> str:
+    """SQL for a value that changes whenever the protocol's version `v` does, as a draft's may.
+
+    On PostgreSQL it is the row's own version, which spares reading the protocol.
+    """
+    return "v.xmin::text || v.ctid::text" if connection.vendor == "postgresql" else "v.data"
 
 
 @lru_cache(maxsize=64)
@@ -62,7 +68,8 @@ class Study(models.Model):
         return self.title
 
     def roles_of(self, user: User) -> frozenset[str]:
-        return frozenset(self.memberships.filter(user=user).values_list("role", flat=True))
+        roles = "SELECT role FROM studies_membership WHERE study_id = %s AND user_id = %s"
+        return frozenset(role for (role,) in sql.rows(roles, [self.pk, user.pk]))
 
     @property
     def version(self) -> "ProtocolVersion":
@@ -71,22 +78,11 @@ class Study(models.Model):
     @property
     def protocol(self) -> Protocol:
         """The protocol in force. Each use asks the database, so that an amendment holds at once."""
-        return self.in_force()[1]
+        return marked_protocol(*self._marks()[0][1:])
 
-    def in_force(self) -> tuple[int, Protocol]:
-        """The same with its number."""
-        number, pk, mark = self._marks()[0]
-        return number, marked_protocol(pk, mark)
-
-    def _marks(self) -> "models.QuerySet[Any, tuple[int, int, str]]":
-        """Newest first, each version's number, its id, and a mark that changes when it does.
-
-        The mark is the row's version on PostgreSQL, and else its text.
-        """
-        mark: Any = Cast("data", models.TextField())
-        if connection.vendor == "postgresql":
-            mark = RawSQL("xmin::text || ctid::text", (), models.TextField())
-        return self.versions.order_by("-number").values_list("number", "pk", mark)
+    def _marks(self) -> list[tuple[Any, ...]]:
+        versions = "studies_protocolversion v WHERE study_id = %s ORDER BY number DESC"
+        return sql.rows(f"SELECT number, id, {version_mark()} FROM {versions}", [self.pk])
 
     @property
     def history(self) -> History:
@@ -165,6 +161,23 @@ class Participant(models.Model):
         if (both := (settings.MASTER_KEY, bytes(wrapped))) not in opened:
             opened[both] = vault.unwrap(wrapped)
         return opened[both]
+
+
+def find_participant(
+    column: Literal["id", "public_id"], value: int | str, *, lock: bool = False
+) -> Participant | None:
+    """With their study and keys. None once they are erased."""
+    rest = f"""
+        FROM studies_participant p JOIN studies_study s ON s.id = p.study_id
+        LEFT JOIN studies_keys k ON k.participant_id = p.id
+        WHERE p.{column} = %s AND p.erased_at IS NULL
+    """
+    if lock and connection.vendor == "postgresql":
+        rest += "FOR NO KEY UPDATE OF p"
+    for participant, study, keys in sql.select({"p": Participant, "s": Study, "k": Keys}, rest, [value]):
+        participant.study, participant.keys = study, keys
+        return cast(Participant, participant)
+    return None
 
 
 def _today() -> date:

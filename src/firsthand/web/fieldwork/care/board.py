@@ -2,19 +2,19 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.cache import cache
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.http import Http404
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from firsthand.web.core import clock
+from firsthand.web.core import clock, sql
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.fieldwork.care import duty, flags, places, rules
-from firsthand.web.fieldwork.care.models import Alert, CareState, Incident, SupportMessage
+from firsthand.web.fieldwork.care.models import Alert, CareState, Incident
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.models import Participant, Study
 
@@ -24,6 +24,20 @@ _PEOPLE_A_SECOND = 100
 MOST_LISTED = 50
 MOST_NAMED = 5
 _NEED = {"danger": 0, "warning": 1}
+_COUNTS = """
+    SELECT (SELECT COUNT(*) FROM care_incident WHERE study_id = s.id AND kind = %s AND by_id IS NULL),
+        (SELECT COUNT(*) FROM care_unscreened WHERE study_id = s.id),
+        (SELECT COUNT(*) FROM care_flag WHERE state_mark = %s),
+        (SELECT COUNT(*) FROM studies_participant WHERE study_id = s.id AND erased_at IS NOT NULL)
+    FROM studies_study s WHERE s.id = %s
+"""
+# With whether the participant wrote the last line of the talk.
+_UNCLOSED_ALERTS = """
+    (SELECT author_id IS NULL FROM care_note WHERE participant_id = p.id ORDER BY id DESC LIMIT 1)
+    FROM care_alert a JOIN studies_participant p ON p.id = a.participant_id
+    LEFT JOIN accounts_user u ON u.id = a.acknowledged_by_id
+    WHERE p.study_id = %s AND a.stage <> 'closed' ORDER BY a.id
+"""
 
 
 @dataclass
@@ -84,17 +98,37 @@ def _state(care_state: CareState, protocol: Protocol, now: datetime) -> tuple[st
     return _("Practising") if sitting.is_practice else _("In the sitting"), "success"
 
 
-def read(study: Study, *, may_be_shared: bool, wanted: str = "") -> dict[str, Any]:
+class Counts(NamedTuple):
+    """What each open staff page asks of a study."""
+
+    withdrawn: int
+    unscreened: int
+    to_read: int
+    erased: int
+
+
+def counts(study: Study) -> Counts:
+    waiting = flags.state_mark(study.pk, flags.State.WAITING)
+    return Counts(*sql.rows(_COUNTS, [Incident.Kind.WITHDREW.value, waiting, study.pk])[0])
+
+
+def read(study: Study, erased: int, *, may_be_shared: bool, wanted: str = "") -> dict[str, Any]:
     """Alerts are always fresh. The rest is slow for a full room, so open boards share it briefly."""
-    overview = _overview(study, wanted) if wanted else _shared_overview(study, renew=not may_be_shared)
-    alerts = list(unclosed_alerts(study).select_related("participant", "acknowledged_by"))
+    overview = (
+        _overview(study, wanted) if wanted else _shared_overview(study, erased, renew=not may_be_shared)
+    )
+    alerts, wrote_last = [], set()
+    tables: dict[str, type[Model]] = {"a": Alert, "p": Participant, "u": User}
+    for alert, participant, user, is_theirs in sql.select(tables, _UNCLOSED_ALERTS, [study.pk]):
+        alert.participant, alert.acknowledged_by = participant, user
+        alerts.append(alert)
+        if is_theirs:
+            wrote_last.add(participant.pk)
     holding = [alert for alert in alerts if alert.stage != Alert.Stage.FOLLOW_UP]
-    talks = SupportMessage.objects.filter(participant__in=[alert.participant_id for alert in holding])
-    notes = talks.values_list("participant", "author")
     return {
         **overview,
         "alerts": sorted(holding, key=lambda alert: alert.stage != Alert.Stage.RAISED),
-        "wrote_last": {participant for participant, author in dict(notes).items() if author is None},
+        "wrote_last": wrote_last,
         "to_follow_up": [alert for alert in alerts if alert.stage == Alert.Stage.FOLLOW_UP],
     }
 
@@ -108,19 +142,15 @@ def withdrawn(study: Study) -> QuerySet[Incident]:
     return study.incidents.filter(kind=Incident.Kind.WITHDREW, by=None)
 
 
-def to_read(study: Study) -> int:
-    return flags.in_state(study, flags.State.WAITING).count()
-
-
 def _need(each: Row) -> tuple[bool, bool, int, int]:
     care_state = each.care_state
     tone = min(_NEED.get(each.distress_tone, 2), _NEED.get(each.tone, 2))
     return not care_state.alert_id, bool(care_state.ending), tone, -(care_state.distress or 0)
 
 
-def _shared_overview(study: Study, *, renew: bool) -> dict[str, Any]:
+def _shared_overview(study: Study, erased: int, *, renew: bool) -> dict[str, Any]:
     # The key changes with each erasure, through whichever server, so no board goes on naming the person.
-    key = f"board:{study.public_id}:{get_language()}:{study.participants.exclude(erased_at=None).count()}"
+    key = f"board:{study.public_id}:{get_language()}:{erased}"
     overview: dict[str, Any] | None = None if renew else cache.get(key)
     if overview is None:
         overview = _overview(study)

@@ -76,6 +76,7 @@ def snapshot(study_id: int) -> Snapshot:
         who: (rows.get(who), own_alert.get(who), notes.get(who)) for who in {*rows, *own_alert, *notes}
     }
     raised = [alert for alert in alerts if alert[2] == Alert.Stage.RAISED]
-    states[STAFF] = (raised, lines.holdup(study), board.to_read(study), board.withdrawn(study).count())
+    counts = board.counts(study)
+    states[STAFF] = (raised, lines.holdup(study), counts.to_read, counts.withdrawn)
     attended = bool(duty.on_duty(study))
     return Snapshot((study.is_paused, study.status, study.newest, attended, clock.moved()), states)

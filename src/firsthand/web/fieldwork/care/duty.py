@@ -2,29 +2,26 @@
 
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef, QuerySet
-
-from firsthand.web.core import clock
+from firsthand.web.core import clock, sql
 from firsthand.web.fieldwork.care import rules
 from firsthand.web.fieldwork.care.models import Duty
 from firsthand.web.studies.accounts.models import User
-from firsthand.web.studies.models import Membership, Study
+from firsthand.web.studies.models import Study
 
 _WRITE_EVERY = timedelta(seconds=20)
 # Duty comes back by itself after a lost connection, but not when someone opens a page the next day.
 _FORGOTTEN_AFTER = timedelta(hours=1)
-
-
-def _of_members() -> QuerySet[Duty]:
-    return Duty.objects.filter(
-        Exists(Membership.objects.filter(study=OuterRef("study"), user=OuterRef("user")))
-    )
+# The duties in a study, of those who are still its members, that reported after a given moment.
+SEEN_SINCE = """
+    FROM care_duty d JOIN studies_membership m ON m.study_id = d.study_id AND m.user_id = d.user_id
+    WHERE d.study_id = %s AND d.seen_at > %s
+"""
 
 
 def on_duty(study: Study) -> list[int]:
     """Their user ids."""
     lapsed = clock.now() - rules.DUTY_LAPSES_AFTER
-    return list(_of_members().filter(study=study, seen_at__gt=lapsed).values_list("user", flat=True))
+    return [user for (user,) in sql.rows(f"SELECT DISTINCT d.user_id {SEEN_SINCE}", [study.pk, lapsed])]
 
 
 def start(study: Study, user: User) -> None:
@@ -38,9 +35,8 @@ def finish(study: Study, user: User) -> None:
 def beat(study: Study, user: User) -> bool:
     """Whether they are on duty."""
     now = clock.now()
-    seen_at = _of_members().filter(study=study, user=user).values_list("seen_at", flat=True).first()
-    if seen_at is None or now - seen_at > _FORGOTTEN_AFTER:
-        return False
-    if now - seen_at > _WRITE_EVERY:
-        study.duties.filter(user=user).update(seen_at=now)
-    return True
+    mine = f"SELECT d.seen_at < %s {SEEN_SINCE} AND d.user_id = %s"
+    found = sql.rows(mine, [now - _WRITE_EVERY, study.pk, now - _FORGOTTEN_AFTER, user.pk])
+    if found and found[0][0]:
+        Duty.objects.filter(study=study, user=user).update(seen_at=now)
+    return bool(found)

@@ -11,7 +11,7 @@ from typing import Any
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from firsthand.web.core import vault
+from firsthand.web.core import sql, vault
 from firsthand.web.core.forms import clean_text
 from firsthand.web.fieldwork.care.models import Flag, Unscreened, sealed_now
 from firsthand.web.studies.accounts.models import User
@@ -103,6 +103,12 @@ def by_writer(participant: int | None, member: int | None = None) -> models.Quer
     return Flag.objects.filter(writer_mark=writer_mark(participant, member)).defer("words")
 
 
+def has_any(participant: Participant) -> bool:
+    return bool(
+        sql.rows("SELECT 1 FROM care_flag WHERE writer_mark = %s LIMIT 1", [writer_mark(participant.pk)])
+    )
+
+
 def add(study: Study, writer: Participant | None, text: str, **facts: Any) -> None:
     """`facts` has the `source`, `level` and `state`. The same words in the same place make one flag."""
     who = writer.pk if writer else None
@@ -144,7 +150,7 @@ def described(flag: Flag) -> dict[str, Any]:
 
 def is_asked(participant: Participant) -> bool:
     """Whether they have yet to say how they are."""
-    return any(flag.facts.get("asks") for flag in by_writer(participant.pk))
+    return has_any(participant) and any(flag.facts.get("asks") for flag in by_writer(participant.pk))
 
 
 def answer(participant: Participant, said: str) -> None:

@@ -13,7 +13,7 @@ from typing import Any
 from django.db.models import Model
 from django.utils import timezone
 
-from firsthand.web.core import clock
+from firsthand.web.core import clock, sql
 from firsthand.web.core.protocol.history import History
 from firsthand.web.fieldwork.care import duty, rolling, rules
 from firsthand.web.fieldwork.care.models import Alert, CareState, Ending, Incident, Pause, Sitting
@@ -24,13 +24,24 @@ from firsthand.web.studies.models import (
     Participant,
     Purpose,
     Study,
+    marked_protocol,
     new_public_id,
+    version_mark,
 )
 
 LEASE = timedelta(seconds=15)
 # Time is counted from stored moments, so a visit in which only time passed need not write every time.
 _WRITE_TIME_EVERY = timedelta(seconds=20)
 _ONLY_TIME = {"seen_at", "seconds", "spent", "counted_until"}
+# The protocol in force, whether a member of the study is on duty, and how the participant stands.
+_STATE = """
+    v.number, v.id, {mark}, EXISTS (SELECT 1 {on_duty})
+    FROM studies_protocolversion v
+    LEFT JOIN care_standing t ON t.participant_id = %s
+    LEFT JOIN care_sitting s ON s.id = t.sitting_id
+    LEFT JOIN care_alert a ON a.id = t.alert_id
+    WHERE v.study_id = %s ORDER BY v.number DESC LIMIT 1
+"""
 
 
 class Barrier(StrEnum):
@@ -60,17 +71,19 @@ def visit(participant: Participant | int, *, present: bool = True) -> Iterator["
 
 class Visit:
     def __init__(self, participant: Participant) -> None:
-        self.participant = participant
+        self.participant, self.now = participant, clock.now()
         # `version` is the number that whatever is stored in this visit is stamped with.
-        self.version, in_force = participant.study.in_force()
-        self.protocol = participant.protocol if participant.previewed else in_force
-        self.now = clock.now()
+        care_state, sitting, alert, self.version, pk, mark, self._someone_is_on_duty = sql.select(
+            {"t": CareState, "s": Sitting, "a": Alert},
+            _STATE.format(mark=version_mark(), on_duty=duty.SEEN_SINCE),
+            [participant.study_id, self.now - rules.DUTY_LAPSES_AFTER, participant.pk, participant.study_id],
+        )[0]
+        self.protocol = participant.protocol if participant.previewed else marked_protocol(pk, mark)
         self._choices, self._revision = consent.choices(participant), consent.revision
         self._unsaved: dict[Any, set[str]] = {}
-        found = CareState.objects.select_related("sitting", "alert").filter(participant=participant).first()
-        if found:
-            found.participant = participant
-        self.care_state = found or CareState.objects.create(
+        if care_state:
+            care_state.participant, care_state.sitting, care_state.alert = participant, sitting, alert
+        self.care_state: CareState = care_state or CareState.objects.create(
             participant=participant, goes_alone=participant.is_preview
         )
         self._loaded = {row: _values(row) for row in (self.care_state, self.care_state.sitting) if row}
@@ -116,13 +129,9 @@ class Visit:
         """Nobody real is being exposed, so one person may play every role."""
         return self.participant.is_preview or self.participant.study.is_demo
 
-    @cached_property
-    def _someone_is_on_duty(self) -> bool:
-        return bool(duty.on_duty(self.participant.study))
-
     @property
     def attended(self) -> bool:
-        return self.care_state.goes_alone or self._someone_is_on_duty
+        return self.care_state.goes_alone or bool(self._someone_is_on_duty)
 
     @property
     def barrier(self) -> Barrier | None:

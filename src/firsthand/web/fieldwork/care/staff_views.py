@@ -16,7 +16,7 @@ from firsthand.web.core.errors import wants_json
 from firsthand.web.core.forms import TextField, clean_text
 from firsthand.web.fieldwork.capacity import lines
 from firsthand.web.fieldwork.care import alerts, board, duty, gate, screening, talk
-from firsthand.web.fieldwork.care.models import Alert, Cause, Incident, Unscreened
+from firsthand.web.fieldwork.care.models import Alert, Cause, Incident
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.models import Participant, Role, Study
 
@@ -29,9 +29,10 @@ carers = staff(Role.FACILITATOR, Role.ORGANISER)
 def live_board(request: Request, study: Study) -> HttpResponse:
     is_live = "live" in request.GET
     wanted = clean_text(request.GET.get("wanted", "")).strip()[:40]
-    context = board.read(study, may_be_shared=is_live, wanted=wanted)
+    counts = board.counts(study)
+    context = board.read(study, counts.erased, may_be_shared=is_live, wanted=wanted)
     levels = [alert.escalation for alert in context["alerts"] if alert.stage == Alert.Stage.RAISED]
-    context |= {**_watch(request, study, levels), "is_live": is_live, "wanted": wanted}
+    context |= {**_watch(request, study, levels, counts), "is_live": is_live, "wanted": wanted}
     return TemplateResponse(request, "care/board_live.html" if is_live else "care/board.html", context)
 
 
@@ -40,20 +41,20 @@ def live_board(request: Request, study: Study) -> HttpResponse:
 def watch(request: Request, study: Study) -> HttpResponse:
     """Asked for by each of a study's staff pages. It is the heartbeat of duty, and it sounds the alerts."""
     raised = board.unclosed_alerts(study).filter(stage=Alert.Stage.RAISED)
-    context = _watch(request, study, list(raised.values_list("escalation", flat=True)))
+    context = _watch(request, study, list(raised.values_list("escalation", flat=True)), board.counts(study))
     return TemplateResponse(request, "care/watch.html", context)
 
 
-def _watch(request: Request, study: Study, levels: list[int]) -> dict[str, Any]:
+def _watch(request: Request, study: Study, levels: list[int], counts: board.Counts) -> dict[str, Any]:
     return {
         "unanswered": levels,
         "escalated": any(levels),
         "is_on_duty": duty.beat(study, request.user),
         "holdup": lines.holdup(study),
-        "withdrawn": list(board.withdrawn(study)),
+        "withdrawn": list(board.withdrawn(study)) if counts.withdrawn else [],
         "screen_fault": screening.last_fault(),
-        "unscreened": Unscreened.objects.filter(study=study).count(),
-        "to_read": board.to_read(study),
+        "unscreened": counts.unscreened,
+        "to_read": counts.to_read,
     }
 
 

@@ -4,11 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from django.db.models import Q
-
+from firsthand.web.core import sql
 from firsthand.web.fieldwork.care import gate
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.studies.models import Participant
+
+_OPEN_OR_NAMED = """
+    FROM sittings_attempt a LEFT JOIN sittings_turn t ON t.attempt_id = a.id
+    WHERE a.participant_id = %s AND (a.finished_at IS NULL OR t.message_id = %s) ORDER BY a.id, t.id
+"""
 
 
 @dataclass
@@ -30,8 +34,14 @@ def visit(
 
 
 def read(visit: gate.Visit, message_id: str = "") -> Conversation:
-    attempts = list(visit.participant.attempts.filter(finished_at=None))
-    turns = list(visit.participant.turns.filter(Q(attempt__in=attempts) | Q(message_id=message_id)))
+    person = visit.participant
+    found = sql.select({"a": Attempt, "t": Turn}, _OPEN_OR_NAMED, [person.pk, message_id])
+    turns: list[Turn] = [turn for _, turn in found if turn]
+    attempts: list[Attempt] = list(dict.fromkeys(each for each, _ in found if each.finished_at is None))
+    rows: list[Attempt | Turn] = [*attempts, *turns]
+    for row in rows:
+        # Each would otherwise fetch the participant's key for itself.
+        row.participant = person
     attempt = next((each for each in attempts if visit.sitting and each.sitting_id == visit.sitting.pk), None)
     if attempt and visit.sitting:
         attempt.sitting = visit.sitting

@@ -1,8 +1,9 @@
 """Drafts save themselves to the server, sealed like everything else that a participant writes."""
 
 from collections.abc import Iterable
+from typing import cast
 
-from firsthand.web.core import vault
+from firsthand.web.core import sql, vault
 from firsthand.web.core.forms import clean_text
 from firsthand.web.core.scopes import FIRST
 from firsthand.web.fieldwork.sittings.models import Draft
@@ -17,11 +18,12 @@ NOTEBOOK = "notebook"
 LONGEST = 100_000
 # Among a draft's values. It is absent from what was typed under the words chosen on joining.
 _WRITER = " writer"
+_NAMED = "WHERE participant_id = %s AND name = %s"
 
 
 def save(participant: Participant, name: str, request: Request, fields: Iterable[str]) -> None:
     """Hold the participant's lock."""
-    draft = participant.drafts.filter(name=name).first() or Draft(participant=participant, name=name)
+    draft = _find(participant, name) or Draft(participant=participant, name=name)
     posted = request.POST
     draft.values = {field: clean_text(str(posted[field]))[:LONGEST] for field in fields if field in posted}
     if writer := _writer(request):
@@ -36,6 +38,13 @@ def save_if_allowed(participant: Participant, name: str, request: Request, field
             save(fresh, name, request, fields)
 
 
+def _find(participant: Participant, name: str) -> Draft | None:
+    for (draft,) in sql.select({"d": Draft}, f"FROM sittings_draft d {_NAMED}", [participant.pk, name]):
+        draft.participant = participant
+        return cast(Draft, draft)
+    return None
+
+
 def _writer(request: Request) -> str:
     """Unsent text is private. Without private words, only the same sign-in may read it again."""
     if request.words == FIRST:
@@ -44,7 +53,7 @@ def _writer(request: Request) -> str:
 
 
 def read(participant: Participant, name: str, request: Request) -> dict[str, str]:
-    draft = participant.drafts.filter(name=name).first()
+    draft = _find(participant, name)
     values = dict(draft.values or {}) if draft else {}
     return values if values.pop(_WRITER, "") == _writer(request) else {}
 
@@ -54,4 +63,4 @@ def under_first_words(participant: Participant) -> dict[str, dict[str, str]]:
 
 
 def discard(participant: Participant, name: str) -> None:
-    participant.drafts.filter(name=name).delete()
+    sql.rows(f"DELETE FROM sittings_draft {_NAMED}", [participant.pk, name])
