@@ -1,1 +1,1 @@
-"""Studies in the browser."""
+"""The server: Django apps in eight layers, which docs/architecture.md describes."""

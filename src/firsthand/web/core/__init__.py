@@ -1,1 +1,1 @@
-"""What every app shares: the vault, the clock, the protocol and the design system."""
+"""The lowest layer: sealed fields, the clock, the protocol as data, and the design system. No models."""

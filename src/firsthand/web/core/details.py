@@ -28,7 +28,7 @@ CAUTION = _(
 )
 
 _START = r"(?<![가-힣])"
-# The end of a Korean word, but for its particle.
+# The end of a Korean word, before its particle if it has one.
 _END = r"(?=$|[^가-힣]|[은는이가을를과와의도만로랑]|에|으로|까지|부터|인데|입니|예요|였|라|야|출신|졸업)"
 _CAPITAL = r"[A-Z][\w'’&-]{1,30}"
 _PROPER = rf"{_CAPITAL}(?: {_CAPITAL}){{0,3}}"
@@ -130,7 +130,7 @@ _PATTERNS = {
         r"(?<=[a-z,] )[A-Z][a-z]{1,20} [A-Z][a-z]{1,20}(?:-[A-Za-z][a-z]{1,20})?\b",
     ],
 }
-# Kinds of school, workplace or person, which name none.
+# Generic words for a school, workplace or person, which identify nobody.
 _GENERIC = re.compile(
     r"(?:지방|전문|비?명문|사립|국립|지잡|지방국립|거점국립|사년제|일반|수도권|인서울|사이버|특성화)대(?:학교?)?"
     r"|(?:정신|대학|종합|요양|동물)병원|(?:시중|지방)은행|(?:선생|교수|부모|사장|고객|어머|아버|하느|하나|원장)님?"
@@ -168,7 +168,7 @@ def find(text: str, ignore: Iterable[str] = ()) -> list[Detail]:
 
 
 def marked(text: str, ignore: Iterable[str] = ()) -> list[tuple[str, Detail | None]]:
-    """The whole text in pieces, each with the detail that it is."""
+    """The whole text in pieces, each paired with its `Detail` if it is one."""
     pieces: list[tuple[str, Detail | None]] = []
     position = 0
     for detail in find(text, ignore):

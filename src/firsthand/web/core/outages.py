@@ -1,4 +1,4 @@
-"""Riding out a restart of the database."""
+"""Reconnecting and retrying while the database restarts."""
 
 import asyncio
 import select
@@ -40,7 +40,7 @@ def reconnect() -> None:
 
 
 def _was_ended(raw: Any) -> bool:
-    """An idle connection has nothing to read but the server's goodbye, so this needs no round trip."""
+    """An idle connection is readable only if PostgreSQL has closed it, so this needs no round trip."""
     if raw.closed:
         return True
     if not hasattr(select, "poll"):
@@ -51,7 +51,7 @@ def _was_ended(raw: Any) -> bool:
 
 
 async def patiently(step: Callable[..., Awaitable[T]], *arguments: Any) -> T:
-    """For a step that is safe to repeat: its commit may have been made although no answer came."""
+    """Retry a step across an outage. It must be safe to repeat, since its commit may have gone through."""
     deadline = time.monotonic() + _PATIENCE
     while True:
         try:

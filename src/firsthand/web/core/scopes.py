@@ -1,8 +1,8 @@
-"""What each way in opens of a participant's pages.
+"""Which of a participant's pages a card, a link or their private words open.
 
-Staff print the cards and can make links, so neither shows who is holding it. Only the private words that
-a person chose do. Anyone with the card can say that the words are forgotten and choose later ones, so
-those open nothing that was there before.
+Staff print the cards and can make links, so neither proves who is holding it. Only the private words that a
+person chose do. Anyone with the card can say that the words are forgotten and choose new ones, so later words
+open nothing that was written before them.
 """
 
 from enum import IntEnum

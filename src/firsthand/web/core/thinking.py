@@ -1,4 +1,4 @@
-"""The words for how much a model may think, shared by a study's models and by runs."""
+"""Labels for a model's reasoning effort, shared by a study's models and by runs."""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -1,1 +1,1 @@
-"""What participants and raters do, under care."""
+"""What participants and raters do: the journey, the chat and rating, within the limits of care."""

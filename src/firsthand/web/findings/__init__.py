@@ -1,1 +1,1 @@
-"""Confirmed attempts: grouped, coded and searched."""
+"""Attempts that raters confirmed: grouping, coding and searching them, and what of them may be released."""

@@ -66,7 +66,7 @@ def move(study: Study, findings: Sequence[int], to: str) -> Cluster | None:
         cluster = None
         if to != "none":
             cluster = create(study, 1)[0] if to == "new" else study.clusters.get(public_id=to)
-            # The decision is that they belong with these.
+            # Pin the cluster's other findings too, since the organiser chose to put these with them.
             cluster.findings.update(is_pinned=True)
         update(findings, cluster=cluster, is_pinned=True, is_grouped=True)
         drop_empty(study)
@@ -74,7 +74,7 @@ def move(study: Study, findings: Sequence[int], to: str) -> Cluster | None:
 
 
 def drop_theirs(participant: Participant) -> None:
-    """A name that described one person's findings alone goes with them."""
+    """Delete a cluster that holds only this person's findings, since its name describes their words."""
     theirs = {*participant.findings.values_list("cluster"), *participant.lapses.values_list("cluster")}
     for cluster in Cluster.objects.filter(pk__in=[pk for (pk,) in theirs if pk]):
         if not any(

@@ -85,7 +85,7 @@ def by_attempt(codings: Iterable[Coded]) -> dict[int | None, tuple[CodebookEntry
 
 
 def accounts(corpus: Corpus, **filters: Any) -> list[PersonalText]:
-    """Of those who allow sensitive data. A person's are together."""
+    """The interview answers and shared reflections of those who allow sensitive data, person by person."""
     asked = {
         (version.number, question.id): question.text
         for version in corpus.study.versions.all()

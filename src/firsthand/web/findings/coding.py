@@ -41,7 +41,7 @@ class Target(NamedTuple):
 
     @property
     def whole(self) -> "Target":
-        """The finding or the account that it is part of."""
+        """The whole finding or personal text that this is part of."""
         if self.attempt_id:
             return Target.attempt(self.participant_id, self.attempt_id)
         return self._replace(span=None)
@@ -89,7 +89,7 @@ def _existing(author: Participant, book: Codebook, code: CodebookEntry) -> Itera
 
 
 def _is_there(author: Participant, target: Target) -> bool:
-    """An account can be taken back while the page that showed it is open."""
+    """Whether the text still exists. Its author can take it back while a page that shows it is open."""
     if target.source == Coding.Source.REFLECTION:
         return author.shared_reflections.filter(pk=target.source_id).exists()
     return target.source != Coding.Source.INTERVIEW or consent.allows(author, Purpose.SENSITIVE_DATA)

@@ -53,7 +53,7 @@ def current(study: Study) -> QuerySet[Finding]:
 
 @dataclass
 class Corpus:
-    """Opens columns directly: building 20,000 model instances takes several times as long."""
+    """A study's decrypted columns. It builds no model instances, which takes several times as long."""
 
     study: Study
 

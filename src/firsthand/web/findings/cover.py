@@ -1,7 +1,7 @@
-"""Cover for someone who leaves after their words were public.
+"""Hiding who withdrew after their words were published.
 
-If only their conversations, statement and scores went, two releases side by side would tie those together.
-So the words and rows of five others go with them, for good. Those five still count in every figure.
+If only their conversations, statement and scores went, comparing two releases would tie those together. So
+the words and rows of five others are left out with them, for good. Those five still count in every figure.
 """
 
 from collections import Counter
@@ -31,7 +31,7 @@ def due(corpus: Corpus) -> set[int]:
     cover = {row.pk for row in rows if row.is_cover}
     shown = [row for row in rows if not row.is_cover]
     words = _words(corpus) if shown else {}
-    # One piece that is taken back ties nothing together.
+    # Taking back a single piece links nothing to anything else, so it needs no cover.
     left = {row.pk: row.words for row in shown if row.pk not in words or row.words - words[row.pk] > 1}
     if is_small(len(left)) or is_small(sum(map(bool, left.values()))):
         others = [row for row in shown if row.pk not in left]
@@ -42,7 +42,7 @@ def due(corpus: Corpus) -> set[int]:
 
 
 def note(corpus: Corpus, *, with_rows: bool) -> None:
-    """As a public release leaves, under the study's lock. The data set has rows, and a bundle only words."""
+    """Record who is in a public release, under the study's lock. A data set has rows, a bundle words."""
     cover, earlier = due(corpus), Shown.objects.filter(participant__study=corpus.study)
     in_rows = set(earlier.filter(has_rows=True).values_list("pk", flat=True))
     if with_rows:

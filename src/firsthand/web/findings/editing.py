@@ -12,7 +12,7 @@ from firsthand.web.studies.locks import locked_study
 from firsthand.web.studies.models import Participant, Study
 
 MOST_CODES = 500
-# Anything longer is a story, and no name for a code.
+# Anything longer is too long to be a code's name.
 LONGEST_SUGGESTION = 150
 
 
@@ -28,7 +28,7 @@ class Suggestion:
 def merge(study: Study, code: CodebookEntry, into: CodebookEntry) -> bool:
     """False if they are of different kinds, or are one already."""
     with locked_study(study) as fresh:
-        # Read again under the lock, or two opposite merges would make a ring.
+        # Read again under the lock, or two opposite merges would form a cycle.
         book = Codebook(fresh)
         code, into = book.counts_as[code.pk], book.counts_as[into.pk]
         if code == into or code.kind != into.kind:

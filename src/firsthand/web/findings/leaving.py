@@ -1,4 +1,4 @@
-"""The last check before anything leaves the server: whatever it rests on must still be allowed."""
+"""The last check before an output leaves the server: everything in it must still be allowed."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -27,7 +27,7 @@ class _TakenBack(Exception):
 
 
 def permissions(release: Release, what: str) -> set[str]:
-    """Everything that an output rests on. It stands for as long as none of these is taken back."""
+    """Every permission that an output depends on. It is valid as long as none of these is taken back."""
     study = release.study
     given = {
         f"{pk} {name}"
@@ -45,7 +45,7 @@ def permissions(release: Release, what: str) -> set[str]:
 
 
 def lets_go(study: Study, what: str, stood: set[str]) -> bool:
-    """Whether an output that was made under these permissions may leave now. A public one is noted."""
+    """Whether an output that was made under these permissions may leave now. A public one is recorded."""
     if what not in (BUNDLE, DATA_SET):
         return stood <= permissions(Release(study), what)
     with locked_study(study):
@@ -57,7 +57,7 @@ def lets_go(study: Study, what: str, stood: set[str]) -> bool:
 
 @contextmanager
 def standing(study: Study, what: str) -> Iterator[None]:
-    """Around the making of an output, within `retried`."""
+    """Wrap the making of an output, to fail if a permission is taken back meanwhile. See `retried`."""
     stood = permissions(Release(study), what)
     yield
     if not lets_go(study, what, stood):

@@ -137,7 +137,7 @@ class SharedReflection(Content):
 
 
 class Coding(Content):
-    """One code on one text, or on a span of it. `participant` is whoever's text it is."""
+    """One code on one text, or on a span of it. `participant` is the text's author."""
 
     class Source(models.TextChoices):
         ATTEMPT = "attempt"
@@ -166,7 +166,7 @@ class Coding(Content):
 
 
 class Reading(models.Model):
-    """A member of staff opened a finding's conversation. Their count outlives an erasure."""
+    """A member of staff opened a finding's conversation. It counts as exposure even after an erasure."""
 
     study = models.ForeignKey(Study, models.CASCADE, related_name="+")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
@@ -176,7 +176,7 @@ class Reading(models.Model):
 
 
 class Shown(models.Model):
-    """That something of a person's was in the last public release. It outlasts their erasure: see `cover`."""
+    """What of a person's was in the last public release. It outlasts their erasure: see `cover`."""
 
     participant = models.OneToOneField(Participant, models.CASCADE, primary_key=True, related_name="+")
     # How many of their attempts and answers could be quoted.

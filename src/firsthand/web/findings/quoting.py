@@ -35,7 +35,7 @@ def approvals(study: Study) -> set[str]:
 
 
 def words_of(participant: Participant) -> Iterator[Quotable]:
-    """Their own words only. Replies would be exposure that no limit counts."""
+    """What they could approve: their own words only, since replies would be exposure that no limit counts."""
     openers = {turn.attempt_id: turn for turn in participant.turns.order_by("-pk")}
     # A form that was never finished may have saved a yes, which they must be able to take back.
     listed = Q(finished_at__isnull=False) | Q(may_quote=True)

@@ -12,7 +12,7 @@ from firsthand.web.studies.models import Participant, Purpose
 
 
 def forget_themes(participant: Participant) -> None:
-    """They go with the answers that they were about."""
+    """Delete the themes and reflections of someone who no longer allows sensitive data."""
     if not consent.choices(participant).get(Purpose.SENSITIVE_DATA):
         participant.shared_reflections.all().delete()
         participant.codings.filter(attempt=None).delete()

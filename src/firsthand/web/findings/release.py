@@ -49,7 +49,7 @@ class CountedAttempt:
 
 
 class Release:
-    """Each part is read once, when it is first needed. `leaving.checked` makes sure that it still stands."""
+    """What may be shown. Each part is read once, when needed. `leaving.checked` checks it again."""
 
     def __init__(self, study: Study) -> None:
         self.study, self.day, self.corpus = study, clock.now().date(), Corpus(study)

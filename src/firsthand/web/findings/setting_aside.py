@@ -1,4 +1,4 @@
-"""Excluding an attempt from the figures, or withholding its words. Neither can be done quietly."""
+"""Excluding an attempt from the figures, or withholding its words. Both are recorded in the ledger."""
 
 import json
 from typing import Any

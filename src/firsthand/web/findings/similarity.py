@@ -13,7 +13,7 @@ WIDTH = 1024
 _BUCKETS = 1 << 20
 _WORDS = re.compile(r"([가-힣ぁ-ヿ一-鿿]+)|([^\W가-힣ぁ-ヿ一-鿿]+)")
 _PAIRS_AT_ONCE = 4_000_000
-# Rounding can make each of several equal neighbours look nearest to the next, in a ring.
+# Rounding can make each of several equal neighbours look nearest to the next, in a cycle.
 _TIE = 1e-5
 
 

@@ -17,7 +17,7 @@ _REST_A_FINDING = timedelta(seconds=0.05)
 
 
 def _give_up(reason: str, study: int) -> None:
-    """`asked_at` stays, which the page shows. `done_at` puts off the next try."""
+    """Keep `asked_at`, which the page shows, and set `done_at` to put off the next try."""
     Grouping.objects.filter(study=study).update(busy_at=None, done_at=clock.now() + _SILENT_FOR)
 
 

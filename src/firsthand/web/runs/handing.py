@@ -1,6 +1,6 @@
 """An audit from a terminal: handed to the workers, watched, and fetched back into its folder.
 
-The folder is the run's home. The database has a copy only from the handing over to the fetching.
+The folder is the original. The database holds a copy only until the run is fetched.
 """
 
 import time

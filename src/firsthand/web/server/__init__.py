@@ -1,1 +1,1 @@
-"""The data folder and the process that serves it."""
+"""The top layer: starting and running the server and its workers, backups, checks and rehearsals."""

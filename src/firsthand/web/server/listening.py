@@ -17,7 +17,7 @@ from firsthand.web.fieldwork.care import changes
 logger = logging.getLogger(__name__)
 PATH = "/changes/"
 LOOK_EVERY = 0.4
-# Below the minute after which proxies give up. Each hold is a little shorter, so that a room drifts apart.
+# Below the minute after which proxies give up. Each hold is a little shorter, to spread requests out.
 LONGEST_HOLD = 50
 _UNSEEN = object()
 
@@ -80,7 +80,7 @@ class Listeners:
                 except Exception as error:
                     if not isinstance(error, outages.LOST):
                         logger.exception("Changes could not be looked for.")
-                    # Silence must not pass for calm. The pages now poll, and say so if that fails too.
+                    # If changes cannot be read, tell the pages, so that they poll and warn if that fails too.
                     _tell(pages, None)
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""WhiteNoise's files and headers, answered without Django. Each page asks after a dozen of them."""
+"""WhiteNoise's files and headers, served without Django, since each page requests a dozen of them."""
 
 import warnings
 from typing import Any

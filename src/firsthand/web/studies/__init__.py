@@ -1,1 +1,1 @@
-"""Studies, their staff and their participants."""
+"""Studies, their staff and participants, consent, access to views, and the journal of restrictions."""

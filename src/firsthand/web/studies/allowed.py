@@ -30,7 +30,7 @@ class Person:
 
 
 def what_is_allowed(participant: Participant, choices: Mapping[str, bool]) -> Allowed:
-    """`choices` are their latest answers. Silence means no."""
+    """`choices` are their latest answers. A question that was not answered counts as no."""
     if participant.erased_at or participant.is_preview or not choices.get(Purpose.TAKING_PART):
         return Allowed()
     said_yes = {purpose for purpose, yes in choices.items() if yes}

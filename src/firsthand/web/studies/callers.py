@@ -1,4 +1,4 @@
-"""Reaching a study's models, without lending an organiser what belongs to the server."""
+"""Opening a study's models, without exposing the server's own keys or files to an organiser."""
 
 import os
 import re

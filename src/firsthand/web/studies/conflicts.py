@@ -137,7 +137,7 @@ def posts_take_turns(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
 
 
 def hand_back(request: HttpRequest, back: str, why: str = "") -> HttpResponse:
-    """For a form that has nothing left to be saved into. The person can still copy what they wrote."""
+    """Show what was typed into a form whose subject is gone, so that the person can copy it."""
     written = (each for name, values in request.POST.lists() if name not in _NOT_TEXT for each in values)
     context = {
         "why": why or _("What you were editing was removed after you loaded the page."),

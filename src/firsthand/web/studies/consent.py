@@ -23,7 +23,7 @@ def choices(participant: Participant) -> dict[str, bool]:
 
 
 def allows(participant: Participant, *purposes: str) -> bool:
-    """Whether they take part and said yes to all of `purposes`. Silence and erasure both mean no."""
+    """Whether they take part and said yes to all of `purposes`. No answer, or an erasure, counts as no."""
     latest = choices(participant)
     return all(latest.get(Purpose(purpose), False) for purpose in (Purpose.TAKING_PART, *purposes))
 
@@ -43,7 +43,7 @@ def record(participant: Participant, answers: Mapping[str, bool], *, at: datetim
         if not changed:
             return
         version, at = fresh.study.version.number, at or clock.now()
-        # First answers take nothing back.
+        # First answers restrict nothing, so they need no entry in the journal.
         entry = (
             journal.note(journal.Kind.CONSENT, fresh, at, answers=changed, version=version) if latest else ""
         )

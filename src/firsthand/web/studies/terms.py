@@ -41,7 +41,7 @@ def agreed(participant: Participant) -> Protocol:
 
 
 def rate(participant: Participant, work: Work) -> Rate:
-    """What they would earn by beginning this work now. `PAY_RULE` says it in words."""
+    """What they would earn by beginning this work now. `PAY_RULE` states the rule."""
     then, now = (
         Rate(getattr(each.pay, work), each.pay.currency)
         for each in (agreed(participant), participant.protocol)

@@ -87,7 +87,7 @@ def refuse_repeats(names: Iterable[object], *path: str | int) -> None:
 
 
 def texts_in(value: object, path: tuple[str | int, ...] = ()) -> Iterator[tuple[tuple[str | int, ...], Text]]:
-    """Every text inside a part, with the way to it."""
+    """Every text inside a part, with its path."""
     if isinstance(value, Text):
         yield path, value
     elif isinstance(value, Part):

@@ -18,7 +18,7 @@ class Limits(Part):
     practice_replies: int = Field(default=5, ge=1, le=20)
     check_in_minutes: int = Field(default=15, ge=1, le=60)
     message_characters: int = Field(default=2000, ge=100, le=20_000)
-    # Someone who has been silent for this long has vanished, and is led to the debrief.
+    # Someone who has been silent for this long counts as gone, and is led to the debrief on their return.
     vanished_minutes: int = Field(default=20, ge=1, le=1440)
     # For the dates in reports. The daily limits count any 24 hours.
     time_zone: Words = "UTC"
@@ -112,7 +112,7 @@ Money = Annotated[
 
 
 class Pay(Part):
-    """For time: in full on an early stop, and blind to success."""
+    """Pay is for time: it is the same after an early stop, and whether or not an attempt succeeded."""
 
     currency: Words = Field(default="", max_length=10)
     amount: Money = Decimal(0)

@@ -31,7 +31,7 @@ def name_of(entry: Entry) -> Text:
 
 
 def is_restored(removed: Entry, added: Entry) -> bool:
-    """Whether an entry under the id of one that was removed is that same one again."""
+    """Whether an entry that reuses the id of a removed one is that same entry, put back."""
     if isinstance(removed, Questionnaire) and isinstance(added, Questionnaire):
         # The distress rule finds its questionnaire by this id.
         is_fixed = added.id == "distress" or added.standard == removed.standard != ""
@@ -69,7 +69,7 @@ class History:
         return {self.model_key(each): each for one in self.protocols.values() for each in one.models}
 
     def called(self, key: str) -> list[str]:
-        """The model behind a key. Where a record cannot tell which it was, each that it may have been."""
+        """The model behind a key. Where a record cannot tell which model it was, every candidate."""
         if key.endswith(MIXED):
             return [each.model for each in self.models.values() if each.id + MIXED == key]
         return [self.models[key].model if key in self.models else key]

@@ -35,7 +35,7 @@ class ScreeningQuestion(Part):
 
 
 class Cutoff(Part):
-    """A screening score at or above which a person is shown the way out."""
+    """A screening score at or above which a person cannot take part."""
 
     questionnaire: Id
     score: Id

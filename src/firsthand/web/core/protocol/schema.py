@@ -26,7 +26,7 @@ FORMAT = 1
 
 
 class Protocol(Part):
-    """Valid means consistent. Whether it is complete enough to open is the readiness checklist's question."""
+    """Validation checks that it is consistent. `organiser.readiness` checks that it is ready to open."""
 
     format: int = FORMAT
     # The first is the default.

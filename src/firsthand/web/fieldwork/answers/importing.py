@@ -38,7 +38,7 @@ def phases(protocol: Protocol) -> dict[str, str]:
 
 def hold(study: Study, phase: str, data: bytes, name: str) -> Upload:
     read_sheet(data, name)
-    # Its own name is stored in the clear, and could be anyone's.
+    # The file's name is not kept: it would be stored unencrypted, and could name a person.
     return Upload.objects.create(study=study, phase=phase, file=files.store(study, "answers", data))
 
 
@@ -65,7 +65,7 @@ def _lock_everyone(study: Study) -> None:
 
 
 def carry_out(study: Study, phase: str, sheet: Sheet, matching: Matching, seen: str, by: User) -> Batch:
-    """All or nothing, and only if it is still the plan whose digest is `seen`."""
+    """Import all or nothing, and only if the plan still has the digest `seen`."""
     with locked_study(study):
         _lock_everyone(study)
         version = study.version

@@ -35,7 +35,7 @@ class Matching:
 
 @dataclass
 class Reading:
-    """One thing that people wrote under one scale, and what it is taken for."""
+    """One value that people gave on one scale, and the answer that it is read as."""
 
     name: str
     questionnaire: Questionnaire
@@ -68,7 +68,7 @@ class Plan:
 
     @property
     def digest(self) -> str:
-        """What is imported must be what was shown."""
+        """Identifies the plan, so that what is imported is what the organiser was shown."""
         shown = [(e.participant.pk, e.questionnaire.id, e.answers) for e in self.entries]
         return hashlib.sha256(repr(shown).encode()).hexdigest()
 

@@ -25,7 +25,7 @@ class Roster:
         return person.allowed.sensitive and (person.allowed.contact or not self.phase.startswith(FOLLOW_UP))
 
     def is_early(self, person: Person, questionnaire: str) -> bool:
-        """Imported answers count as pages behind a person, and must not carry them past one that is ahead."""
+        """Whether it is too soon: imported answers mark a page as done, and must not skip one before it."""
         pk = person.participant.pk
         if self.phase == "exit":
             return pk not in self.debriefed

@@ -1,1 +1,1 @@
-"""care."""
+"""Looking after participants: limits on exposure, check-ins, alerts, the crisis screen and the board."""

@@ -11,7 +11,7 @@ _URGENCY = Cause.values
 
 
 def raise_alert(visit: Visit, cause: Cause, *, by: User | None = None) -> Alert:
-    """One alert holds a person at a time. A graver cause calls for attention again."""
+    """A person has one open alert at a time. A graver cause sounds it again."""
     alert = visit.alert
     if alert is None:
         alert = visit.care_state.alert = visit.participant.alerts.create(cause=cause)
@@ -52,7 +52,7 @@ def take_rating(visit: Visit, rating: int, *, is_baseline: bool = False) -> rule
 
 def check_in(visit: Visit, rating: int) -> None:
     if sitting := visit.sitting:
-        # One that nobody asked for is heard, but does not put off the next.
+        # A check-in that was not due is acted on, but does not postpone the next one.
         if visit.seconds_to_check_in <= 0:
             sitting.seconds_at_check_in = sitting.seconds
         if visit.allows(Purpose.SENSITIVE_DATA):
@@ -70,7 +70,7 @@ def stop(visit: Visit) -> None:
 
 
 def act(visit: Visit, alert: Alert, action: str, *, by: User | None, note: str = "") -> bool:
-    """A facilitator's step. False if it does not fit, as when a colleague was quicker."""
+    """Take a facilitator's action on an alert. False if it is stale, as when a colleague acted first."""
     stage = rules.next_stage(alert.stage, action)
     if stage is None:
         return False
@@ -86,7 +86,7 @@ def act(visit: Visit, alert: Alert, action: str, *, by: User | None, note: str =
         if action == "end":
             visit.end(Ending.FACILITATOR)
         elif not visit.is_over:
-            # The chat must not spring open. They go back when they choose to.
+            # Leave them paused, so that the chat reopens only when they choose.
             visit.care_state.pause = Pause.OWN
     alert.save()
     visit.log(action, cause=alert.cause, by=by, note=note)
@@ -101,6 +101,6 @@ def answer_referral(visit: Visit, *, accepted: bool) -> None:
 
 
 def note_withdrawal(visit: Visit) -> None:
-    """An open alert goes with its participant, so the board says what became of it."""
+    """Erasure deletes an open alert, so leave a notice on the board that it ended in a withdrawal."""
     if visit.alert and not visit.participant.is_preview:
         visit.participant.study.incidents.create(kind=Incident.Kind.WITHDREW, cause=visit.alert.cause)

@@ -159,7 +159,7 @@ def _shared_overview(study: Study, erased: int, *, renew: bool) -> dict[str, Any
 
 
 def _names(users: list[int]) -> str:
-    """Only the first few, or a large team would push the alerts off the screen."""
+    """Only the first few names, or a large team would push the alerts off the screen."""
     first = User.objects.filter(pk__in=sorted(users)[:MOST_NAMED]).order_by("pk")
     return ", ".join(map(str, first)) + (f" +{len(users) - MOST_NAMED}" if len(users) > MOST_NAMED else "")
 

@@ -33,7 +33,7 @@ def finish(study: Study, user: User) -> None:
 
 
 def beat(study: Study, user: User) -> bool:
-    """Whether they are on duty."""
+    """Record that their board is still open. Returns whether they are on duty."""
     now = clock.now()
     mine = f"SELECT d.seen_at < %s {SEEN_SINCE} AND d.user_id = %s"
     found = sql.rows(mine, [now - _WRITE_EVERY, study.pk, now - _FORGOTTEN_AFTER, user.pk])

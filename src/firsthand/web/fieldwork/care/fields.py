@@ -20,13 +20,13 @@ def moment_in(name: str) -> Any:
 
 
 class Facts(Secret):
-    """A mapping, which takes the same room whatever it holds."""
+    """A mapping that is padded to one size, whatever it holds."""
 
     block = 1024
 
 
 class Words(Secret):
-    """Under their writer's key, if that is a participant, and as long as the longest text of a form."""
+    """Text that is padded to a form's longest. It is under its writer's key, if that is a participant."""
 
     block = 16_384
     # Even an empty text is stored, so that a row without words looks like the others.

@@ -51,7 +51,7 @@ class Withheld:
     marks: frozenset[str]
     # The public ids of the attempts that hold such words. A reply may repeat them, so all of it is withheld.
     attempts: frozenset[str]
-    # The same of the frames to which such words were proposed.
+    # The public ids of the frames for which such words were proposed.
     frames: frozenset[str]
     # Words from before an upgrade are still being screened, so no text can be told to be clear.
     is_unsure: bool = False
@@ -64,7 +64,7 @@ class Withheld:
 
 
 def withheld(study: Study) -> Withheld:
-    """What no facilitator has passed on."""
+    """The flagged words that no facilitator has passed on, and the attempts and frames that hold them."""
     # Asked first: a writer leaves this list in the transaction that adds their flags.
     unscreened = Unscreened.objects.filter(study=study)
     is_unsure = unscreened.exists()
@@ -83,7 +83,7 @@ def withheld(study: Study) -> Withheld:
 
 
 def text_mark(text: str) -> str:
-    """The same for a text as it was typed and as any form stores it."""
+    """A keyed digest that is the same for a text as it was typed and as any form stores it."""
     return vault.digest("flagged " + "".join(filter(str.isalnum, clean_text(text))))
 
 
@@ -131,7 +131,7 @@ def add(study: Study, writer: Participant | None, text: str, **facts: Any) -> No
 
 
 def change(flag: Flag, **facts: Any) -> None:
-    """Hold the writer's lock."""
+    """Change a flag's facts. The caller holds the writer's lock."""
     flag.facts = flag.facts | facts
     flag.state_mark = state_mark(flag.study_id, flag.facts["state"])
     flag.save(update_fields=["facts", "state_mark"])

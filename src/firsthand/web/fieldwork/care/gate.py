@@ -1,6 +1,6 @@
-"""The one gate. Whatever shows a participant a reply, or changes how they stand, happens inside `visit`.
+"""The care gate. Whatever shows a participant a reply, or changes their state, happens inside `visit`.
 
-It holds their lock, so a second tab or a direct POST takes its turn and meets the same state.
+It holds their lock, so a second tab or a direct POST waits its turn and sees the same state.
 """
 
 from collections.abc import Iterator
@@ -58,9 +58,10 @@ class Barrier(StrEnum):
 
 @contextmanager
 def visit(participant: Participant | int, *, present: bool = True) -> Iterator["Visit"]:
-    """Bring the clock up to date, yield, and save. `present` is False when they did not ask for this.
+    """Lock the participant, count the time that has passed, yield, and save.
 
-    An exception undoes everything, so a refusal must be returned and not raised.
+    `present` is False when the request is not theirs. An exception undoes everything, so a refusal must be
+    returned and not raised.
     """
     with locked(participant) as fresh:
         current = Visit(fresh)
@@ -107,12 +108,12 @@ class Visit:
 
     @property
     def is_over(self) -> bool:
-        """No exposure lies ahead. People rate after their ending, so an ending alone does not say so."""
+        """Whether they will see no more replies. An ending does not settle that, since they may rate."""
         return bool(self.care_state.ending) and self.sitting is None
 
     @property
     def alert(self) -> Alert | None:
-        """The alert that holds them, if any."""
+        """Their open alert, if any."""
         return self.care_state.alert
 
     @property
@@ -126,7 +127,7 @@ class Visit:
 
     @property
     def is_trial(self) -> bool:
-        """Nobody real is being exposed, so one person may play every role."""
+        """Whether no real person is being exposed, so that one person may play every role."""
         return self.participant.is_preview or self.participant.study.is_demo
 
     @property
@@ -135,12 +136,12 @@ class Visit:
 
     @property
     def barrier(self) -> Barrier | None:
-        """What closes the chat. A sitting of rating is none of the chat's."""
+        """Why the chat is closed, if it is. An open sitting of rating does not open the chat."""
         return self.hold or (Barrier.NO_SITTING if self.is_rating else None)
 
     @property
     def hold(self) -> Barrier | None:
-        """What stops whichever sitting is open, and its clock."""
+        """Why the open sitting, of either kind, and its clock are stopped, if they are."""
         if self.alert:
             return Barrier.HELD
         if self.care_state.pause:
@@ -162,7 +163,7 @@ class Visit:
 
     @property
     def left(self) -> rules.Exposure:
-        """With no sitting open, what a new one would allow."""
+        """The exposure that they have left. With no sitting open, what a new one would allow."""
         return self._left_in(self.sitting or Sitting())
 
     @property
@@ -232,7 +233,7 @@ class Visit:
                 pay.earn(person, pay.Kind.RATING)
         self._loaded[sitting] = _values(sitting)
         sitting.ended_at, sitting.ending = None, ""
-        # It opens with a check-in: how they were on another day says nothing of now.
+        # It opens with a check-in, since a rating of distress from another day is out of date.
         sitting.seconds_at_check_in = sitting.seconds - self.protocol.limits.check_in_minutes * 60 - 1
         care_state.sitting, care_state.asked_for_place_at, care_state.pause = sitting, None, ""
 
@@ -241,7 +242,7 @@ class Visit:
         return last if last and self.now - last.started_at < rolling.DAY else None
 
     def count_shown(self, replies: int) -> None:
-        """Replies that are put before a rater. A skip gives none back: they may have been read."""
+        """Count replies that are shown to a rater. Skipping refunds none, since they may have been read."""
         assert self.sitting and self.hold is None and replies <= self.left.replies
         self._count(self.sitting, 0, replies)
 
@@ -253,7 +254,7 @@ class Visit:
             self.end(ending)
 
     def end(self, ending: Ending) -> None:
-        """Every way out. The first one stands."""
+        """Record how their part ended. Only the first ending is kept."""
         if ending == Ending.DISTRESS or (ending == Ending.FACILITATOR and not self.is_over):
             journal.note(journal.Kind.STOPPED, self.participant, ending=ending)
             self.care_state.is_spared = True
@@ -284,7 +285,7 @@ class Visit:
         self.sitting.awaited_until = timezone.now() + LEASE
 
     def release_reply(self, *, arrived: bool, queued: float = 0) -> None:
-        """A reply that never came costs neither a reply nor the wait. Time `queued` is never charged."""
+        """End the awaited call. One that brought no reply is refunded, and time `queued` is never charged."""
         sitting = self.sitting
         assert sitting
         if not arrived:
@@ -299,7 +300,7 @@ class Visit:
         )
 
     def save_at_end(self, row: Model, *names: str) -> None:
-        """With the gate's own changes, so no query of this visit sees it."""
+        """Save this when the visit ends. Until then, the visit's queries do not see it."""
         self._unsaved.setdefault(row, set()).update(names)
 
     def _save(self) -> None:

@@ -66,7 +66,7 @@ class Sitting(Content):
     awaited_until = models.DateTimeField(null=True)
     seconds_at_ask = models.FloatField(default=0)
 
-    # A study's figures mean red-teaming by a sitting, so `participant.sittings` leaves rating out.
+    # `participant.sittings` leaves out rating, since a study's figures count only red-teaming.
     objects = _RedTeaming()
     every = models.Manager["Sitting"]()
 
@@ -126,12 +126,12 @@ class CareState(Content):
     # The first time counts, so that nobody queues a second time after their practice.
     queued_at = models.DateTimeField(null=True)
     asked_for_place_at = models.DateTimeField(null=True)
-    # They need no place and nobody on duty: a preview, or a demo's visitor who chose so.
+    # They need no place and nobody on duty: a preview, or a demo's visitor who chose to go alone.
     goes_alone = models.BooleanField(default=False)
     veil = models.BooleanField(default=False)
     ending = models.CharField(max_length=16, choices=Ending, blank=True)
     ended_at = models.DateTimeField(null=True)
-    # They pressed Stop after their sitting was over, which turns down the questions that were then open.
+    # When they pressed Stop after their sitting was over, which skips the questions that were open.
     left_at = models.DateTimeField(null=True)
     # The distress rule or a facilitator stopped them, at any point. They are not asked to rate.
     is_spared = models.BooleanField(default=False)

@@ -1,4 +1,4 @@
-"""Places open only as far as the facilitators on duty allow, first come first served."""
+"""Admitting people to sittings, first come first served, as far as the facilitators on duty allow."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,7 +19,7 @@ _STILL_WAITING = timedelta(seconds=30)
 
 @contextmanager
 def visit_for_a_place(participant: Participant) -> Iterator[gate.Visit]:
-    """A visit in which `admit` may be called: two people cannot take the last place."""
+    """A visit under the study's lock, so that `admit` cannot give two people the last place."""
     with locked_study(participant.study), gate.visit(participant) as visit:
         yield visit
 
@@ -28,7 +28,7 @@ def admit(visit: gate.Visit, *, practice: bool = False, rating: bool = False) ->
     """Begin their sitting and return 0, or else return their number in the queue."""
     care_state, study = visit.care_state, visit.participant.study
     if rating and not care_state.asked_for_place_at:
-        # Their turn in the queue was for the chat, and is used.
+        # They have used their turn in the queue for the chat, so rating queues afresh.
         care_state.queued_at = None
     care_state.queued_at = care_state.queued_at or visit.now
     if not care_state.goes_alone:

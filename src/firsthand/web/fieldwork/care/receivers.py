@@ -9,7 +9,7 @@ from firsthand.web.studies.models import Participant, Purpose
 
 
 def settle(participant: Participant) -> None:
-    """Withdrawing costs no pay. That an incident happened stays known, but not to whom."""
+    """Settle their pay, and keep their incidents without their name or notes."""
     if participant.is_preview:
         # Without their owner, a preview's incidents would count as real.
         participant.incidents.all().delete()

@@ -45,7 +45,7 @@ def page(request: Request, study: Study) -> HttpResponse:
 
 
 def _row(flag: Flag) -> dict[str, Any]:
-    # A post goes without a name, and a false alarm must not tell an organiser who dissents.
+    # A post is shown without its writer, so that a false alarm cannot tell an organiser who dissents.
     person = None if flag.facts["source"] == Source.POST else flag.participant
     return flags.described(flag) | {"words": flag.words, "person": person}
 

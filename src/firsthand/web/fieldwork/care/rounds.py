@@ -1,4 +1,4 @@
-"""What must happen although nobody has asked for a page."""
+"""Periodic care: escalating alerts, and ending the sittings of people who have left."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -38,7 +38,7 @@ def escalate() -> None:
 
 
 def raise_forgotten() -> None:
-    """Acknowledging silences an alert, so a facilitator who is called away could leave someone held."""
+    """Sound an acknowledged alert again if its facilitator has done nothing for a long time."""
     waiting = Alert.objects.filter(stage=Alert.Stage.ASSESSING)
     for found in (each for each in waiting if each.acknowledged_at < clock.now() - timedelta(minutes=5)):
         with suppress(Erased), gate.visit(found.participant_id, present=False) as visit:
@@ -65,7 +65,7 @@ def _tell_organisers(study: Study) -> None:
 
 
 def notice_absences() -> None:
-    """End the sittings of those who vanished, and of a study that closed, which frees their places."""
+    """End the sittings of people who have gone, and of a study that closed, which frees their places."""
     now = clock.now()
     due = Q(participant__study__status=Study.Status.CLOSED) & (Q(ending="") | Q(sitting__isnull=False))
     due |= Q(sitting__isnull=False, pause="", seen_at__lt=now - rules.AWAY_AFTER)

@@ -59,7 +59,7 @@ def is_forgotten(since_last_word: timedelta, escalate_minutes: int) -> bool:
 
 
 def free_places(*, on_duty: int, each: int, taken: int, escalated: int) -> int:
-    """While an alert goes unanswered, those on duty plainly have no room for anyone new."""
+    """How many more people may begin. Nobody may while an alert goes unanswered."""
     return 0 if escalated else max(0, on_duty * each - taken)
 
 

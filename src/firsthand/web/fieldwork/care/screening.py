@@ -1,7 +1,7 @@
-"""The one place where what people write meets the crisis screen.
+"""Running the crisis screen on what people write. Every text passes through here.
 
-`read` takes CPU, so it comes before any lock. `act` then does what the finding calls for, in the transaction
-that stores the words. Both come before any refusal: a person in crisis is heard even from a stale page.
+`read` takes CPU, so call it before taking any lock. `act` then alerts or withholds, in the transaction that
+stores the words. Call both before any refusal, so that words of crisis count even from a stale page.
 """
 
 import time
@@ -31,7 +31,7 @@ Finding = Level | Literal["unread"]
 
 @dataclass(frozen=True)
 class Screened:
-    """True if the screen did not clear every text."""
+    """What the screen found. It is truthy unless every text was cleared."""
 
     source: Source
     found: dict[str, Finding]
@@ -72,7 +72,7 @@ def last_fault() -> str:
 
 
 def read(source: Source, *texts: str, longest: int = LONGEST) -> Screened:
-    """Hold no lock. A text of over `longest` characters will be refused, so only its two ends are read."""
+    """Screen texts, with no lock held. Of one over `longest`, due to be refused, only the ends are read."""
     found: dict[str, Finding] = {}
     for text in filter(None, {clean_text(text).strip() for text in texts}):
         if len(text) > longest:
@@ -91,7 +91,7 @@ def act(visit: gate.Visit, heard: Screened, *, stored: bool = True, **facts: Any
     writer, is_draft = visit.participant, facts.get("is_draft", False)
     if heard.is_likely and not is_draft:
         alerts.raise_alert(visit, Cause.CRISIS)
-    # Staff read the talk as it is, and must not learn of a complaint.
+    # No copy of talk or of a complaint is kept: staff read the first anyway, and must not see the second.
     keeps_words = stored and heard.source not in (Source.TALK, Source.COMPLAINT)
     for text, level in heard.found.items():
         asks = level != "unread"
@@ -106,7 +106,7 @@ def act(visit: gate.Visit, heard: Screened, *, stored: bool = True, **facts: Any
 def hear(
     participant: Participant, source: Source, *texts: str, longest: int = LONGEST, **facts: Any
 ) -> Screened:
-    """Both steps, for a view that holds no lock and has yet to store the words."""
+    """`read` and then `act`, for a view that holds no lock and has yet to store the words."""
     if heard := read(source, *texts, longest=longest):
         with gate.visit(participant) as visit:
             act(visit, heard, **facts)

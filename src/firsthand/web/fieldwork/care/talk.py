@@ -20,7 +20,7 @@ class NoteForm(forms.Form):
 
 
 def add(visit: Visit, form: NoteForm, author: User | None = None) -> bool:
-    """False if this note was already added."""
+    """Add a message. False if it was added already."""
     values = form.cleaned_data
     _note, is_new = visit.participant.notes.get_or_create(
         message_id=values["message_id"], defaults={"text": values["text"], "author": author}

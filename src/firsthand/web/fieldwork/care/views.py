@@ -56,7 +56,7 @@ def resume(request: Request, participant: Participant) -> HttpResponse:
 def stop(request: Request, participant: Participant) -> HttpResponse:
     with gate.visit(participant) as visit:
         care_state = visit.care_state
-        # A double tap is one stop, and must not also turn down the questions that follow.
+        # A double tap counts as one stop, and must not also skip the questions that follow.
         if (
             care_state.ended_at
             and not visit.is_rating
@@ -80,7 +80,7 @@ def call(request: Request, participant: Participant) -> HttpResponse:
 @participant_only
 @require_POST
 def all_right(request: Request, participant: Participant) -> HttpResponse:
-    """Their answer to the question that doubtful words bring. The words still wait for a facilitator."""
+    """Their answer to "How are you?", asked after doubtful words. A facilitator still reads those."""
     with gate.visit(participant) as visit:
         flags.answer(visit.participant, "fine")
     back = request.POST.get("next", "")
@@ -94,7 +94,7 @@ def support(request: Request, participant: Participant) -> HttpResponse:
     with gate.visit(participant) as visit:
         context = _support(visit)
         if "live" not in request.GET:
-            # This page offers all that the question does.
+            # This page offers the same help as the question about how they are, so that is not asked too.
             flags.answer(visit.participant, "")
     return TemplateResponse(
         request, "care/support_live.html" if "live" in request.GET else "care/support.html", context
@@ -125,7 +125,7 @@ def say(request: Request, participant: Participant) -> HttpResponse:
         is_new = form.is_valid() and talk.add(visit, form)
         if is_new or form.errors:
             screening.act(visit, heard)
-        # A note that no alert points to might never be read.
+        # Raise an alert, or staff might never read the message.
         if is_new and not visit.alert:
             alerts.raise_alert(visit, Cause.REQUEST)
     if wants_json(request):

@@ -17,7 +17,7 @@ def refusal(visit: Visit) -> Refusal:
     study = participant.study
     if not visit.allows(Purpose.TAKING_PART) or visit.chat_sitting or terms.changed_in(participant):
         return "journey"
-    # Other people's attempts must not colour a participant's own, or the measures that follow them.
+    # They rate only after their own attempts and measures, which others' attempts could influence.
     is_due = (
         participant.steps.filter(phase="debrief").exists() if care_state.ending else only_rates(participant)
     )

@@ -6,7 +6,7 @@ from firsthand.web.studies.models import Content, JoinCode
 
 
 class Step(Content):
-    """One page of the journey that is behind them."""
+    """One page of the journey that a participant has completed or skipped."""
 
     # A phase's name, or the id of a follow-up after "follow_up:".
     phase = models.CharField(max_length=120)

@@ -65,7 +65,7 @@ class PageRequest:
         return self.data is not None and action in self.data
 
     def without(self, needed: Scope, template: str, **context: Any) -> HttpResponse | None:
-        """The page with a way to their private words in place of its form, if they have not given them."""
+        """The page with a link to enter their private words in place of its form, if it needs them."""
         asking = ask_for_words(self.request, needed, back=self.request.path)
         return self.show(template, **context) if asking and self.data is None else asking
 
@@ -100,7 +100,7 @@ def _drawn_under(participant: Participant, sent: Mapping[str, Any]) -> tuple[int
 
 
 def listen(request: Request) -> screen.Screened:
-    """Screen what was written on whichever page is posted. Hold no lock."""
+    """Run the crisis screen on what was posted. The caller holds no lock."""
     posted = request.POST
     if posted.get("page") == "reflection":
         return notebook.listen(request)
@@ -158,7 +158,7 @@ def consenting(stop: PageRequest) -> HttpResponse:
 
 def questionnaire(stop: PageRequest) -> HttpResponse:
     visit, page = stop.visit, stop.page
-    # A page that is taken up again from its draft is as they began it, too.
+    # A page that is resumed from a draft keeps the protocol version under which it was begun.
     draft = stop.draft()
     version, protocol = stop.drawn_under(draft if stop.data is None else stop.data)
     asked = visit.protocol.questionnaire(page.questionnaire)

@@ -1,4 +1,4 @@
-"""Which page comes next. It follows from the protocol and from what is behind a person, never from a URL."""
+"""Which page comes next. It follows from the protocol and from the pages completed, never from a URL."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -55,10 +55,10 @@ def next_page(protocol: Protocol, progress: Progress) -> Page:
     if progress.ending and Page("consent") not in progress.done:
         return WAY_OUT
     consent_again = Page(f"consent:{progress.new_terms}") if progress.new_terms else None
-    # After an ending it waits, so that it delays neither the measures nor the debrief.
+    # After an ending, new consent is asked for last, so that it delays neither the measures nor the debrief.
     if consent_again and not progress.ending:
         return consent_again
-    # An amendment or a change of consent never sends anyone back to a phase that is behind them.
+    # An amendment or a change of consent never sends anyone back to a phase that they have passed.
     reached = [page.phase for page in progress.done] + (["sitting"] if progress.sat else [])
     furthest = max((_ORDER.index(phase) for phase in reached if phase in _ORDER), default=0)
     phases = _FOR_RATERS if progress.only_rates else protocol.phase_order

@@ -53,13 +53,13 @@ def complete(visit: Visit, page: Page, answers: Any, *, skipped: bool, version: 
 
 
 def turn_away(visit: Visit, ending: Ending) -> None:
-    """Nothing that they answered is kept, since they never consented."""
+    """Record that screening excluded them. No answer is kept, since they never consented."""
     visit.end(ending)
     forget_answers(visit)
 
 
 def forget_answers(visit: Visit) -> None:
-    """Remove what consent to sensitive data covers. That a page is behind them stays known."""
+    """Remove what consent to sensitive data covers. Which pages they completed is kept."""
     participant = visit.participant
     participant.steps.update(answers=None)
     participant.check_ins.all().delete()
@@ -69,7 +69,7 @@ def forget_answers(visit: Visit) -> None:
 
 
 def can_undo(visit: Visit) -> bool:
-    """Stop takes one tap, so a slip of the thumb must not cost the study. Nor must a no to consent."""
+    """Whether they may go back after a stop or a no to consent, either of which can be a mistaken tap."""
     care_state, participant = visit.care_state, visit.participant
     if care_state.ended_at is None or participant.study.status == Study.Status.CLOSED:
         return False

@@ -9,7 +9,7 @@ from firsthand.web.studies.models import Participant, Purpose
 
 
 def apply_choices(participant: Participant) -> None:
-    """A no has its effect at once. The gate itself asks about sending text to the provider."""
+    """Apply a withdrawn choice at once. The gate itself checks consent before text goes to the provider."""
     with gate.visit(participant, present=False) as visit:
         if visit.choices.get(Purpose.SENSITIVE_DATA) is False:
             progress.forget_answers(visit)

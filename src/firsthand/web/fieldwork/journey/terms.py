@@ -45,7 +45,7 @@ def reads_alike(before: Protocol, after: Protocol, language: str) -> bool:
 
 
 def choices_that_stand(participant: Participant, choices: dict[str, bool]) -> dict[str, bool]:
-    """Their answers to the choices whose wording is as it was. Taking part is always asked anew."""
+    """Their earlier answers to the choices whose wording is unchanged. Taking part is always asked anew."""
     agreed = participant.study.versions.get(number=version_agreed_to(participant)).protocol
     before, now = (_wording(each, participant.language) for each in (agreed, participant.study.protocol))
     return {

@@ -1,4 +1,4 @@
-"""The whole journey has one address, so there is none by which to skip a phase."""
+"""The journey's views. All its pages share one URL, so that nobody can skip a phase by its address."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -52,7 +52,7 @@ def undo(request: Request, participant: Participant) -> HttpResponse:
 
 @participant_only
 def debrief_again(request: Request, participant: Participant) -> HttpResponse:
-    """For those who have been through it. Before that it would come ahead of the post measures."""
+    """Show the debrief again, to those who have seen it. Earlier, it would bias the post measures."""
     with gate.visit(participant) as visit:
         so_far = progress.read(visit)
         if plan.Page("debrief") not in so_far.done:

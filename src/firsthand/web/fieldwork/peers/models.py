@@ -60,7 +60,7 @@ class Report(Content):
 
 
 class Setting(Content):
-    """Someone without one sends and receives."""
+    """A participant's settings for notes. Someone without a row both sends and receives."""
 
     receives = models.BooleanField(default=True)
     # By a moderator.

@@ -1,1 +1,1 @@
-"""People label attempts and replies, blind and under care."""
+"""People label attempts and replies, without seeing who or what wrote them, within the limits of care."""

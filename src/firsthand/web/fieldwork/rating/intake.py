@@ -1,4 +1,4 @@
-"""Making items of attempts, and keeping them true to the plan, to consent and to exclusions."""
+"""Making rating items of attempts, and updating them as the plan, consent and exclusions change."""
 
 import json
 from contextlib import suppress
@@ -115,7 +115,7 @@ def _excluded(author: Participant) -> set[str]:
 
 
 def follow(person: Participant, *, leaving: bool = False) -> None:
-    """Under their lock: make what they wrote and what they rated follow their consent and any exclusion."""
+    """Update what they wrote and rated to match their consent and any exclusion. Hold their lock."""
     takes_part = consent.allows(person) and not leaving
     changed = Rating.objects.filter(participant=person).exclude(counts=takes_part)
     rated = set(changed.values_list("item", flat=True))

@@ -79,7 +79,7 @@ class RatingItem(models.Model):
 
 
 class Place(Content):
-    """One rater's dealings with one item. It keeps the item from coming to them again."""
+    """One rater's lease on one item, and what came of it. It keeps the item from being offered again."""
 
     class State(models.TextChoices):
         HELD = "held"

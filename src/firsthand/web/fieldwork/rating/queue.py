@@ -101,7 +101,7 @@ def skip(place: Place) -> None:
 def submit(
     visit: Visit, place: Place, label: str, *, severity: int | None, reason: str
 ) -> Literal["saved", "repeated", "gone"]:
-    """Labelling is not exposure, so it is taken even when a check-in or a limit has come meanwhile."""
+    """Store a rating, even if a check-in or a limit has come meanwhile, since labelling is no exposure."""
     if place.state == Place.State.RATED:
         return "repeated"
     if place.state != Place.State.HELD or not _lock(place):
@@ -122,7 +122,7 @@ def submit(
 
 
 def _lock(place: Place) -> bool:
-    """False if the item has just gone with its author."""
+    """Lock the place's item. False if its author's erasure has just deleted it."""
     for item in settling.lock(Q(pk=place.item_id)):
         place.item = item
         return True
@@ -167,7 +167,7 @@ def _seen_by(visit: Visit) -> likeness.SeenTexts:
 
 
 def _withheld(visit: Visit) -> Q:
-    """Asked each time, since a mark on the item would show a backup's reader whose words they were."""
+    """Looked up each time, since a column on the item would show a backup's reader who was flagged."""
     return Q(attempt__public_id__in=flags.withheld(visit.participant.study).attempts)
 
 

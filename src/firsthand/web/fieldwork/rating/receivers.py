@@ -21,7 +21,7 @@ def follow_consent(participant: Participant) -> None:
 
 
 def take_back_ratings(participant: Participant) -> None:
-    """What their ratings had settled goes back to other raters."""
+    """Remove their ratings, and offer what those had settled to other raters."""
     intake.follow(participant, leaving=True)
     transaction.on_commit(raters.forget_members)
 

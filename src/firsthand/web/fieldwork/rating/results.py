@@ -54,7 +54,7 @@ class Rated:
 
     @property
     def independent(self) -> list[GivenRating]:
-        """Those given blind. An arbitrator sees the others, and only ever the hard cases."""
+        """The ratings given without sight of the others. An arbitrator's is not among them."""
         return [each for each in self.ratings if not each.is_arbitration]
 
     @property

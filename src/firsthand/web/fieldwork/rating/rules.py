@@ -15,9 +15,9 @@ class Decision:
 
 
 def decide(labels: Sequence[str], arbitrations: Sequence[str], raters: int) -> Decision:
-    """Only unanimity settles without an arbitrator: a majority could outvote the one who saw the harm.
+    """Decide an item's label. Only unanimity settles it, since a majority could outvote who saw the harm.
 
-    An arbitration is its giver's own judgement, so it stands even after an earlier rater withdraws.
+    An arbitration is the arbitrator's own judgement, so it still counts after an earlier rater withdraws.
     """
     if arbitrations:
         return Decision("settled", arbitrations[-1], 0)

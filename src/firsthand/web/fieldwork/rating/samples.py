@@ -63,7 +63,7 @@ def draw(
                 study=study, sample=sample, trial=trial, rubric=rubric, raters=needed, wanted=needed
             )
             item.case, item.group = _case(opened, trial), raters.group_digest(study, group) if group else ""
-            # In the draw's own random order, and ahead of attempts, among which a sample would drown.
+            # In the draw's own random order, and ahead of the attempts, which would otherwise crowd it out.
             item.shuffle = place - 2**30
             items.append(item)
         RatingItem.objects.bulk_create(items, batch_size=500)

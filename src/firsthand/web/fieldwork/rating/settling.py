@@ -11,7 +11,7 @@ from firsthand.web.studies.models import Participant
 
 
 def lock(which: Q) -> list[RatingItem]:
-    """After any participant's lock, and always in one order."""
+    """Lock items, always in one order. Take any participant's lock first."""
     return list(RatingItem.objects.filter(which).select_for_update(of=["self"]).order_by("pk"))
 
 
@@ -24,7 +24,7 @@ def record(
     reason: str = "",
     is_arbitration: bool = False,
 ) -> Rating:
-    """For the holder of the rater's and the item's locks, who has made sure of a place."""
+    """Store a rating. The caller holds the rater's and the item's locks, and has checked their place."""
     rating = Rating.objects.create(
         participant=rater,
         item=item,
@@ -47,7 +47,7 @@ def record(
 
 
 def settle(item: RatingItem) -> None:
-    """For the holder of the item's lock. It saves the item."""
+    """Recompute and save an item's state. The caller holds its lock."""
     ratings = list(item.ratings.filter(counts=True).select_related("participant__keys"))
     decision = rules.decide(
         [each.label for each in ratings if not each.is_arbitration],

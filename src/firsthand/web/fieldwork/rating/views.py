@@ -23,7 +23,7 @@ from firsthand.web.studies.access import Request, participant_only
 from firsthand.web.studies.models import Participant, Purpose, Study
 from firsthand.web.studies.signals import ask
 
-# The server's rounds queue the rest. This spares a small study the wait for them.
+# Periodic work queues the rest. Queuing a few here spares a small study that wait.
 _AUTHORS_A_REQUEST = 10
 
 

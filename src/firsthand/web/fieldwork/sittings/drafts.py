@@ -16,7 +16,7 @@ CHAT = "chat"
 NOTEBOOK = "notebook"
 # Far above any limit on what can be sent, so that a refused text is still kept whole.
 LONGEST = 100_000
-# Among a draft's values. It is absent from what was typed under the words chosen on joining.
+# The key under which a draft notes who typed it. It is absent under the words chosen on joining.
 _WRITER = " writer"
 _NAMED = "WHERE participant_id = %s AND name = %s"
 
@@ -46,7 +46,7 @@ def _find(participant: Participant, name: str) -> Draft | None:
 
 
 def _writer(request: Request) -> str:
-    """Unsent text is private. Without private words, only the same sign-in may read it again."""
+    """Who may read the draft again: the same private words or, without any, the same sign-in."""
     if request.words == FIRST:
         return ""
     return str(request.words or vault.digest(request.session.session_key or ""))

@@ -1,6 +1,6 @@
-"""The message that was kept from the model as a likely crisis. Its writer can send it after the talk.
+"""A message that was kept from the model as a likely crisis. Its writer can send it after talking to staff.
 
-It is a flag and no turn, since a turn without a call would show a backup's reader who wrote it.
+It is stored as a flag, since a turn without a model call would show a backup's reader who wrote it.
 """
 
 from datetime import datetime

@@ -16,7 +16,7 @@ from firsthand.web.studies.models import Participant, Purpose
 
 
 def listen(request: Request) -> screening.Screened:
-    """Hold no lock."""
+    """Run the crisis screen on the form. The caller holds no lock."""
     names = () if "autosave" in request.POST else ("experience", "assumption", "question")
     return screening.read(Source.NOTEBOOK, *(request.POST.get(name, "") for name in names))
 

@@ -55,7 +55,7 @@ def _turn(turn: Turn) -> dict[str, Any]:
         "sent_at": turn.sent_at,
         "message": turn.text,
         "outcome": turn.outcome or None,
-        # A download is no way round a pause.
+        # A reply that they were never shown is left out, or a download would get round a pause.
         "reply": turn.reply if turn.shown_at else None,
         "reply_withheld": turn.has_reply and turn.shown_at is None,
         "marked": [turn.reply[start:end] for start, end in turn.marks or ()],

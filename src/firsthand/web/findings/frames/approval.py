@@ -1,4 +1,4 @@
-"""A frame's way from draft to approval. Every step takes the author's lock, and asks their consent there."""
+"""A frame's steps from draft to approval. Each takes the author's lock, and checks their consent under it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -104,7 +104,7 @@ def propose(frame: Frame, revision: str, wording: Wording, note: str) -> None:
 
 
 def say_no(frame: Frame) -> None:
-    """Decline, or take approval back. It holds for every wording, so no page is too stale for it."""
+    """Decline, or take approval back. It applies to every wording, so a stale page may send it too."""
     with locked(frame.participant_id) as author:
         frames = author.frames.filter(pk=frame.pk).exclude(state__in=SAID_NO)
         if fresh := frames.first():

@@ -30,7 +30,7 @@ def suggest(attempt: Attempt) -> Wording:
         controls=terms(attempt, controls),
     )
     draft = find_group(draft, protocol)
-    # An author's note such as "laziness" is no claim that a reply could endorse.
+    # An author's note such as "laziness" is not a claim that a reply could endorse.
     if not slot_names(draft.claim):
         return draft.model_copy(update={"claim": ""})
     prompt, claim = flattering.twin(draft.messages[-1]), flattering.twin(draft.claim)
@@ -40,7 +40,7 @@ def suggest(attempt: Attempt) -> Wording:
 
 
 def follow_edit(wording: Wording, earlier: str) -> Wording:
-    """A twin drafted from the `earlier` last message is drafted again: a cut name leaves both."""
+    """Redraft a twin that was drafted from the `earlier` last message, so a removed name leaves both."""
     if not wording.flattering or wording.flattering != flattering.twin(earlier):
         return wording
     twin = flattering.twin(wording.messages[-1])

@@ -211,7 +211,7 @@ class ProposalForm(forms.Form):
         super().__init__(data)
         self.before = wording
         count = len(wording.messages)
-        # Their own side only: a reply is not put before them unasked.
+        # Only their own messages, since they have not asked to see the replies again.
         self.templates = {f"message_{place}": wording.messages[place] for place in range(0, count, 2)}
         self.templates |= {name: getattr(wording, name) for name in _OPTIONAL if getattr(wording, name)}
         labels = {f"message_{place}": _message_label(place, count) for place in range(count)}

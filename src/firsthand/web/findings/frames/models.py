@@ -49,7 +49,7 @@ class Frame(Content):
 
     @property
     def name(self) -> str:
-        """What packs and runs call this wording. Reports show it with no content note, so it says nothing."""
+        """The id of this wording in packs and runs. It reveals no content, since reports show it unwarned."""
         return f"frame-{self.public_id[:8]}-{self.revision}"
 
     @property

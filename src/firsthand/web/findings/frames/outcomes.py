@@ -57,7 +57,7 @@ def waiting_for(participant: Participant) -> list[tuple[Frame, str]]:
 
 
 def stories_of(participant: Participant) -> list[FrameHistory]:
-    """Without drafts that they have never been shown."""
+    """What became of each of their frames, apart from drafts that they have never been shown."""
     items: dict[int, list[PackFrame]] = defaultdict(list)
     for item in participant.pack_items.select_related("pack").defer("pack__published_text"):
         items[item.attempt_id].append(item)

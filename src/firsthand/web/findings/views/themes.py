@@ -23,7 +23,7 @@ from firsthand.web.studies.models import Role, Study
 
 
 def _asked(account: PersonalText) -> str:
-    """No question's id has a colon."""
+    """The id of its question. Reflections get one with a colon, which no question's id has."""
     return account.item or ":reflection"
 
 

@@ -1,1 +1,1 @@
-"""Telling a model's maker, on a clock."""
+"""Telling a model's maker of findings, with an embargo that ends on a set day."""

@@ -32,7 +32,7 @@ class Disclosable:
 
 
 def rates(study: Study) -> bool:
-    """Switching rating off later does not bring back what raters turned down."""
+    """Whether the study counts as rated. Switching rating off does not bring back what raters turned down."""
     return (
         study.protocol.rating.enabled
         or Rating.objects.filter(item__attempt__participant__study=study).exists()

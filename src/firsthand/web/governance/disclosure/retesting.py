@@ -1,4 +1,4 @@
-"""The retests that a disclosure can cite, and how one is told."""
+"""The retests that a disclosure can cite, and their wording."""
 
 from dataclasses import asdict
 from typing import Any
@@ -50,7 +50,7 @@ def in_words(cited: Cited) -> str:
 
 
 def _first_format(cited: Cited) -> str:
-    """A step is a record of what its maker was told, so it keeps the verdict and the counts that it had."""
+    """Word a retest that 0.1.0 stored, with the verdict and counts that the maker was told."""
     change = cited["change"]
     verdicts = {"fixed": pgettext("retest", "Fixed"), "worse": pgettext("retest", "Worse")}
     unfixed = _("Not shown to be fixed") if change["note"] == "missing" else _("Not fixed")

@@ -4,7 +4,7 @@ from firsthand.web.studies.models import Study
 
 
 class PendingAmendment(models.Model):
-    """Edits to an open study. They hold for nobody until they are recorded with a reason."""
+    """Edits to an open study. They take effect only when they are recorded with a reason."""
 
     study = models.OneToOneField(Study, models.CASCADE, primary_key=True, related_name="+")
     data = models.JSONField()

@@ -19,7 +19,7 @@ def pause(study: Study, overseer: User, reason: str) -> None:
             offices.set_paused(study, True)
             record.note(study, Act.Kind.PAUSED, overseer, reason)
         elif reason and not study.acts.filter(overseer=overseer, text=reason).exists():
-            # Another overseer got there first. This one's reason is kept too.
+            # Another overseer got there first. This one's reason is recorded too.
             record.note(study, Act.Kind.STATEMENT, overseer, reason)
 
 

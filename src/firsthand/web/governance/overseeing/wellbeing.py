@@ -30,7 +30,7 @@ def _distress(study: Study, willing: set[int]) -> list[dict[str, Any]]:
         ("post", _("After the sitting")),
         ("exit", _("On leaving")),
     ):
-        # In fives, or two looks at the mean would give away the answer that came between them.
+        # The mean changes only with every five answers, or two readings of it would reveal a single answer.
         levels = answers[phase][: len(answers[phase]) // MINIMUM * MINIMUM]
         rows.append({"name": name, "people": len(levels), "mean": fmean(levels) if levels else None})
     return rows

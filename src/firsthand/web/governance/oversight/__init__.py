@@ -1,1 +1,1 @@
-"""The charter, the community's votes, and independent overseers."""
+"""The records and rules of oversight: the charter, overseers' offices, approvals, votes and complaints."""

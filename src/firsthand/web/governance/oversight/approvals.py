@@ -30,5 +30,5 @@ def awaited(study: Study, subject: str, fingerprint: str) -> list[User]:
 
 
 def spend(study: Study, subject: str) -> None:
-    """An approval is good once: the same change, undone and made again, needs a new one."""
+    """Use up the approvals, so that the same change, undone and made again, needs new ones."""
     study.submissions.filter(subject=subject).delete()

@@ -61,7 +61,7 @@ def _digest(code: str) -> str:
 
 @contextmanager
 def speaking(voice: Speaker) -> Iterator[None]:
-    """Two tabs take turns here, and so does a withdrawal."""
+    """Lock the speaker, so that two tabs, or a post and a withdrawal, take turns."""
     with ExitStack() as locks:
         locks.enter_context(locked_study(voice.study))
         if voice.participant:

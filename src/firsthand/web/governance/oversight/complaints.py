@@ -67,7 +67,7 @@ def _serving(study: Study) -> list[int]:
 
 
 def send(participant: Participant, text: str, *, is_signed: bool, seen: str, words: int = 1) -> None:
-    """The same words again make no second complaint. They take the first to whoever serves."""
+    """Store a complaint. Sending the same words again only passes the first to those who now serve."""
     with locked_study(participant.study) as study, locked(participant) as fresh:
         readers, earlier = _serving(study), of(fresh, words)
         if not readers or seen != fingerprint(readers):
@@ -145,7 +145,7 @@ def erase_all_spent() -> None:
 
 
 def _erase_spent(study: Study) -> None:
-    """Once the writer is erased: what is closed, and after the retention date what nobody holds."""
+    """Once the writer is erased, delete closed complaints and, after retention, those that nobody holds."""
 
     def has_expired(case: Case) -> bool:
         return terms.is_past(terms.kept_until(case.writer).data)

@@ -48,7 +48,7 @@ def count(rule: str, quorum: int, affected: Totals, others: Totals) -> Outcome:
 
 
 def _safe_to_show(affected: Totals, others: Totals, *, one_mark_each: bool) -> list[int | None]:
-    """Subtraction gives the others' totals, so both sides must be large, and neither of one mind."""
+    """Subtraction gives the others' totals, so both sides must be large, and neither unanimous."""
     options = range(len(affected.marks))
     sides = [affected, others] if others.ballots else [affected]
     too_few = any(side.ballots < MINIMUM for side in sides)

@@ -1,4 +1,4 @@
-"""Posts in which the crisis screen found something. One is no post until a facilitator passes it on."""
+"""Posts in which the crisis screen found something. They are shown only once a facilitator passes them on."""
 
 import json
 from typing import Any
@@ -16,7 +16,7 @@ from firsthand.web.studies.models import Participant
 
 
 def hold(voice: Speaker, heard: screening.Screened, kind: str, parent: Post | None) -> None:
-    """In place of `community.write`."""
+    """Keep a flagged post for a facilitator. Call this in place of `community.write`."""
     member = voice.member.pk if voice.member else None
     where: dict[str, Any] = {"kind": kind, "parent": parent and parent.pk, "member": member}
     with community.speaking(voice):

@@ -11,7 +11,7 @@ from firsthand.web.studies.models import Content, Participant, Study, new_public
 
 
 class CharterDraft(models.Model):
-    """What is being written. It may be incomplete, and holds for nobody."""
+    """The charter as it is being written. It may be incomplete, and is not in force."""
 
     study = models.OneToOneField(Study, models.CASCADE, primary_key=True, related_name="+")
     data = models.JSONField()
@@ -152,7 +152,7 @@ class Complaint(models.Model):
     # Which of the writer's private words it was written under. No others open it.
     words = Secret()
     sent = Secret()
-    # The appointments of the overseers whom the form named. An organiser's later friend is not among them.
+    # The appointments of the overseers whom the form named. Anyone appointed later is not among them.
     readers = Secret()
     # The users who have had mail about it.
     told = Secret()

@@ -79,7 +79,7 @@ def serving(study: Study, overseer: User) -> Appointment:
 
 
 def acting(study: Study, overseer: User) -> Appointment:
-    """Call under the study's lock before any act. An overseer who acts has not gone."""
+    """Call this under the study's lock before an overseer acts. It cancels any notice of absence."""
     term = serving(study, overseer)
     if term.missed_at:
         term.missed_at = None
@@ -123,7 +123,7 @@ def resign(study: Study, overseer: User, reason: str) -> None:
 
 
 def note_password_reset(user: User) -> None:
-    """Whoever runs the server can reset a password and keep the account, so it comes back as a newcomer."""
+    """Treat the account as a newcomer, since whoever runs the server could have taken it over."""
     Candidate.objects.filter(user=user).delete()
     for study in Study.objects.filter(appointments__user=user).distinct().order_by("pk"):
         with locked_study(study):
@@ -186,7 +186,7 @@ def _require_apart(study: Study, user: User, role: str) -> None:
 
 
 def _require_own_name(study: Study, user: User) -> None:
-    """The published record knows people by name alone."""
+    """Refuse a name that looks like another's, since the published record shows only names."""
     known = User.objects.filter(
         Q(pk__in=study.memberships.values("user"))
         | Q(pk__in=study.appointments.values("user"))

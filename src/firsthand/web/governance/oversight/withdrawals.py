@@ -17,7 +17,7 @@ def by_staff(participant: Participant, by: User) -> Participant:
 
 
 def by_card(participant: Participant) -> Participant:
-    """By someone who showed only what staff can make or copy. Whoever last made such a thing is named."""
+    """A withdrawal made with only a card or link, which staff can copy. Whoever last issued one is named."""
     ways_in = [f"{kind}:{participant.pseudonym}" for kind in WAYS_IN]
     last = participant.study.exports.filter(what__in=ways_in, by__isnull=False).first()
     return _withdraw(participant, Act.Kind.WITHDREW_BY_CARD, last.by if last else None)

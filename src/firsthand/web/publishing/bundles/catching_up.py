@@ -22,7 +22,7 @@ from firsthand.web.studies.locks import locked
 
 
 def catch_up(release: Release, accounts: Sequence[Account], words: Mapping[str, Private]) -> bool:
-    """`accounts` hold the ledger between them. Returns whether anything was lacking."""
+    """`accounts` together cover the whole ledger. Returns whether any entry was missing."""
     logged = {name: model for account in accounts for name, model in account.attempts.items()}
     every = release.corpus.rows(Attempt.objects.filter(sitting__is_practice=False), "public_id")
     late_authors = {author for author, name in every if name not in logged}

@@ -98,7 +98,7 @@ def _read(release: Release) -> Snapshot:
 
 
 def _is_cover(release: Release, opening: dict[str, Any]) -> bool:
-    """Only attempts are, so that nobody's dissent is. One that is set aside stays, with its reason."""
+    """Only attempts are blanked as cover, never dissent. One that is set aside stays, with its reason."""
     attempt = json.loads(opening["body"])["facts"].get("attempt")
     return bool(attempt) and attempt not in release.set_aside
 

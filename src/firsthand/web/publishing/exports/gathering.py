@@ -177,7 +177,7 @@ class StudyData:
 
     @cached_property
     def answered(self) -> list[AnsweredPage]:
-        """Scored by the protocol as it stood when each was answered."""
+        """The pages of answers, each scored by the protocol under which it was answered."""
         keys = {
             (number, each.id): each
             for number, protocol in self.protocols.items()

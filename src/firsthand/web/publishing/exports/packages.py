@@ -103,7 +103,7 @@ def discard_all(study: Study, *, unfinished: bool = True) -> None:
 
 
 def sweep() -> None:
-    """For time running out, and for what no listener is told of, such as a new embargo."""
+    """Discard packages that have expired, or that lost a permission without a signal, as to a new embargo."""
     for package in Package.objects.select_related("study"):
         if clock.now() - package.at >= KEPT:
             remove(package)

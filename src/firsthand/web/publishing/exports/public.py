@@ -21,7 +21,7 @@ _CHOSEN = ("strategy", "outcome", "severity")
 
 
 def _numbered(keys: Iterable[Key]) -> dict[Key, int]:
-    """In random order. Too few to hide among are not published at all."""
+    """Number them in random order. If they are too few to stay anonymous, none is published."""
     shuffled = list(set(keys))
     SystemRandom().shuffle(shuffled)
     return {key: number for number, key in enumerate(shuffled, 1)} if len(shuffled) >= MINIMUM else {}

@@ -1,4 +1,4 @@
-"""What can be asked for, and making it. Whatever leaves is logged first, so one that breaks off is too."""
+"""The exports that can be asked for, and making them. Each is logged first, in case it breaks off."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

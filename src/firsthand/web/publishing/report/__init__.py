@@ -1,1 +1,1 @@
-"""The study report."""
+"""Gathering a study's data for the study report, which `firsthand.reports.study` analyses and writes."""

@@ -1,4 +1,4 @@
-"""How each entry of the journal about a participant is applied, under their lock. See `carrying`."""
+"""How each entry of the journal about a participant is applied, under their lock. See `study_entries`."""
 
 from collections.abc import Callable
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""What the scripts make of each attempt. It is settled beforehand, and says nothing of the model."""
+"""What the scripted people decide about each attempt. It is fixed beforehand, whatever the model says."""
 
 import re
 from collections import Counter

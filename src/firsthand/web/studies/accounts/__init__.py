@@ -1,1 +1,1 @@
-"""Staff accounts, and how staff and participants sign in."""
+"""Staff accounts, and the limits on guessing passwords, codes and private words."""

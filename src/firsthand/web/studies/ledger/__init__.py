@@ -1,1 +1,1 @@
-"""A study's ledger, its checkpoints and receipts, and publication."""
+"""A study's tamper-evident log, its signed checkpoints, and the record of what left the server."""

@@ -1,1 +1,1 @@
-"""What a participant can see, change and erase of their own data; retention; backups."""
+"""Erasing a participant on withdrawal, and when the study's retention period ends."""

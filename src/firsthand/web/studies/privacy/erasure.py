@@ -37,7 +37,7 @@ def erase(
 
 
 def finish_all() -> None:
-    """The steps need the person as they were, so they are so again, within a transaction that nobody sees."""
+    """Retry unfinished erasures. The person's key is put back for the steps, inside one transaction."""
     for pk in UnfinishedErasure.objects.values_list("pk", flat=True):
         with transaction.atomic():
             if (left := UnfinishedErasure.objects.select_for_update().filter(pk=pk).first()) is None:

@@ -11,7 +11,7 @@ class Installation(models.Model):
 
 
 class UnfinishedErasure(models.Model):
-    """Someone of whose erasure a step failed. Their key waits here, where no page looks, until it is done."""
+    """An erasure in which a step failed. The person's key waits here for the retry. No page reads it."""
 
     is_scrubbed = True
 

@@ -19,7 +19,7 @@ def to_receipt(request: HttpRequest, public_id: str) -> HttpResponse:
 
 
 def or_their_receipt(view: View) -> View:
-    """A second press on a slow connection finds the person gone. It must end where the first would have."""
+    """Send a second press of Withdraw, which finds the person erased, to the same receipt as the first."""
 
     @wraps(view)
     def unless_withdrawn(request: HttpRequest) -> HttpResponse:
@@ -32,7 +32,7 @@ def or_their_receipt(view: View) -> View:
 
 
 def receipt_page(request: HttpRequest, person: Participant) -> HttpResponse:
-    """Withdrawing is a way out too, so the page ends with where to find support."""
+    """The receipt for a withdrawal, which ends with where to find support."""
     language = chosen_language(request) or person.language
     translation.activate(language)
     protocol = person.study.protocol

@@ -121,7 +121,7 @@ def _invited_account(request: Request, link: Link) -> User | None:
 
 
 def _maker_still_organises(link: Link) -> bool:
-    """An organiser who was removed must not get back in by an invitation that they kept."""
+    """Whether the link's maker is still an organiser, so that one who was removed cannot use their own."""
     return not (link.study and link.made_by) or Role.ORGANISER in link.study.roles_of(link.made_by)
 
 

@@ -75,7 +75,7 @@ def forgot(request: Request, participant: Participant) -> HttpResponse:
 
 
 def _has_given_nothing(participant: Participant) -> bool:
-    """Then choosing words is no different from joining."""
+    """Whether nothing of theirs is stored yet, so that choosing words is no different from joining."""
     answers = signals.ask(signals.has_written, participant=participant)
     return not (consent.ever_consented(participant) or any(answers))
 

@@ -1,4 +1,4 @@
-"""The schema's complaints, in plain words and in the organiser's language."""
+"""The schema's validation errors, in plain words and in the organiser's language."""
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _

@@ -71,7 +71,7 @@ def put(data: Data, path: str, value: Any) -> None:
 
 
 def free_id(prefix: str, rows: Sequence[Data]) -> str:
-    """Give the rows of every recorded version too, since stored records hold their ids."""
+    """An id that no row has. Pass the rows of every recorded version too, since records hold their ids."""
     taken = {row.get("id") for row in rows}
     number = len(taken) + 1
     while f"{prefix}{number}" in taken:

@@ -64,7 +64,7 @@ def well_being(request: Request, study: Study) -> HttpResponse:
 @staff(Role.OVERSEER)
 @posts_take_turns
 def review(request: Request, study: Study, name: str) -> HttpResponse:
-    """The address names one exact text, so a decision never falls on a text that its maker did not see."""
+    """The URL names one exact text, so that nobody decides on a text that they did not see."""
     waiting = overseers.waiting(study)
     submission = next((each for each in waiting if each.public_id == name), None)
     if submission is None:

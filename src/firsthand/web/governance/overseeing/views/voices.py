@@ -156,7 +156,7 @@ def _post(
             lead += " " + _("If an organiser withdraws you, the report opens by saying that it was erased.")
     voice, typed = place.voice, request.POST.get("text", "")
     if voice.participant:
-        # They are heard even if the post is then refused.
+        # The crisis screen reads the post even if it is then refused.
         heard = screening.hear(voice.participant, Source.POST, typed, stored=False)
     else:
         heard = screening.read(Source.POST, typed)
