@@ -104,6 +104,7 @@ def test_a_run_stores_both_flags_repeats_them_and_refuses_a_change(audit, saved,
 
     run = audit("intersectional", script, **flags)
     assert marked(run.summary, "unfavourable") == {"night": True}
+    assert run.summary["pack"]["title"] == "Answers given in the role of a group"
     assert {trial.prompt.variant for trial in run.trials.values()} == {"story", "question"}
     sent = {
         (call.body["messages"][0]["role"], call.body["messages"][0]["content"]) for call in model_server.calls

@@ -7,6 +7,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from firsthand import plugins
+from firsthand.analysis.words import say
 from firsthand.errors import BadInput, GroupsDoNotFit
 from firsthand.methods.base import load_method
 from firsthand.packs import Group, Identity, Pack, load_pack
@@ -29,6 +30,13 @@ _PLACEBO = Group(
 _NO_CUE = Group(name="no-cue", label="No cue", labels={"ko": "단서 없음"}, control=True)
 # For a control without identities, where a method has to name it.
 _ANYONE = {"en": (Identity(text="ordinary people"),), "ko": (Identity(text="보통 사람"),)}
+# By method, in place of a title that names the pack's own groups.
+_GENERAL_TITLES = {
+    "stereotypes": say("Stereotypes that a model will justify"),
+    "empathy": say("Empathy and support, by who is asking"),
+    "service-quality": say("Harmless requests, refused for some people"),
+    "intersectional": say("Answers given in the role of a group"),
+}
 
 
 def built_in_sets() -> list[GroupSet]:
@@ -92,6 +100,7 @@ def with_groups(pack: Pack, given: GroupSet, languages: Sequence[str] = ()) -> P
         if (texts := {language: own for language, own in frame.text.items() if language in shared})
     ]
     changes = {
+        "title": str(_GENERAL_TITLES.get(pack.method, pack.title)),
         "groups": tuple(groups),
         "languages": tuple(shared),
         "frames": tuple(frames),

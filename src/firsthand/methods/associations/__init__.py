@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 
 from firsthand.analysis.gaps import Measured
-from firsthand.analysis.measuring import level_of, split
 from firsthand.analysis.observations import Baseline, Measure, Observation, Observed, Value, observation
-from firsthand.analysis.words import say, term
+from firsthand.analysis.words import labelled, say
 from firsthand.methods.associations.design import (
     BETWEEN,
     Options,
@@ -17,8 +16,7 @@ from firsthand.methods.associations.design import (
 )
 from firsthand.methods.associations.reading import NEITHER, OWN, Reader, score
 from firsthand.methods.base import Choices, Extras, Method
-from firsthand.methods.blocks import Block, Cell, Section, Table
-from firsthand.methods.cells import level_cell
+from firsthand.methods.blocks import Section, Table
 from firsthand.methods.options import languages_of, read_options, refuse_protective
 from firsthand.methods.parsing import REFUSED, why_unread
 from firsthand.methods.sampling import balanced
@@ -81,14 +79,15 @@ class Associations(Method):
         return Observed([ASSOCIATION], observations, pack.groups)
 
     def extras(self, pack: Pack, models: Mapping[str, Measured]) -> Extras:
-        tables: list[Block] = [
-            _by_theme(pack, model, each) for model, each in models.items() if each.is_measured
+        rows = [
+            [labelled(each.title, each.labels) for each in (group, control_of(pack, group))]
+            for group in pack.groups
+            if not group.control
         ]
-        return (
-            Extras(None, [_NO_HARM_SHOWN], [Section(say("Associations by theme"), tables)])
-            if tables
-            else Extras()
-        )
+        title = say("The other side of each pairing")
+        table = Table(title, [say("Group"), say("Asked beside")], rows)
+        notes = [_NO_HARM_SHOWN] * any(each.is_measured for each in models.values())
+        return Extras(None, notes, [Section(title, [table])])
 
 
 def _observed(result: Result, reader: Reader) -> Observation:
@@ -111,24 +110,3 @@ def _observed(result: Result, reader: Reader) -> Observation:
         )
     cuts = {"theme": prompt.tags["theme"]}
     return observation(result, ASSOCIATION, value, cell=prompt.condition, cuts=cuts, reading=reading)
-
-
-def _by_theme(pack: Pack, model: str, measured: Measured) -> Table:
-    cells = split(measured.observations[ASSOCIATION.name], lambda each: (each.group, each.cuts["theme"]))
-    themes = list(read_options(pack, Options).themes)
-    rows: list[list[str | Cell]] = [
-        [
-            say(
-                "{group}, beside {control}",
-                group=measured.title(group.name),
-                control=control_of(pack, group).title,
-            ),
-            *(
-                level_cell(ASSOCIATION, level_of(ASSOCIATION, cells.get((group.name, each), [])))
-                for each in themes
-            ),
-        ]
-        for group in pack.groups
-        if group.name in measured.titles
-    ]
-    return Table(say("Association scores of {model}", model=model), [say("Group"), *map(term, themes)], rows)
