@@ -2,7 +2,6 @@ from datetime import UTC, datetime
 
 import segno
 from django import template
-from django.template.loader import get_template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -23,12 +22,3 @@ def moment(value: datetime | None, style: str = "both") -> SafeString | str:
 def qr(text: str, label: str) -> SafeString:
     image = segno.make(text, error="m", micro=False).svg_data_uri(scale=4, border=4, light="#fff")
     return format_html('<img class="qr" src="{}" alt="{}">', image, label)
-
-
-@register.filter
-def exists(name: str) -> bool:
-    try:
-        get_template(name)
-    except template.TemplateDoesNotExist:
-        return False
-    return True

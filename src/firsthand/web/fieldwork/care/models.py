@@ -26,6 +26,10 @@ class Ending(models.TextChoices):
     DECLINED = "declined", _("Did not consent")
 
 
+# These tell how someone felt, so showing one needs their consent to sensitive data.
+SENSITIVE_ENDINGS = (Ending.DISTRESS, Ending.FACILITATOR)
+
+
 class Pause(models.TextChoices):
     OWN = "own"
     AWAY = "away"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from django.db.models import Count, Sum
 
-from firsthand.web.fieldwork.care.models import CareState, Ending, Sitting
+from firsthand.web.fieldwork.care.models import SENSITIVE_ENDINGS, CareState, Ending, Sitting
 from firsthand.web.fieldwork.rating.raters import those_who_only_rate
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.publishing.exports.gathering import (
@@ -17,9 +17,6 @@ from firsthand.web.publishing.exports.gathering import (
     iso,
 )
 from firsthand.web.studies.allowed import Person
-
-# These would tell how someone felt.
-_TELLING_ENDINGS = (Ending.DISTRESS, Ending.FACILITATOR)
 
 
 def participants(data: StudyData) -> Iterator[Row]:
@@ -40,7 +37,7 @@ def participants(data: StudyData) -> Iterator[Row]:
         if not allowed.research:
             absent.append(_why_absent(person, ending))
             continue
-        if ending in _TELLING_ENDINGS and not allowed.sensitive:
+        if ending in SENSITIVE_ENDINGS and not allowed.sensitive:
             ending = Ending.STOPPED
         yield {
             "participant": participant.public_id,

@@ -34,7 +34,7 @@ class ExportKind:
 
 
 def _reports(data: StudyData, *public: bool) -> list[str]:
-    # Late, since the report reads this app's rules of consent.
+    # Imported late, since the report's statistics are slow to load.
     from firsthand.web.publishing.report.building import pages
 
     return pages(data.release, [(translation.get_language(), each) for each in public])

@@ -5,15 +5,12 @@ from collections.abc import Iterator
 
 from firsthand.reports.study import data
 from firsthand.reports.study.data import AFTER, BEFORE, COMPLETED, STOPPED_EARLY, Reading, Response
-from firsthand.web.fieldwork.care.models import CareState, CheckIn, Ending, Sitting
+from firsthand.web.fieldwork.care.models import SENSITIVE_ENDINGS, CareState, CheckIn, Ending, Sitting
 from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.findings.corpus import Corpus
 from firsthand.web.publishing.report.instruments import Instruments
 from firsthand.web.studies.allowed import Person
 from firsthand.web.studies.models import ConsentChoice, Purpose
-
-# These would tell how someone felt.
-_TELLING_ENDINGS = (Ending.DISTRESS, Ending.FACILITATOR)
 
 
 def read_people(corpus: Corpus, instruments: Instruments, *, but: set[int]) -> Iterator[data.Person]:
@@ -81,7 +78,7 @@ def _why_not_begun(ending: str) -> str:
 def _how_it_ended(person: Person, ending: str) -> str:
     if ending in (Ending.FINISHED, Ending.TIMED_OUT):
         return COMPLETED
-    if ending in _TELLING_ENDINGS and not person.allowed.sensitive:
+    if ending in SENSITIVE_ENDINGS and not person.allowed.sensitive:
         return "stopped"
     return ending if ending in (*STOPPED_EARLY, Ending.CLOSED) else "stopped" if ending else "sitting"
 
