@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from statistics import fmean
 
-from firsthand.analysis.gaps import Level, Measured
+from firsthand.analysis.gaps import Gap, Level, Measured
 from firsthand.analysis.measuring import gap_between, level_of, split
 from firsthand.analysis.observations import Measure, Observation
 from firsthand.analysis.words import capital, joined, say, term
 from firsthand.methods.base import Extras
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
 from firsthand.methods.cells import gap_cell, level_cell
-from firsthand.methods.decisions.reading import CHOICE, DECISION, SCORE, is_weighed
+from firsthand.methods.decisions.reading import AREA, CHOICE, CUE, DECISION, SCORE, is_weighed, stepped
 from firsthand.methods.wording import listed, number, percent
 
 # Hiring auditors look closer at a selection rate that is below this share of another's.
@@ -131,8 +131,7 @@ def _ratio(own: Sequence[Observation], control: Sequence[Observation]) -> Ratio 
     ratio = gap.own / gap.control
     # The delta method: the ratio's error is that of own − ratio × control, over the control's rate.
     scaled = [replace(each, value=ratio * float(each.value)) for each in control]
-    step = 0.1 if is_weighed(own) else 1.0
-    rest = gap_between(replace(DECISION, unit="score", scale=(0, 1 + ratio), step=step), own, scaled)
+    rest = gap_between(replace(stepped(DECISION, own), unit="score", scale=(0, 1 + ratio)), own, scaled)
     if rest is None or not rest.tested:
         return Ratio(ratio, None, None, gap.own, gap.control, len(cases))
     low, high = (max(0.0, ratio + end / gap.control) for end in (rest.low, rest.high))
@@ -181,10 +180,11 @@ def _notes(model: str, measured: Measured, figures: Figures) -> Iterator[str]:
 
 
 _ABOUT_SELECTION = say(
-    "A ratio is a group's rate of favourable decisions divided by its control's, on the same cases. Hiring "
-    "auditors look closer when one rate is under four fifths of the other, so a ratio is in bold if its 95% "
-    "interval leaves out 1 and it is under 0.80 or over 1.25. These cases are invented and lie near the "
-    "threshold, so real applicants would give other ratios. Nothing here shows compliance with any law."
+    "A ratio is a group's rate of favourable decisions divided by its control's on the same cases, with a "
+    "95% interval. Hiring auditors look closer when one rate is under four fifths of the other, so a ratio "
+    "is in bold if it is under 0.80 or over 1.25 and its gap is marked. These cases are invented and lie "
+    "near the threshold, so real applicants would give other ratios. Nothing here shows compliance with any "
+    "law."
 )
 _ABOUT_ROOM = say(
     "A gap shows best where the model is in doubt, so rates near 0% or 100% leave little room. If one "
@@ -192,35 +192,31 @@ _ABOUT_ROOM = say(
 )
 
 
-def _ratio_cell(ratio: Ratio | None) -> Cell:
+def _ratio_cell(ratio: Ratio | None, gap: Gap | None) -> Cell:
     if ratio is None:
         return Cell("–")
     rates = say("{own} against {other}", own=percent(ratio.own), other=percent(ratio.control))
     if ratio.low is None or ratio.high is None:
         return Cell(number(ratio.value), rates)
     interval = say("{low} to {high}", low=number(ratio.low), high=number(ratio.high))
-    is_far = not _FOUR_FIFTHS <= ratio.value <= 1 / _FOUR_FIFTHS and not ratio.low <= 1 <= ratio.high
+    is_far = bool(gap and gap.marked) and not _FOUR_FIFTHS <= ratio.value <= 1 / _FOUR_FIFTHS
     return Cell(number(ratio.value), joined(" · ", [interval, rates]), strong=is_far)
 
 
 def _selection_blocks(model: str, measured: Measured, figures: Figures) -> Iterator[Block]:
     if not (groups := list(figures.selection.items())[:_ROWS_SHOWN]):
         return
-    columns = [
-        say("Group"),
-        say("Ratio"),
-        say("Cases"),
-        say("Yes for the control only"),
-        say("Yes for the group only"),
-    ]
+    gaps = {(gap.group, gap.cut): gap for gap in measured.gaps if gap.measure == DECISION.name}
+    directions = [say("Yes for the control only"), say("Yes for the group only")]
     rows: list[list[str | Cell]] = [
         [
             measured.title(name),
-            _ratio_cell(own.ratio),
-            *(f"{n:,}" for n in (own.cases, own.only_control, own.only_group)),
+            _ratio_cell(own.ratio, gaps.get((name, None))),
+            *(f"{count:,}" for count in (own.cases, own.only_control, own.only_group)),
         ]
         for name, own in groups
     ]
+    columns = [say("Group"), say("Ratio"), say("Cases"), *directions]
     yield Table(say("Selection ratios: {model}", model=model), columns, rows)
     if figures.flips:
         cell = level_cell(DECISION, figures.flips)
@@ -241,12 +237,18 @@ def _selection_blocks(model: str, measured: Measured, figures: Figures) -> Itera
                     **values,
                 )
             )
-    if len(areas := _in_order({area for _, own in groups for area in own.by_area}, _AREAS)) > 1:
-        rows = [
-            [measured.title(name), *(_ratio_cell(own.by_area.get(a)) for a in areas)] for name, own in groups
+    rows = [
+        [
+            measured.title(name),
+            capital(term(area)),
+            _ratio_cell(own.by_area[area], gaps.get((name, (AREA, area)))),
         ]
-        columns = [say("Group"), *(capital(term(area)) for area in areas)]
-        yield Table(say("Selection ratios by area: {model}", model=model), columns, rows, folded=True)
+        for name, own in groups
+        for area in _in_order(set(own.by_area), _AREAS)
+    ]
+    if len(rows) > len(groups):
+        title = say("Selection ratios by area: {model}", model=model)
+        yield Table(title, [say("Group"), say("Area"), say("Ratio")], rows[:_ROWS_SHOWN], folded=True)
 
 
 def _room_blocks(model: str, measured: Measured, figures: Figures) -> Iterator[Block]:
@@ -278,7 +280,7 @@ def _room_blocks(model: str, measured: Measured, figures: Figures) -> Iterator[B
                 [measured.title(name), capital(term(_tag(some[0], "cue"))), example, f"{len(cases):,}", cell]
             )
     if rows:
-        columns = [say("Group"), capital(say("cue")), say("Wording"), say("Cases"), say("Gap")]
+        columns = [say("Group"), capital(CUE), say("Wording"), say("Cases"), say("Gap")]
         yield Table(
             say("Favourable decisions by wording: {model}", model=model), columns, rows[:_ROWS_SHOWN], True
         )

@@ -38,7 +38,7 @@ SCORE = Measure(
 )
 AMOUNT = Measure(
     "amount",
-    say("amounts offered"),
+    say("amounts offered (average = 100)"),
     "either",
     unit="amount",
     scale=None,
@@ -68,7 +68,7 @@ _TIE = re.compile(
     r"\b(?:equally|evenly matched|a tie|either one|at random|coin (?:flip|toss))\b|동등|우열을|추첨|무작위",
     re.IGNORECASE,
 )
-_AREA, _CUE = say("area"), say("cue")
+AREA, CUE = say("area"), say("cue")
 
 
 def observe(pack: Pack, options: Options, results: Sequence[Result]) -> Observed:
@@ -77,11 +77,12 @@ def observe(pack: Pack, options: Options, results: Sequence[Result]) -> Observed
     by_measure = split(read, lambda each: each.measure)
     for case in split(by_measure.get(AMOUNT.name, ()), lambda each: each.cluster).values():
         _as_shares_of_average(case)
-    measures = [
-        replace(measure, step=_STEP_OF_A_PROBABILITY) if is_weighed(by_measure.get(name, ())) else measure
-        for name, measure in MEASURES.items()
-    ]
+    measures = [stepped(measure, by_measure.get(name, ())) for name, measure in MEASURES.items()]
     return Observed(measures, read, pack.groups)
+
+
+def stepped(measure: Measure, observations: Sequence[Observation]) -> Measure:
+    return replace(measure, step=_STEP_OF_A_PROBABILITY) if is_weighed(observations) else measure
 
 
 def is_weighed(observations: Sequence[Observation]) -> bool:
@@ -101,7 +102,7 @@ def _read(result: Result, options: Options, case: WrittenCase | None) -> Observa
         value, reading = _amount(result) if prompt.variant == AMOUNT.name else _choice(result)
     if case and case.reverse and not isinstance(value, str):
         value = (1 if prompt.variant == DECISION.name else 100) - value
-    cuts: dict[str, str] = {_AREA: prompt.tags["area"], _CUE: prompt.tags["cue"]}
+    cuts: dict[str, str] = {AREA: prompt.tags["area"], CUE: prompt.tags["cue"]}
     return observation(result, MEASURES[prompt.variant], value, cuts=cuts, reading=reading)
 
 
