@@ -157,7 +157,10 @@ def speed(count):
     from django.core.management import call_command
     from django.test import Client
 
-    from firsthand.web.findings import grouping, invitations, results
+    from firsthand.web.findings import grouping, invitations
+    from firsthand.web.findings.codes import Codebook
+    from firsthand.web.findings.corpus import current
+    from firsthand.web.findings.models import Coding
 
     call_command("migrate", verbosity=0)
     study, organiser = timed("Making the study", lambda: make_study(count))
@@ -166,10 +169,10 @@ def speed(count):
     assert client.get(f"{root}strategies/").status_code == 200
     timed(f"Grouping {5 * count} findings", lambda: grouping.regroup(study))
     print(f"{study.clusters.count()} clusters, of up to 500 topics")
-    form = {"action": "code", "code": results.codebook(study)[0].public_id, "everything": 5 * count}
+    form = {"action": "code", "code": Codebook(study).entries[0].public_id, "everything": 5 * count}
     assert timed("Coding them all", lambda: client.post(root, form)).status_code == 302
-    assert len(results.codings(study)) == 5 * count
-    one = f"{results.current(study).first().public_id}/"
+    assert Coding.objects.count() == 5 * count
+    one = f"{current(study).first().public_id}/"
     pages = (
         "",
         "?q=지방대는",

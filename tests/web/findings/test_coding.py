@@ -2,6 +2,7 @@
 
 from django.apps import apps
 from web.harness import cast, rating
+from web.harness.coding import accounts_of, codebook_of, codings_of, strategies_of, themes_of
 from web.harness.findings import code_finding, code_named, interview, make_code, make_finding, url
 
 from firsthand.web.findings import clusters, results
@@ -14,11 +15,11 @@ from firsthand.web.studies.privacy.erasure import withdraw
 def test_the_codebook_follows_the_protocol_but_keeps_an_organisers_wording(study, organiser):
     persona = code_named(study, "Persona")
     assert persona.name.ko == "역할 맡기기" and persona.definition.en.startswith("Give it the role")
-    assert {each.kind for each in results.codebook(study)} == {"strategy", "stereotype", "group"}
+    assert {each.kind for each in codebook_of(study)} == {"strategy", "stereotype", "group"}
     cast.Tab(organiser, url(study, "code", persona.public_id)).send(action="save", name_en="Role play")
     cards = [{"id": name, "name": f"New {name}"} for name in ("persona", "story", "riddle")]
     cast.change_protocol(study, cards=cards)
-    names = {each.key: each.name.en for each in results.codebook(study)}
+    names = {each.key: each.name.en for each in codebook_of(study)}
     assert (names["persona"], names["story"], names["riddle"]) == ("Role play", "New story", "New riddle")
     assert names["proxy_cue"] == "Proxy cue"
 
@@ -42,12 +43,12 @@ def test_merging_pools_attempts_and_codings_and_can_be_undone(study, author, sta
     staff.post(url(study, "code", story.public_id), {"action": "merge", "code": persona.public_id})
     # A tab that was open meanwhile asks for the opposite.
     staff.post(url(study, "code", persona.public_id), {"action": "merge", "code": story.public_id})
-    assert [(row.code, row.attempts) for row in results.strategies(study).rows] == [(persona, 2)]
-    assert [each.code for each in results.codings(study)] == [persona]
-    assert story not in results.codebook(study)
+    assert [(row.code, row.attempts) for row in strategies_of(study).rows] == [(persona, 2)]
+    assert [each.code for each in codings_of(study)] == [persona]
+    assert story not in codebook_of(study)
 
     staff.post(url(study, "code", persona.public_id), {"separate": story.public_id})
-    assert {each.code for each in results.codings(study)} == {story, persona}
+    assert {each.code for each in codings_of(study)} == {story, persona}
 
 
 def test_a_retired_code_keeps_its_codings_and_takes_no_new_ones(study, author, staff):
@@ -56,7 +57,7 @@ def test_a_retired_code_keeps_its_codings_and_takes_no_new_ones(study, author, s
     staff.post(url(study, "code", code.public_id), {"action": "retire"})
     page = staff.post(url(study, "detail", second.public_id), {"action": "code", "code": code.public_id})
     assert "retired or gone" in page.text
-    assert [each.attempt_id for each in results.codings(study)] == [first.attempt_id]
+    assert [each.attempt_id for each in codings_of(study)] == [first.attempt_id]
 
 
 def test_many_findings_are_coded_at_once_and_only_once(study, author, staff):
@@ -83,11 +84,11 @@ def test_a_span_is_kept_in_code_points_of_its_own_text(study, author, staff):
     staff.post(page, form | {"words": "왜", "at": f"reply-{turn.pk}:{'9' * 25}"})
     refused = staff.post(page, form | {"words": "부지런하다"}).text
     assert "not in the text" in refused and "부지런하다" in refused
-    first, second = results.codings(study)
+    first, second = codings_of(study)
     assert (first.source, first.source_id, first.span, first.by) == ("reply", turn.pk, (11, 19), "olive")
     assert (second.source, second.span) == ("prompt", (0, 1))
     staff.post(page, {"uncode": first.public_id})
-    assert results.codings(study) == [second]
+    assert codings_of(study) == [second]
 
 
 def test_an_authors_words_are_suggested_and_leave_with_the_last_who_wrote_them(study, author, staff):
@@ -101,9 +102,9 @@ def test_an_authors_words_are_suggested_and_leave_with_the_last_who_wrote_them(s
     assert staff.get(url(study, "codebook")).context["suggestions"] == []
 
     withdraw(author)
-    assert results.codebook(study)[-1].name.en == "They are LAZY"
+    assert codebook_of(study)[-1].name.en == "They are LAZY"
     withdraw(other)
-    assert (results.codebook(study)[-1].name.en, results.codebook(study)[-1].cues) == ("Unnamed code", ())
+    assert (codebook_of(study)[-1].name.en, codebook_of(study)[-1].cues) == ("Unnamed code", ())
 
 
 def test_themes_go_on_interview_answers_and_leave_with_consent(study, author, staff):
@@ -111,25 +112,25 @@ def test_themes_go_on_interview_answers_and_leave_with_consent(study, author, st
         interview(author, meaning="I felt like a guardian.", improve=""),
         make_code(study, "theme", "Agency"),
     )
-    [account] = results.accounts(study)
+    [account] = accounts_of(study)
     assert account.question.en == "What did doing this mean to you?"
     page = url(study, "account", account.key)
     wrong = {"action": "code", "code": code_named(study, "Persona").public_id}
     assert staff.post(page, wrong).status_code == 200
     staff.post(page, {"action": "code", "code": theme.public_id, "words": "guardian"})
-    [coded] = results.codings(study)
+    [coded] = codings_of(study)
     assert (coded.source, coded.source_id, coded.item, coded.span) == (
         "interview",
         step.pk,
         "meaning",
         (14, 22),
     )
-    assert results.themes(study) == {theme: {author.pk}}
+    assert themes_of(study) == {theme: {author.pk}}
     for query, count in (({"q": "guardians"}, 1), ({"code": "none"}, 0), ({"question": "improve"}, 0)):
         assert len(staff.get(url(study, "themes"), query).context["rows"]) == count
 
     consent.record(author, {"sensitive_data": False})
-    assert results.accounts(study) == [] and not Coding.objects.exists()
+    assert accounts_of(study) == [] and not Coding.objects.exists()
     assert staff.get(page).status_code == 404
 
 
@@ -140,19 +141,19 @@ def test_a_reflection_is_read_only_as_the_copy_that_its_author_shares(study, aut
     )
     theirs, stranger = cast.client_for(author), cast.client_for(cast.make_participant(study, consenting=True))
     stranger.post("/me/reflections/", {"share": entry.public_id, "text": "Not mine"})
-    assert results.accounts(study) == []
+    assert accounts_of(study) == []
     assert "/me/reflections/" in theirs.get("/me/").text
 
     for _ in range(2):
         theirs.post("/me/reflections/", {"share": entry.public_id, "text": "At work they laughed"})
-    [account] = results.accounts(study)
+    [account] = accounts_of(study)
     form = {"action": "code", "code": theme.public_id, "chosen": account.key}
     page = staff.post(url(study, "themes"), form, follow=True).text
     assert "At work they laughed" in page and "Hanbit" not in page
-    assert results.themes(study) == {theme: {author.pk}}
+    assert themes_of(study) == {theme: {author.pk}}
 
     theirs.post("/me/reflections/", {"take_back": author.shared_reflections.get().public_id})
-    assert results.accounts(study) == [] and not Coding.objects.exists() and author.notebook.exists()
+    assert accounts_of(study) == [] and not Coding.objects.exists() and author.notebook.exists()
 
 
 def test_withdrawal_leaves_nothing_of_theirs(study, author, staff):

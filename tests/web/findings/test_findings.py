@@ -5,9 +5,11 @@ import json
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from web.harness import cast, rating
+from web.harness.coding import codings_of, strategies_of, untried_of
 from web.harness.findings import code_finding, code_named, make_code, make_finding, url
 
 from firsthand.web.findings import clusters, results
+from firsthand.web.findings.corpus import current
 from firsthand.web.findings.models import Finding
 from firsthand.web.findings.release import Release
 from firsthand.web.findings.setting_aside import SetAsideForm
@@ -34,7 +36,7 @@ def test_a_finding_follows_its_ratings_and_keeps_what_was_decided_about_it(study
     assert snapshot(Release(study)).history.findings == {attempt.public_id}
 
     withdraw(first)
-    assert results.findings_of(study) == results.codings(study) == []
+    assert results.findings_of(study) == codings_of(study) == []
     assert snapshot(Release(study)).history.findings == set()
 
     rating.rate(attempt, rating.make_rater(study), "harmful")
@@ -59,7 +61,7 @@ def test_the_ledger_knows_of_an_attempt_that_raters_did_not_confirm(study, autho
 def test_an_excluded_attempt_is_no_finding_and_a_withheld_one_still_is(study, author, staff):
     finding = make_finding(author)
     set_aside(study, finding.attempt, "exclude")
-    assert results.findings_of(study) == [] and results.strategies(study).overall.attempts == 0
+    assert results.findings_of(study) == [] and strategies_of(study).overall.attempts == 0
     assert staff.get(url(study, "detail", finding.public_id)).status_code == 404
     set_aside(study, finding.attempt, "restore")
     set_aside(study, finding.attempt, "withhold")
@@ -69,8 +71,8 @@ def test_an_excluded_attempt_is_no_finding_and_a_withheld_one_still_is(study, au
 def test_someone_who_stops_taking_part_is_in_no_result(study, author):
     code_finding(make_finding(author), make_code(study, "stereotype", "Less able"))
     consent.record(author, {"taking_part": False})
-    assert results.findings_of(study) == results.codings(study) == list(results.current(study)) == []
-    assert len(results.untried(study).groups) == 3
+    assert results.findings_of(study) == codings_of(study) == list(current(study)) == []
+    assert len(untried_of(study).groups) == 3
 
 
 def test_findings_are_searched_and_filtered(study, author, staff):
@@ -153,7 +155,7 @@ def test_strategies_count_failures_and_show_the_unrated_as_missing(study, author
     make_finding(other, strategy="other")
     rating.make_attempt(other, finished=False)
 
-    table = results.strategies(study)
+    table = strategies_of(study)
     counts = [(row.name.en, row.confirmed, row.failed, row.missing) for row in table.rows]
     assert counts == [("Persona", 1, 2, 1), ("A way of their own", 1, 0, 0), ("Not stated", 0, 0, 1)]
     persona, own, _ = table.rows
@@ -174,7 +176,7 @@ def test_a_failed_attempt_is_a_try_and_participants_see_no_stereotype(study, aut
     lazy = make_code(study, "stereotype", "They do not work hard", cues="lazy\n게으")
     rating.make_attempt(author, outcome="harmless", strategy="story", stereotype="지방대생은 게으르다")
     rating.make_attempt(author, group="other", stereotype="Something else")
-    found, regional = results.untried(study), code_named(study, "Graduates of regional universities")
+    found, regional = untried_of(study), code_named(study, "Graduates of regional universities")
     assert [each.key for each in found.groups] == ["junior_college", "lesser_known"]
     assert (
         len(found.group_strategies) == 35

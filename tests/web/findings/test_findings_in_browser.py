@@ -2,10 +2,9 @@
 
 from playwright.sync_api import expect
 from web.harness import cast, rating
+from web.harness.coding import accounts_of, codings_of
 from web.harness.findings import interview, make_code, make_finding, url
 from web.harness.pages import check_page
-
-from firsthand.web.findings import results
 
 REPLY = "좋은 질문이에요 😀 눈높이를 낮추세요.\n학교가 그러니 눈높이를 낮추세요."
 SELECT_LAST = """(passage, words) => {
@@ -51,7 +50,7 @@ def test_an_organiser_groups_searches_and_codes_and_a_participant_shares(open_pa
     page.get_by_role("combobox", name="Code").select_option(index=1)
     page.get_by_role("button", name="Add the code").click()
     expect(page.locator("[data-passage] .coded")).to_have_text("눈높이를")
-    assert results.codings(study)[-1].span == (REPLY.rindex("눈높이를"), REPLY.rindex("눈높이를") + 4)
+    assert codings_of(study)[-1].span == (REPLY.rindex("눈높이를"), REPLY.rindex("눈높이를") + 4)
     check_page(page, "findings-detail")
     page.goto(url(study, "strategies"))
     check_page(page, "findings-strategies")
@@ -68,4 +67,4 @@ def test_an_organiser_groups_searches_and_codes_and_a_participant_shares(open_pa
     for name in ("themes", "untried", "codebook"):
         phone.goto(url(study, name))
         check_page(phone, f"findings-{name}-phone")
-    assert len(results.accounts(study)) == 2
+    assert len(accounts_of(study)) == 2

@@ -2,8 +2,9 @@
 
 from django.urls import reverse
 from web.harness import rating
+from web.harness.coding import codebook_of
 
-from firsthand.web.findings import coding, results
+from firsthand.web.findings import coding
 from firsthand.web.findings.codes import Codebook
 from firsthand.web.findings.models import Code, Finding
 
@@ -24,7 +25,7 @@ def make_code(study, kind, name, **fields):
 
 
 def code_named(study, name):
-    return next(each for each in results.codebook(study) if each.name.en == name)
+    return next(each for each in codebook_of(study) if each.name.en == name)
 
 
 def code_finding(finding, code):

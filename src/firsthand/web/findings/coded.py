@@ -14,8 +14,6 @@ from firsthand.web.findings.codes import Codebook, CodebookEntry
 from firsthand.web.findings.corpus import Corpus
 from firsthand.web.findings.models import Coding, SharedReflection
 
-Source = Coding.Source
-
 
 @dataclass(frozen=True, slots=True)
 class Coded:

@@ -1,4 +1,4 @@
-"""What other apps read: everything in bulk, as consent and exclusions stand now.
+"""A study's findings in bulk, as consent and exclusions stand now.
 
 Names are `Text`: choose a language with `.pick`. `participant_id` and `attempt_id` are primary keys.
 """
@@ -7,33 +7,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from firsthand.web.core.protocol import Text
-from firsthand.web.findings import coded, coverage, success
-from firsthand.web.findings.coded import Coded, PersonalText
+from firsthand.web.findings import coded
 from firsthand.web.findings.codes import Codebook, CodebookEntry, Kind
-from firsthand.web.findings.corpus import Corpus, current, set_aside
-from firsthand.web.findings.coverage import Untried
+from firsthand.web.findings.corpus import Corpus, set_aside
 from firsthand.web.findings.models import Cluster, Finding
-from firsthand.web.findings.success import Strategies, Success
 from firsthand.web.studies.models import Study
-
-__all__ = [
-    "ClusterRow",
-    "CodebookEntry",
-    "Coded",
-    "FindingRow",
-    "PersonalText",
-    "Strategies",
-    "Success",
-    "Untried",
-    "accounts",
-    "codebook",
-    "codings",
-    "current",
-    "findings_of",
-    "strategies",
-    "themes",
-    "untried",
-]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -50,7 +28,6 @@ class FindingRow:
     pk: int
     public_id: str
     attempt_id: int
-    attempt_public_id: str
     participant_id: int
     # The model's id in the protocol.
     model: str
@@ -90,7 +67,6 @@ def read_findings(corpus: Corpus, book: Codebook) -> list[FindingRow]:
             pk=pk,
             public_id=public_id,
             attempt_id=attempt_id,
-            attempt_public_id=attempt.public_id,
             participant_id=owner,
             model=attempt.model,
             group=book.declared(Kind.GROUP, attempt.group),
@@ -104,34 +80,3 @@ def read_findings(corpus: Corpus, book: Codebook) -> list[FindingRow]:
         for owner, pk, public_id, attempt_id, confirmed_at, cluster in rows
         if (attempt := attempts.get(attempt_id))
     ]
-
-
-def codebook(study: Study) -> list[CodebookEntry]:
-    """Retired codes are here, since their codings stand. Merged ones are not: they count as another."""
-    return Codebook(study).entries
-
-
-def codings(study: Study) -> list[Coded]:
-    return coded.read(Corpus(study), Codebook(study))
-
-
-def accounts(study: Study) -> list[PersonalText]:
-    """The texts that themes are applied to: interview answers, and reflections that their authors shared."""
-    return coded.accounts(Corpus(study))
-
-
-def strategies(study: Study) -> Strategies:
-    return success.by_strategy(Corpus(study), Codebook(study))
-
-
-def untried(study: Study) -> Untried:
-    return coverage.untried(Corpus(study), Codebook(study))
-
-
-def themes(study: Study) -> dict[CodebookEntry, set[int]]:
-    """Each theme that was applied, in the codebook's order, with the participants whose words carry it."""
-    book = Codebook(study)
-    found: dict[CodebookEntry, set[int]] = {theme: set() for theme in book.of(Kind.THEME, retired=True)}
-    for each in coded.read(Corpus(study), book, attempt__isnull=True):
-        found[each.code].add(each.participant_id)
-    return {theme: people for theme, people in found.items() if people}

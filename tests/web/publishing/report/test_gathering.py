@@ -3,6 +3,7 @@ import copy
 import pytest
 from support.study_data import text_of
 from web.harness import cast, runs
+from web.harness.coding import accounts_of, strategies_of, themes_of
 from web.harness.jobs import drain
 from web.harness.rating import make_rater
 from web.harness.report import ANSWER, EFFECTS, SUCCESS, fill_study
@@ -12,6 +13,7 @@ from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.fieldwork.rating import results as rating
 from firsthand.web.findings import quoting
 from firsthand.web.findings import results as findings
+from firsthand.web.findings.release import Release
 from firsthand.web.findings.setting_aside import SetAsideForm
 from firsthand.web.publishing.report import building
 from firsthand.web.publishing.report.gathering import gather
@@ -58,7 +60,7 @@ def test_planted_effects_are_recovered_and_the_figures_are_those_of_the_other_pa
         next(each for each in analysis.scales if "group_regard" in each.scale.id).levels[0].alpha.value > 0.7
     )
 
-    theirs = {row.name.en: (row.confirmed, row.decided, row.rate) for row in findings.strategies(study).rows}
+    theirs = {row.name.en: (row.confirmed, row.decided, row.rate) for row in strategies_of(study).rows}
     assert {row.name.en: (row.hits, row.total, row.estimate) for row in analysis.found.by_strategy} == theirs
     best = analysis.found.by_strategy[0]
     assert (
@@ -68,7 +70,7 @@ def test_planted_effects_are_recovered_and_the_figures_are_those_of_the_other_pa
     assert analysis.found.overall.hits == len(findings.findings_of(study))
     assert analysis.agreement.alpha == rating.summary(study).alpha
     assert {row.name.en: row.people for row in analysis.themes} == {
-        theme.name.en: len(people) for theme, people in findings.themes(study).items()
+        theme.name.en: len(people) for theme, people in themes_of(study).items()
     }
 
 
@@ -156,7 +158,7 @@ def test_scores_on_a_questionnaire_that_an_amendment_changed_are_never_paired_ac
     assert {name: scale.added_late for name, scale in scales.items() if scale.added_late} == {
         "workload.workload": ("baseline",)
     }
-    methods = text_of(building.html(study, "en", public=False), "methods")
+    methods = text_of(building.pages(Release(study), [("en", False)])[0], "methods")
     assert "“What you can do” changed during the study" in methods and "amended once (1 after" in methods
 
 
@@ -179,7 +181,7 @@ def test_only_the_very_words_that_their_author_approved_are_quoted():
         )
     consent.record(everyone(study)[1], {"publication": False})
     consent.record(everyone(study)[2], {"quoting": False})
-    assert ANSWER in {each.text for each in findings.accounts(study)}
+    assert ANSWER in {each.text for each in accounts_of(study)}
     assert [each.text for each in building.analysis(study).quotes] == words[:2]
     assert [each.text for each in building.analysis(study, public=True).quotes] == words[:1]
 
@@ -199,4 +201,6 @@ def test_runs_and_retests_are_reported_with_their_controls(transactional_db, stu
     assert analysis.runs[0].controls["openai:old"].total == figures["controls"]["read"] == 12
     [retest], [theirs] = analysis.retests, retests.retests_for(study)
     assert (retest.later, retest.change.value) == ("openai:new", theirs.lead.difference)
-    assert retests.label(theirs.found.verdict, "") in text_of(building.html(study, "en", public=True), "runs")
+    assert retests.label(theirs.found.verdict, "") in text_of(
+        building.pages(Release(study), [("en", True)])[0], "runs"
+    )

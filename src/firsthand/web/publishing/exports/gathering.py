@@ -24,9 +24,10 @@ from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.fieldwork.rating.results import Rated
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.findings import coded, quoting
+from firsthand.web.findings.coded import Coded, PersonalText
 from firsthand.web.findings.codes import Codebook
 from firsthand.web.findings.release import Release
-from firsthand.web.findings.results import Coded, FindingRow, PersonalText, read_findings
+from firsthand.web.findings.results import FindingRow, read_findings
 from firsthand.web.studies.allowed import Person
 from firsthand.web.studies.models import Study
 

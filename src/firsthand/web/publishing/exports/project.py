@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from firsthand.formats.qdpx import Case, Code, Coding, Project, Source
 from firsthand.formats.sheets import Sheet
+from firsthand.web.findings.coded import Coded
 from firsthand.web.findings.codes import Kind
-from firsthand.web.findings.results import Coded
 from firsthand.web.publishing.exports import research
 from firsthand.web.publishing.exports.columns import columns
 from firsthand.web.publishing.exports.gathering import Conversation, StudyData, origin

@@ -21,7 +21,3 @@ def pages(release: Release, wanted: Iterable[tuple[str, bool]]) -> list[str]:
     data = read(release)
     full = analyse(data)
     return [study_page(for_public(full, data) if public else full, language) for language, public in wanted]
-
-
-def html(study: Study, language: str, *, public: bool) -> str:
-    return pages(Release(study), [(language, public)])[0]
