@@ -56,7 +56,7 @@ def lets_go(study: Study, what: str, stood: set[str]) -> bool:
 
 
 @contextmanager
-def standing(study: Study, what: str) -> Iterator[None]:
+def checking(study: Study, what: str) -> Iterator[None]:
     """Wrap the making of an output, to fail if a permission is taken back meanwhile. See `retried`."""
     stood = permissions(Release(study), what)
     yield
@@ -73,4 +73,4 @@ def retried(make: Callable[[], T]) -> T:
 
 def checked(study: Study, what: str, make: Callable[[], T]) -> T:
     """What `make` returns, made again if anyone took anything back meanwhile."""
-    return retried(standing(study, what)(make))
+    return retried(checking(study, what)(make))

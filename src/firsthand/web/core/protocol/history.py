@@ -8,10 +8,10 @@ from typing import Literal
 from firsthand.web.core.protocol.base import LANGUAGES, Text
 from firsthand.web.core.protocol.journey import Card, FollowUp, Group, Question
 from firsthand.web.core.protocol.models import StudyModel
-from firsthand.web.core.protocol.questionnaires import Item, Questionnaire
+from firsthand.web.core.protocol.questionnaires import Questionnaire, QuestionnaireItem
 from firsthand.web.core.protocol.schema import Protocol
 
-Entry = Group | Card | Question | FollowUp | Questionnaire | Item
+Entry = Group | Card | Question | FollowUp | Questionnaire | QuestionnaireItem
 Listed = Literal["groups", "cards", "questionnaires"]
 # Ends the model key of a conversation, stored by 0.1.0, during which an amendment replaced the model.
 MIXED = ".mixed"

@@ -49,7 +49,7 @@ class Scale(Part):
         return [(value, labels.get(value, "")) for value in self.values]
 
 
-class Item(Part):
+class QuestionnaireItem(Part):
     id: Id
     text: Text = Text()
     reverse: bool = False
@@ -102,7 +102,7 @@ class Questionnaire(Part):
     title: Text = Text()
     instructions: Text = Text()
     scale: Scale = Scale()
-    items: tuple[Item, ...] = Field(default=(), max_length=100)
+    items: tuple[QuestionnaireItem, ...] = Field(default=(), max_length=100)
     scores: tuple[ScoreKey, ...] = Field(default=(), max_length=50)
     # Shown to participants under the items, such as a copyright notice.
     notice: Text = Text()
@@ -134,7 +134,7 @@ class Questionnaire(Part):
                 )
         return self
 
-    def scale_of(self, item: Item) -> Scale:
+    def scale_of(self, item: QuestionnaireItem) -> Scale:
         return item.scale or self.scale
 
     def making_of(self, key: ScoreKey) -> object:

@@ -6,7 +6,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from firsthand.web.core.protocol import Protocol, Text
-from firsthand.web.core.protocol.questionnaires import Item, Questionnaire, Scale, ScoreKey
+from firsthand.web.core.protocol.questionnaires import Questionnaire, QuestionnaireItem, Scale, ScoreKey
 from firsthand.web.publishing.exports.gathering import Row, StudyData
 
 
@@ -31,7 +31,7 @@ def redistributable_protocol(protocol: Protocol) -> Protocol:
     )
 
 
-def item_scoring(questionnaire: Questionnaire, item: Item) -> str:
+def item_scoring(questionnaire: Questionnaire, item: QuestionnaireItem) -> str:
     if not item.reverse:
         return ""
     scale = questionnaire.scale_of(item)

@@ -130,7 +130,7 @@ def write_all(study: Study, folder: Path, by: User | None = None) -> None:
 
     def checked_contents() -> Iterator[Named]:
         # The check ends the contents, so it comes before any file is put in its place.
-        with leaving.standing(study, leaving.DATA_SET):
+        with leaving.checking(study, leaving.DATA_SET):
             yield from contents(StudyData(study))
 
     def contents(data: StudyData) -> Iterator[Named]:

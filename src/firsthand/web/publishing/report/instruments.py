@@ -9,7 +9,7 @@ from firsthand.web.core.protocol import LANGUAGES, Protocol, Questionnaire, Text
 from firsthand.web.core.protocol.base import texts_in
 from firsthand.web.core.protocol.history import History
 from firsthand.web.core.protocol.journey import MEASURED_PHASES
-from firsthand.web.core.protocol.questionnaires import Item, ScoreKey
+from firsthand.web.core.protocol.questionnaires import QuestionnaireItem, ScoreKey
 from firsthand.web.fieldwork.journey.plan import FOLLOW_UP
 
 
@@ -33,7 +33,7 @@ class _Form:
     measure: str
     questionnaire: Questionnaire
     key: ScoreKey
-    items: list[Item]
+    items: list[QuestionnaireItem]
     versions: list[int] = field(default_factory=list)
     waves: set[str] = field(default_factory=set)
     added_late: set[str] = field(default_factory=set)
@@ -146,7 +146,7 @@ def _asked(protocol: Protocol) -> dict[str, list[str]]:
     return waves
 
 
-def _keyed(questionnaire: Questionnaire, item: Item, answer: int | None) -> int | None:
+def _keyed(questionnaire: Questionnaire, item: QuestionnaireItem, answer: int | None) -> int | None:
     if answer is None or not item.reverse:
         return answer
     scale = questionnaire.scale_of(item)
