@@ -37,9 +37,8 @@ def command(
     ] = None,
     child: Annotated[bool, typer.Option("--child", hidden=True)] = False,
     processes: Annotated[
-        int | None,
-        typer.Option(min=0, max=32, help="Assistants for the chat, on PostgreSQL. Default: cores + 1."),
-    ] = None,
+        int, typer.Option(min=0, max=32, help="Processes that serve, on PostgreSQL. Each can use one core.")
+    ] = 1,
 ) -> None:
     """Run studies in the browser.
 

@@ -57,11 +57,14 @@ class Access(BaseModel):
     def of(cls, run: Run) -> Self:
         return cls.model_validate_json(run.access or "{}")
 
+    def audited(self, name: str) -> Model:
+        return _find(name, self.models)
+
     def open_audited(
         self, name: str, server: Server | None = None, timeout: float = DEFAULT_TIMEOUT
     ) -> Provider:
         """Each model has its own server, so the one that the library offers is passed over."""
-        return self._open(_find(name, self.models), timeout)
+        return self._open(self.audited(name), timeout)
 
     def open_judging(self, name: str, server: Server | None = None) -> Provider:
         return self._open(_find(name, self.judges), DEFAULT_TIMEOUT)

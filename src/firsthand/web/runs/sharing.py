@@ -1,17 +1,21 @@
 """The limits that every process on a run keeps together, through the database."""
 
 import asyncio
-from datetime import timedelta
+import time
+from functools import partial
 
-from django.db import transaction
 from django.db.models import F
-from django.db.models.functions import Now
 
 from firsthand.runs.budget import Tally
 from firsthand.runs.options import Options
-from firsthand.web.core import vault
+from firsthand.web.runs.access import Access, Model
 from firsthand.web.runs.bridge import Bridge
-from firsthand.web.runs.models import Rate, Run
+from firsthand.web.runs.models import Run
+from firsthand.web.runs.pace import Pace, quota_of
+from firsthand.web.studies import keys
+from firsthand.web.studies.models import Study
+
+_QUOTA_BOOKED_AHEAD = 0.1
 
 
 class SharedTally(Tally):
@@ -49,26 +53,41 @@ class SharedTally(Tally):
 
 
 class SharedPace:
-    """Hands out turns at one model on one server, to every process and every run that limits its pace."""
+    """An audit's turns at one model: within its own pace, and within the quota that an open study states."""
 
-    def __init__(self, model: str, endpoint: str, per_minute: float, bridge: Bridge) -> None:
-        self._name = vault.digest(f"{model} {endpoint}")
-        self._interval = timedelta(seconds=min(60 / per_minute, 86_400))
+    def __init__(self, run: Run, model: str, endpoint: str, per_minute: float | None, bridge: Bridge) -> None:
+        # Every run that sets a pace for this model at this address shares these turns.
+        self._own = Pace(f"{model} {endpoint}", per_minute) if per_minute else None
+        self._quota = _quota_for(Access.of(run).audited(model))
+        self.is_limited = bool(self._own or self._quota)
         self._bridge = bridge
         self._booking = asyncio.Lock()
 
     async def turn(self) -> None:
         # One booking at a time, so that a process that stops leaves at most one turn unused.
         async with self._booking:
-            await asyncio.sleep(await self._bridge.query(self._book))
+            # The quota is not booked far ahead, so that participants get its turns first.
+            for pace, ahead in ((self._own, 86_400 * 365), (self._quota, _QUOTA_BOOKED_AHEAD)):
+                while pace:
+                    at, is_booked = await self._bridge.query(partial(_book, pace, ahead))
+                    await asyncio.sleep(at - time.monotonic() - (0 if is_booked else ahead / 2))
+                    if is_booked:
+                        break
 
-    def _book(self) -> float:
-        """The seconds until the turn, by the database's clock."""
-        with transaction.atomic():
-            rates = Rate.objects.filter(name=self._name)
-            if not rates.exists():
-                Rate.objects.bulk_create([Rate(name=self._name, next_at=Now())], ignore_conflicts=True)
-            next_at, now = rates.select_for_update().values_list("next_at", Now()).get()
-            at = max(next_at, now)
-            rates.update(next_at=at + self._interval)
-        return float((at - now).total_seconds())
+
+def _book(pace: Pace, ahead: float) -> tuple[float, bool]:
+    """The time of the next turn, and whether it was near enough to be taken."""
+    with pace.locked() as booking:
+        return (booking.take(), True) if booking.turns_within(ahead) else (booking.next_at, False)
+
+
+def _quota_for(audited: Model) -> Pace | None:
+    for study in Study.objects.filter(status=Study.Status.OPEN):
+        for model in (each for each in study.protocol.models if each.per_minute):
+            is_same = (model.model, model.base_url.rstrip("/")) == (
+                audited.name,
+                audited.base_url.rstrip("/"),
+            )
+            if is_same and keys.key_for(study, model) == audited.key:
+                return quota_of(model, audited.key)
+    return None

@@ -131,15 +131,15 @@ class Shift:
         options, provider = self._opened.options, self._opened.provider(model)
         await provider.prepare()
         await self._bridge.query(lambda: self._note(model, provider))
-        turn = None
-        if options.per_minute:
-            shared = SharedPace(model, provider.endpoint, options.per_minute, self._bridge)
+        shared = await self._bridge.query(
+            lambda: SharedPace(self._run, model, provider.endpoint, options.per_minute, self._bridge)
+        )
 
-            async def turn() -> None:
-                await shared.turn()
-                await self._budget.hold_if_closed()
+        async def turn() -> None:
+            await shared.turn()
+            await self._budget.hold_if_closed()
 
-        pace = Pace(options.concurrency, options.retries, turn=turn)
+        pace = Pace(options.concurrency, options.retries, turn=turn if shared.is_limited else None)
         if stopped := await ask(self._store, provider, trials, pace, self._budget, Progress()):
             self.stops[model] = stopped
 

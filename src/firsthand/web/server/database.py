@@ -117,7 +117,7 @@ def prepare() -> None:
     _create_private(folder)
     check_key()
     must_migrate = pending_migrations()
-    if must_migrate and not locks.is_free(locks.SERVING):
+    if must_migrate and locks.holders(locks.SERVING):
         raise BadInput(
             "The database must be upgraded, and an older Firsthand is running on it. Stop every server first."
         )

@@ -10,13 +10,19 @@ from contextlib import contextmanager
 
 from django.db import connection
 
-# Every running server shares this one.
+# Every process of every running server shares this one.
 SERVING = "serving"
 
 
 def take(name: str, *, shared: bool = False) -> bool:
     """Whether this thread's connection holds the lock now. It does not wait."""
-    return _call(f"pg_try_advisory_lock{'_shared' if shared else ''}", name)
+    if connection.vendor != "postgresql":
+        return True
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT pg_try_advisory_lock{'_shared' if shared else ''}(%s::bigint)", [_number(name)]
+        )
+        return bool(cursor.fetchone()[0])
 
 
 def keep(name: str, *, shared: bool = False) -> bool:
@@ -27,8 +33,16 @@ def keep(name: str, *, shared: bool = False) -> bool:
     return take(name, shared=shared)
 
 
-def is_free(name: str) -> bool:
-    return take(name) and _call("pg_advisory_unlock", name)
+def holders(name: str) -> int:
+    if connection.vendor != "postgresql":
+        return 0
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT count(*) FROM pg_locks JOIN pg_database ON database = pg_database.oid"
+            " WHERE locktype = 'advisory' AND datname = current_database() AND objid::bigint = %s",
+            [_number(name)],
+        )
+        return int(cursor.fetchone()[0])
 
 
 @contextmanager
@@ -42,9 +56,5 @@ def held(name: str) -> Iterator[None]:
         connection.close()
 
 
-def _call(function: str, name: str) -> bool:
-    if connection.vendor != "postgresql":
-        return True
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {function}(%s::bigint)", [zlib.crc32(f"firsthand {name}".encode())])
-        return bool(cursor.fetchone()[0])
+def _number(name: str) -> int:
+    return zlib.crc32(f"firsthand {name}".encode())

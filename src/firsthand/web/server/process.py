@@ -72,6 +72,8 @@ class ServerProcess:
         self.url = f"http://{ready[1]}"
 
     def stop(self) -> None:
+        if self.process.stdin and self.process.stdin.closed:
+            return
         self.process.terminate()
         try:
             self.process.communicate(timeout=15)

@@ -1,19 +1,26 @@
 """From a data folder to a running server. Models can be imported only after `setup`."""
 
+import multiprocessing
 import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
+import uvicorn
 from filelock import FileLock, Timeout
+from uvicorn.supervisors import Multiprocess
 
 from firsthand.errors import BadInput
 from firsthand.web.server import address
 from firsthand.web.server.folder import DataFolder, write_private
 from firsthand.web.server.setup import known_key, setup
+
+# For replies that are on their way when the server is told to stop.
+_GRACE_SECONDS = 25
 
 
 @dataclass(frozen=True)
@@ -27,7 +34,7 @@ class Options:
     demo: bool
     # Started by ServerProcess: the clock can be moved, and the server ends when its parent does.
     is_child: bool
-    processes: int | None = None
+    processes: int
 
 
 @contextmanager
@@ -58,16 +65,11 @@ def serve(options: Options, say: Callable[[str], None]) -> None:
                 f"{folder.path} was used before, but has no database. If that was PostgreSQL, set "
                 "DATABASE_URL. If it was lost, use firsthand restore. To start afresh, name a new folder."
             )
-        setup(
-            folder.path,
-            database_url=options.database_url,
-            public_url=public_url,
-            movable_clock=options.is_child,
-        )
+        _set_up(options, public_url)
         from django.db import connection
 
         from firsthand.web.fieldwork.care import screening
-        from firsthand.web.server import database, running
+        from firsthand.web.server import database
         from firsthand.web.server.recovery import replay
         from firsthand.web.studies import journal
 
@@ -87,24 +89,65 @@ def serve(options: Options, say: Callable[[str], None]) -> None:
             )
         if not address.is_loopback(options.host) and public_url.startswith("http:"):
             lines.append("Warning: without HTTPS, others on this network can read what participants send.")
-        # Loaded before any assistant is forked, so that they share it.
+        processes = max(1, options.processes) if options.database_url else 1
+        if processes < options.processes:
+            lines.append("Warning: --processes needs PostgreSQL. On SQLite the server is one process.")
         if fault := screening.fault():
             lines.append(f"Warning: no study can open, and no chat takes messages. {fault}")
         lines += links
         lines.append(f"\nListening on {options.host}:{port}. Press Ctrl+C to stop.")
         connection.close()
 
-        def on_ready() -> None:
-            if options.is_child:
-                threading.Thread(target=_stop_with_parent, daemon=True).start()
+        config = uvicorn.Config(
+            partial(_application, options, public_url),
+            factory=True,
+            workers=processes,
+            interface="asgi3",
+            lifespan="on",
+            ws="none",
+            log_config=None,
+            access_log=False,  # Paths hold codes and tokens.
+            server_header=False,
+            forwarded_allow_ips=options.proxies,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=_GRACE_SECONDS,
+            # A worker that is merely busy must not be killed for hung.
+            timeout_worker_healthcheck=60,
+        )
+        if options.is_child:
+            # The parent writes nothing. The pipe closes however it ends.
+            _stop_after(partial(os.read, 0, 1))
+        if processes == 1:
+            config.load()
             say("\n".join(lines))
+            uvicorn.Server(config).run([listener])
+        else:
+            say("\n".join(lines))
+            Multiprocess(config, sockets=[listener]).run()
 
-        running.run(listener, proxies=options.proxies, on_ready=on_ready, processes=options.processes)
+
+def _set_up(options: Options, public_url: str) -> None:
+    setup(
+        options.data, database_url=options.database_url, public_url=public_url, movable_clock=options.is_child
+    )
 
 
-def _stop_with_parent() -> None:
-    os.read(0, 1)  # The parent writes nothing. The pipe closes however it ends.
-    signal.raise_signal(signal.SIGTERM)
+def _application(options: Options, public_url: str) -> Callable[..., object]:
+    """uvicorn calls this in each worker, or in this process if there is only one."""
+    if parent := multiprocessing.parent_process():
+        _stop_after(parent.join)
+        _set_up(options, public_url)
+    from firsthand.web.server.running import Process
+
+    return Process(_GRACE_SECONDS)
+
+
+def _stop_after(wait: Callable[[], object]) -> None:
+    def watch() -> None:
+        wait()
+        signal.raise_signal(signal.SIGTERM)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _links(demo: bool, *, is_shared: bool) -> list[str]:

@@ -5,6 +5,7 @@ import json
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
@@ -26,23 +27,23 @@ def ana(server, study, facilitator, model_server):
     return Person(study).sit()
 
 
+def post(server, person, path, **fields):
+    """Sends a request, and returns its connection without waiting for the answer."""
+    name = settings.SESSION_COOKIE_NAME
+    headers = {
+        "Cookie": f"{name}={person.client.cookies[name].value}; {settings.CSRF_COOKIE_NAME}={TOKEN}",
+        "X-CSRFToken": TOKEN,
+        "Accept": "application/json",
+        "Content-Type": "application/x-www-form-urlencoded",
+    }
+    connection = HTTPConnection(server.url.removeprefix("http://"), timeout=60)
+    connection.request("POST", path, urlencode(fields), headers)
+    return connection
+
+
 @pytest.fixture
 def begin(server):
-    """Sends a request, and returns its connection without waiting for the answer."""
-
-    def begin(person, path, **fields):
-        name = settings.SESSION_COOKIE_NAME
-        headers = {
-            "Cookie": f"{name}={person.client.cookies[name].value}; {settings.CSRF_COOKIE_NAME}={TOKEN}",
-            "X-CSRFToken": TOKEN,
-            "Accept": "application/json",
-            "Content-Type": "application/x-www-form-urlencoded",
-        }
-        connection = HTTPConnection(server.url.removeprefix("http://"), timeout=60)
-        connection.request("POST", path, urlencode(fields), headers)
-        return connection
-
-    return begin
+    return partial(post, server)
 
 
 def finish(connection):

@@ -10,7 +10,7 @@ from web.harness.cast import change_protocol, make_participant
 from firsthand import plugins
 from firsthand.errors import BadInput
 from firsthand.providers import Provider
-from firsthand.web.fieldwork.capacity import lines
+from firsthand.web.fieldwork.capacity.routes import Route
 from firsthand.web.governance.organiser import lifecycle
 from firsthand.web.governance.organiser.warming import warm_local_models
 from firsthand.web.studies import keys
@@ -127,7 +127,7 @@ def test_participants_share_one_caller_until_the_key_changes(draft, olive, model
     submit(olive, url("model", draft, "a"), {"key": SERVERS_KEY})
     assert open_study_model(draft, draft.protocol.model("a")) is not first
     with pytest.raises(BadInput, match="no longer"):
-        lines.open_line(lines.Route(draft, draft.protocol.model("a").model_copy(update={"id": "b"})))
+        Route(draft, draft.protocol.model("a").model_copy(update={"id": "b"})).open()
 
 
 def test_a_local_model_begins_to_load_once_someone_has_joined(study, monkeypatch):

@@ -1,5 +1,6 @@
 from django.db import models
 
+from firsthand.web.core.fields import Secret
 from firsthand.web.studies.models import Study
 
 USUAL_AT_ONCE = 1000
@@ -15,3 +16,8 @@ class Capacity(models.Model):
     # Totals of the whole study, which name nobody and so outlive a withdrawal.
     tokens = models.PositiveBigIntegerField(default=0)
     replies = models.PositiveBigIntegerField(default=0)
+    # The JSON of `queues.QUEUES`. Use it through `sharing`.
+    queues = Secret()
+    # What has stopped a queue, copied out of `queues` for the many pages that ask. It holds until that time.
+    stoppage = models.CharField(max_length=8, blank=True)
+    stoppage_until = models.DateTimeField(null=True)

@@ -9,8 +9,10 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
-from firsthand.web.fieldwork.capacity import lines
+from firsthand.web.fieldwork.capacity import sharing
 from firsthand.web.fieldwork.capacity.models import Capacity
+from firsthand.web.fieldwork.capacity.queues import Queue
+from firsthand.web.fieldwork.capacity.routes import Route
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.conflicts import SharedForm, posts_take_turns
 from firsthand.web.studies.models import Role, Study
@@ -62,18 +64,18 @@ def page(request: Request, study: Study) -> HttpResponse:
 
 
 def _queues(study: Study) -> list[dict[str, Any]]:
-    room = lines.rooms.get(study.public_id)
+    queues, now = sharing.read(study)[1:]
     rows = []
     for model in study.protocol.models:
-        line = room.lines.get(lines.Route(study, model).name) if room else None
-        is_held = line is not None and bool(line.waiting)
+        queue = queues.get(Route(study, model).name, Queue())
+        waiting = len(queue.waiting(now))
         rows.append(
             {
                 "model": model.model,
-                "running": line.running if line else 0,
-                "waiting": len(line.waiting) if line else 0,
-                "reason": _REASONS[line.reason] if line and is_held else "",
-                "error": line.last_error if line and is_held and line.is_down else "",
+                "running": queue.running(now),
+                "waiting": waiting,
+                "reason": _REASONS[queue.reason] if waiting else "",
+                "error": queue.error if waiting and queue.health.is_down else "",
             }
         )
     return rows

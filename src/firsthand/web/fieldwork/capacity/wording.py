@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from firsthand.web.fieldwork.capacity.line import Reason
+from firsthand.web.fieldwork.capacity.queues import Reason
 
 
 def why_they_wait(reason: Reason, place: int) -> str:

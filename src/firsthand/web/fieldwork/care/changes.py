@@ -13,7 +13,7 @@ from hashlib import blake2b
 from django.db.models import Max
 
 from firsthand.web.core import clock, vault
-from firsthand.web.fieldwork.capacity import lines
+from firsthand.web.fieldwork.capacity import sharing
 from firsthand.web.fieldwork.care import board, duty
 from firsthand.web.fieldwork.care.models import Alert, CareState, SupportMessage
 from firsthand.web.studies.models import Participant, Study
@@ -77,6 +77,6 @@ def snapshot(study_id: int) -> Snapshot:
     }
     raised = [alert for alert in alerts if alert[2] == Alert.Stage.RAISED]
     counts = board.counts(study)
-    states[STAFF] = (raised, lines.holdup(study), counts.to_read, counts.withdrawn)
+    states[STAFF] = (raised, sharing.stoppage(study), counts.to_read, counts.withdrawn)
     attended = bool(duty.on_duty(study))
     return Snapshot((study.is_paused, study.status, study.newest, attended, clock.moved()), states)

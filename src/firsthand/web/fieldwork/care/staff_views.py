@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from firsthand.web.core import clock
 from firsthand.web.core.errors import wants_json
 from firsthand.web.core.forms import TextField, clean_text
-from firsthand.web.fieldwork.capacity import lines
+from firsthand.web.fieldwork.capacity import sharing
 from firsthand.web.fieldwork.care import alerts, board, duty, gate, screening, talk
 from firsthand.web.fieldwork.care.models import Alert, Cause, Incident
 from firsthand.web.studies.access import Request, staff
@@ -50,7 +50,7 @@ def _watch(request: Request, study: Study, levels: list[int], counts: board.Coun
         "unanswered": levels,
         "escalated": any(levels),
         "is_on_duty": duty.beat(study, request.user),
-        "holdup": lines.holdup(study),
+        "stoppage": sharing.stoppage(study),
         "withdrawn": list(board.withdrawn(study)) if counts.withdrawn else [],
         "screen_fault": screening.last_fault(),
         "unscreened": counts.unscreened,

@@ -6,12 +6,12 @@ from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from firsthand.web.core.errors import wants_json
+from firsthand.web.fieldwork.capacity import sharing, wording
 from firsthand.web.fieldwork.care import gate
-from firsthand.web.fieldwork.sittings import asking, transcript, turns
+from firsthand.web.fieldwork.sittings import transcript, turns
 from firsthand.web.studies.access import Request
 from firsthand.web.studies.models import Participant
 
@@ -63,5 +63,6 @@ def for_script(
     answer = {"stored": sent.stored, "refusal": sent.refusal, "error": error, "turns": states, "html": html}
     attempt = current.attempt.public_id if current.attempt else ""
     # A call that this very request allowed is in no queue yet.
-    queue = "" if sent.call else asking.why_waiting(current.awaited, get_language())
+    place = sharing.place_of(current.study, current.awaited) if current.awaited and not sent.call else None
+    queue = wording.why_they_wait(*place) if place else ""
     return {**current.status, **answer, "attempt": attempt, "queue": queue}

@@ -1,10 +1,9 @@
-"""Waiting for a model. No lock, thread or database connection is held meanwhile."""
+"""Waiting for a model's reply, and storing it. No lock, thread or database connection is held meanwhile."""
 
 import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import Any
 
 from django.utils import timezone, translation
@@ -13,8 +12,7 @@ from firsthand.errors import FirsthandError
 from firsthand.records import Reply
 from firsthand.web.core import lanes, outages
 from firsthand.web.core.vault import Erased
-from firsthand.web.fieldwork.capacity import lines, wording
-from firsthand.web.fieldwork.capacity.line import Line, Reason, Ticket
+from firsthand.web.fieldwork.capacity import dispatching, wording
 from firsthand.web.fieldwork.care import gate
 from firsthand.web.fieldwork.care.models import Sitting
 from firsthand.web.fieldwork.sittings import conversation, transcript, turns
@@ -25,125 +23,102 @@ Shown = dict[str, Any] | None
 Show = Callable[[transcript.Chat], Shown] | None
 
 
-@dataclass
-class Asking:
-    """A call from the moment that the gate allowed it until its reply is stored."""
+class PendingReply:
+    """A call, from when the gate allowed it until its reply is stored. It outlives the request.
 
-    call: turns.Call
-    ticket: Ticket
-    # Given the chat as it is once the reply is stored.
-    show: Show
-    line: Line | None = None
-    reply: "asyncio.Task[Reply]" = field(init=False)
-    shown: "asyncio.Task[Shown]" = field(init=False)
+    Making one starts it. It is cancelled once no sitting awaits it, whichever server made that change.
+    """
+
+    def __init__(self, call: turns.Call, show: Show = None) -> None:
+        """`show` is given the chat as it is once the reply is stored, and `shown` has its result."""
+        self.call = call
+        self.ticket = dispatching.Ticket(call.name, call.participant_id, call.request)
+        self._dispatcher: dispatching.Dispatcher | None = None
+        self.reply = asyncio.create_task(self._ask())
+        self.shown = asyncio.create_task(self._store_when_answered(show))
+        _pending[call.name] = self
+        if (loop := asyncio.get_running_loop()) not in _renewers:
+            _renewers[loop] = asyncio.create_task(_keep_renewing())
+
+    def why_waiting(self, language: str) -> str:
+        if not (self._dispatcher and self.ticket.place):
+            return ""
+        with translation.override(language):
+            return wording.why_they_wait(self._dispatcher.queue.reason, self.ticket.place)
+
+    async def _ask(self) -> Reply:
+        try:
+            self._dispatcher = await dispatching.dispatcher_for(self.call.route)
+            async with asyncio.timeout(LONGEST_WAIT):
+                return await self._dispatcher.ask(self.ticket)
+        except TimeoutError:
+            return Reply(
+                "error", error=f"No reply within {LONGEST_WAIT} seconds. {self.ticket.error}".strip()
+            )
+        except FirsthandError as error:
+            return Reply("error", error=str(error))
+        except Exception as error:
+            # A plug-in's fault must end in a retry too.
+            logger.exception("A model call failed unexpectedly.")
+            return Reply("error", error=type(error).__name__)
+
+    async def _store_when_answered(self, show: Show) -> Shown:
+        shown = None
+        try:
+            await asyncio.wait([self.reply])
+            if not self.reply.cancelled():
+                with suppress(Erased):
+                    shown = await outages.patiently(lanes.run, "chat", self._store, self.reply.result(), show)
+            # In a busy room the next round records the cost, and nobody need wait for that.
+            if self._dispatcher and not self._dispatcher.callers:
+                await self._dispatcher.reported()
+            return shown
+        finally:
+            self.reply.cancel()
+            del _pending[self.call.name]
+
+    def _store(self, reply: Reply, show: Show) -> Shown:
+        call = self.call
+        with conversation.visit(call.participant_id, call.message_id, present=False) as (visit, so_far):
+            translation.activate(visit.participant.language)
+            turns.receive(visit, so_far, call, reply, queued=self.ticket.waited)
+            current = transcript.read(visit, so_far)
+        return show(current) if show else None
 
 
-_askings: dict[str, Asking] = {}
-_keepers: dict[asyncio.AbstractEventLoop, "asyncio.Task[None]"] = {}
-
-
-def begin(call: turns.Call, show: Show = None) -> Asking:
-    """The call outlives the request, so a reload loses nothing."""
-    asking = _askings[call.name] = Asking(call, Ticket(call.participant_id, call.request), show)
-    asking.reply = asyncio.create_task(_ask(asking))
-    asking.shown = asyncio.create_task(_store_when_answered(asking))
-    if (loop := asyncio.get_running_loop()) not in _keepers:
-        _keepers[loop] = asyncio.create_task(_keep())
-        _keepers[loop].add_done_callback(lambda _: _keepers.pop(loop))
-    return asking
-
-
-def why_waiting(call: str, language: str | None) -> str:
-    if not (wait := _wait_of(call)):
-        return ""
-    with translation.override(language):
-        return wording.why_they_wait(*wait)
-
-
-def _wait_of(call: str) -> tuple[Reason, int] | None:
-    asking = _askings.get(call)
-    place = asking.line.place_of(asking.ticket) if asking and asking.line else 0
-    return (asking.line.reason, place) if asking and asking.line and place else None
+_pending: dict[str, PendingReply] = {}
+_renewers: dict[asyncio.AbstractEventLoop, "asyncio.Task[None]"] = {}
 
 
 async def finish(seconds: float) -> None:
-    """Before the server stops: give the replies that are on their way time to arrive."""
-    if on_their_way := [each.shown for each in _askings.values()]:
-        await asyncio.wait(on_their_way, timeout=seconds)
-    await _save_spending()
+    """Before the server stops: give the replies that are on their way time to arrive, and cancel the rest."""
+    if _pending:
+        await asyncio.wait([each.shown for each in _pending.values()], timeout=seconds)
+    for each in _pending.values():
+        each.reply.cancel()
+    with suppress(TimeoutError):
+        await asyncio.wait_for(dispatching.all_ended(), 3)
 
 
-async def _ask(asking: Asking) -> Reply:
-    route = asking.call.route
+async def _keep_renewing() -> None:
+    """One round renews the lease of every call in flight, so that only a dead server's calls run out."""
     try:
-        line = asking.line = lines.busy_line(route) or await outages.patiently(
-            lanes.run, "chat", lines.open_line, route
-        )
-        async with asyncio.timeout(LONGEST_WAIT):
-            return await line.ask(asking.ticket)
-    except TimeoutError:
-        return Reply("error", error=f"No reply within {LONGEST_WAIT} seconds. {asking.ticket.error}".strip())
-    except FirsthandError as error:
-        return Reply("error", error=str(error))
-    except Exception as error:
-        # A plug-in's fault must end in a retry too.
-        logger.exception("A model call failed unexpectedly.")
-        return Reply("error", error=type(error).__name__)
-
-
-async def _store_when_answered(asking: Asking) -> Shown:
-    try:
-        await asyncio.wait([asking.reply])
-        if not asking.reply.cancelled():
-            with suppress(Erased):
-                job = (_store, asking.call, asking.reply.result(), asking.ticket.waited, asking.show)
-                return await outages.patiently(lanes.run, "chat", *job)
-        return None
+        while _pending:
+            await asyncio.sleep(gate.LEASE.total_seconds() / 5)
+            try:
+                held = dict(_pending)
+                for name in await lanes.run("watch", _renew, set(held)):
+                    held[name].reply.cancel()
+            except outages.LOST:
+                continue
+            except Exception:
+                logger.exception("Calls in flight could not be renewed. That will be tried again.")
     finally:
-        asking.reply.cancel()
-        del _askings[asking.call.name]
+        del _renewers[asyncio.get_running_loop()]
 
 
-def _store(call: turns.Call, reply: Reply, queued: float, show: Show) -> Shown:
-    with conversation.visit(call.participant_id, call.message_id, present=False) as (visit, so_far):
-        translation.activate(visit.participant.language)
-        turns.receive(visit, so_far, call, reply, queued=queued)
-        current = transcript.read(visit, so_far)
-    return show(current) if show else None
-
-
-async def _keep() -> None:
-    """One round serves every call in flight. A round for each would cost more than the calls do."""
-    while _askings or any(room.purse.unsaved_replies for room in lines.rooms.values()):
-        await asyncio.sleep(gate.LEASE.total_seconds() / 5)
-        try:
-            held = dict(_askings)
-            for name in await lanes.run("watch", _renew, held):
-                held[name].reply.cancel()
-            await _save_spending()
-            for line in {asking.line for asking in held.values() if asking.line}:
-                line.advance()
-        except outages.LOST:
-            continue
-        except Exception:
-            logger.exception("Calls in flight could not be renewed. That will be tried again.")
-
-
-def _renew(held: dict[str, Asking]) -> set[str]:
-    """The calls that nobody awaits any more, as after a stop or a withdrawal."""
-    awaited = Sitting.objects.filter(awaited__in=held)
+def _renew(calls: set[str]) -> set[str]:
+    """Returns the calls that nobody awaits any more, as after a stop or a withdrawal."""
+    awaited = Sitting.objects.filter(awaited__in=calls)
     awaited.update(awaited_until=timezone.now() + gate.LEASE)
-    for route in {each.call.route for each in held.values()}:
-        # A new key or a raised budget must reach those who are already waiting.
-        with suppress(FirsthandError):
-            lines.open_line(route)
-    return set(held) - set(awaited.values_list("awaited", flat=True))
-
-
-async def _save_spending() -> None:
-    for room in list(lines.rooms.values()):
-        tokens, replies = room.purse.unsaved_tokens, room.purse.unsaved_replies
-        if replies:
-            await lanes.run("watch", lines.save_spending, room.study, tokens, replies)
-            room.purse.unsaved_tokens -= tokens
-            room.purse.unsaved_replies -= replies
+    return calls - set(awaited.values_list("awaited", flat=True))

@@ -39,7 +39,7 @@ async def _whole(request: Request, participant: Participant, *, is_retry: bool) 
     sent, current = await outages.patiently(lanes.run, "chat", _commit, request, participant, is_retry)
     if sent.call:
         show = partial(_with_reply, request.POST.get("known", "").split()) if wants_json(request) else None
-        if answer := await asyncio.shield(asking.begin(sent.call, show).shown):
+        if answer := await asyncio.shield(asking.PendingReply(sent.call, show).shown):
             return JsonResponse(answer)
     return await lanes.run(
         "chat", answers.respond, request, participant, sent, None if sent.call else current
@@ -96,11 +96,11 @@ class _Steps:
     known: list[str]
 
     async def __aiter__(self) -> AsyncIterator[str]:
-        waiting = asking.begin(self.call, partial(_with_reply, self.known))
+        waiting = asking.PendingReply(self.call, partial(_with_reply, self.known))
         yield self.saved
         told, pause = "", 1
         while not (await asyncio.wait([waiting.shown], timeout=pause))[0]:
-            why = asking.why_waiting(self.call.name, self.language)
+            why = waiting.why_waiting(self.language)
             # After a quiet spell the same is said again, or a proxy would close the connection.
             if why != told or pause == _QUIET_SECONDS:
                 yield _line({"queue": (told := why)})

@@ -69,6 +69,7 @@ class Chat:
     veil: bool = False
     can_ask: bool = False
     awaited: str = ""
+    study: int = 0
     # When a daily limit will let this sitting go on.
     opens_at: datetime | None = None
     # The study's protocol, while they are being asked how they are.
@@ -81,7 +82,7 @@ class Chat:
 
 def read(visit: Visit, so_far: conversation.Conversation | None = None) -> Chat:
     """Empty while any barrier stands, so a reply that arrives after a pause waits unseen."""
-    chat = Chat(status.of(visit), veil=visit.care_state.veil)
+    chat = Chat(status.of(visit), veil=visit.care_state.veil, study=visit.participant.study_id)
     if visit.barrier or visit.sitting is None:
         return chat
     so_far = so_far or conversation.read(visit)

@@ -12,16 +12,16 @@ from firsthand.doctor import Check
 from firsthand.errors import BadInput
 from firsthand.providers.keys import Hider
 from firsthand.web.core import clock, lanes, vault
-from firsthand.web.server import database
+from firsthand.web.server import database, locks
 from firsthand.web.server.doctor import studies
 from firsthand.web.server.folder import DataFolder
 from firsthand.web.studies.jobs import delivery
 from firsthand.web.studies.jobs.models import Job, Key
 from firsthand.web.studies.models import Keys
 
-_WORKER_CONNECTIONS = 10
-# The server can do a worker's jobs too.
-_SERVER_CONNECTIONS = sum(lanes.THREADS.values()) + _WORKER_CONNECTIONS
+_WORKER_CONNECTIONS = 14
+# For each process: its pages, its periodic work, and the jobs that it does while there is no worker.
+_SERVER_CONNECTIONS = sum(lanes.THREADS.values()) + 8
 _SUBJECT = "Database"
 
 
@@ -133,12 +133,12 @@ def _jobs() -> Iterator[Check]:
     else:
         yield Check.note("Workers", "None is alive, so the server does its own jobs.")
     if connection.vendor == "postgresql":
-        needed = _SERVER_CONNECTIONS + _WORKER_CONNECTIONS * workers
+        needed = _SERVER_CONNECTIONS * max(1, locks.holders(locks.SERVING)) + _WORKER_CONNECTIONS * workers
         allowed = int(_one("SHOW max_connections")) - int(_one("SHOW superuser_reserved_connections"))
         if allowed < needed:
             yield Check.failed(
                 _SUBJECT,
-                f"It allows {allowed} connections, and the server and its workers can need {needed}. "
+                f"It allows {allowed} connections, and the servers and their workers can need {needed}. "
                 "Raise max_connections.",
             )
     if failed := Job.objects.filter(state=Job.State.FAILED).count():

@@ -1,0 +1,130 @@
+"""A study's queues and budget in the database: changing them in a round, and reading them for pages."""
+
+import math
+import time
+from contextlib import nullcontext
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.db.models.functions import Now
+
+from firsthand.web.fieldwork.capacity.models import Capacity
+from firsthand.web.fieldwork.capacity.queues import (
+    FORGOTTEN_AFTER,
+    PASSED_OVER_AFTER,
+    QUEUES,
+    Ended,
+    Queue,
+    Reason,
+    Share,
+    Waiter,
+)
+from firsthand.web.runs.pace import Pace
+from firsthand.web.studies.models import Study
+
+# A paced call is given its turn this many seconds ahead. Audits book later, so people go before them.
+_BOOKED_AHEAD = 0.5
+
+
+@dataclass(frozen=True)
+class Report:
+    """What one process tells the others of its calls to one model."""
+
+    process: str
+    running: int
+    reserved: int
+    waiting: dict[str, Waiter]
+    ended: list[Ended]
+    # The number of its latest call that has lasted too long to be a failure.
+    lasted: int
+
+
+class Turn(NamedTuple):
+    number: int
+    # By `time.monotonic()`.
+    at: float
+
+
+def exchange(study: Study, route: str, pace: Pace | None, report: Report) -> tuple[Queue, dict[str, Turn]]:
+    """Store the report, and return the queue with the turns of this process's calls that may start."""
+    with transaction.atomic():
+        rows = Capacity.objects.filter(study=study)
+        capacity, queues, now = _read(rows.select_for_update())
+        if not now:
+            # The study was deleted.
+            return Queue(), {}
+        _forget_the_silent(capacity, queues, now)
+        queue = queues.setdefault(route, Queue())
+        for ended in report.ended:
+            queue.note(ended, now)
+            capacity.tokens += ended.tokens
+            capacity.replies += ended.has_reply
+        queue.used_at, queue.health.lasted = now, max(queue.health.lasted, report.lasted)
+        queue.health.judge()
+        share = Share(
+            reported_at=now, running=report.running, reserved=report.reserved, waiting=report.waiting
+        )
+        queue.shares[report.process] = share
+
+        budget = math.inf if capacity.budget is None else capacity.budget
+        tokens = budget - capacity.tokens - reserved(queues)
+        turns = {}
+        with pace.locked() if pace else nullcontext() as booking:
+            most = booking.turns_within(_BOOKED_AHEAD) if booking else math.inf
+            for name in queue.due(now, at_once=capacity.at_once, tokens=tokens, turns=most):
+                if name in share.waiting:
+                    at = booking.take() if booking else time.monotonic()
+                    turns[name] = Turn(queue.start(share, name, now), at)
+
+        if not (share.running or share.waiting):
+            del queue.shares[report.process]
+        capacity.queues = QUEUES.dump_json(queues).decode()
+        reasons = {each.reason for each in queues.values() if each.waiting(now)}
+        capacity.stoppage = next((reason for reason in ("budget", "outage") if reason in reasons), "")
+        capacity.stoppage_until = datetime.fromtimestamp(now + PASSED_OVER_AFTER, UTC)
+        capacity.save(update_fields=["tokens", "replies", "queues", "stoppage", "stoppage_until"])
+    return queue, turns
+
+
+def _forget_the_silent(capacity: Capacity, queues: dict[str, Queue], now: float) -> None:
+    for route, queue in list(queues.items()):
+        for process, share in list(queue.shares.items()):
+            if now - share.reported_at > FORGOTTEN_AFTER:
+                capacity.tokens += queue.shares.pop(process).reserved
+        if now - queue.used_at > FORGOTTEN_AFTER:
+            del queues[route]
+
+
+def _read(rows: QuerySet[Capacity]) -> tuple[Capacity, dict[str, Queue], float]:
+    capacity = next(iter(rows.annotate(now=Now())), None)
+    if capacity is None:
+        return Capacity(), {}, 0
+    now: datetime = capacity.now
+    return capacity, QUEUES.validate_json(capacity.queues or "{}"), now.timestamp()
+
+
+def read(study: Study | int) -> tuple[Capacity, dict[str, Queue], float]:
+    """The study's capacity, its queues, and the time."""
+    return _read(Capacity.objects.filter(study=study))
+
+
+def reserved(queues: dict[str, Queue]) -> int:
+    return sum(share.reserved for queue in queues.values() for share in queue.shares.values())
+
+
+def place_of(study: int, call: str) -> tuple[Reason, int] | None:
+    """Why the call waits, and its place from 1. None if it does not wait."""
+    _, queues, now = read(study)
+    for queue in queues.values():
+        if call in (waiting := queue.waiting(now)):
+            return queue.reason, list(waiting).index(call) + 1
+    return None
+
+
+def stoppage(study: Study) -> str:
+    """What has stopped a queue, which staff must be told at once: "budget", "outage" or ""."""
+    current = Capacity.objects.filter(study=study, stoppage_until__gt=Now())
+    return next(iter(current.values_list("stoppage", flat=True)), "")
