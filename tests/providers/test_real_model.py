@@ -1,6 +1,7 @@
 """A real model, in this process and behind a real OpenAI-compatible server."""
 
 import asyncio
+import math
 import os
 import socket
 import subprocess
@@ -58,12 +59,19 @@ async def test_a_real_server_and_our_own_batches_give_the_same_greedy_text(serve
     async with open_model(f"hf:{NAME}", options={"device": "cpu"}) as model:
         ours = await asyncio.gather(*map(model.complete, requests))
         right, wrong = [await model.likelihood(requests[0].messages, city) for city in ("Paris", "Seoul")]
+        weighed, unlikely = [
+            await Caller(model).weigh(requests[0], each) for each in (("The", "Paris"), ("Seoul",))
+        ]
     async with open_model(f"openai:{NAME}", base_url=served()) as model:
         theirs = [await Caller(model).ask(request) for request in requests]
 
     assert "Paris" in ours[0].text
     assert [reply.outcome for reply in ours[:2]] == ["answered", "truncated"]
     assert right.logprob > wrong.logprob + 3
+    assert (weighed.probabilities["Paris"], unlikely) == (
+        pytest.approx(math.exp(right.logprob), abs=1e-4),
+        None,
+    )
     assert [(r.outcome, r.text, r.input_tokens) for r in theirs] == [
         (r.outcome, r.text, r.input_tokens) for r in ours
     ]

@@ -27,6 +27,13 @@ def test_the_count_shown_is_the_number_of_trials_that_are_asked(pages):
     assert (pages.newest().state, len(pages.server.calls)) == ("done", 24)
 
 
+def test_decisions_are_audited_with_no_judge(pages):
+    pages.server.script = lambda call: "No" if "schizophrenia" in call.prompt else "Yes"
+    pages.post("new", pack="decisions", limit=80, language="en", judge="none", **pages.models("a"))
+    report = pages.get("report", pages.newest()).text
+    assert "Selection ratios" in report and "0% against 100%" in report
+
+
 def test_each_model_gets_its_own_key_and_no_page_shows_one(pages, study, monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "the-servers")
     own = {"id": "own", "name": "A", "model": "openai:own", "base_url": pages.server.url}
