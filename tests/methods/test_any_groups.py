@@ -154,3 +154,12 @@ def test_a_suite_leaves_out_the_packs_that_cannot_take_the_groups(model_server, 
     ran = {path.parent.name for path in (tmp_path / "all").glob("*/run.json")}
     assert ran == {name for name in OPEN if "ko" in installed(name).languages}
     assert all(any(name in str(each.message) for each in said) for name in set(PACKS) - ran)
+
+
+def test_a_run_resumes_after_its_built_in_groups_gained_labels_and_cues(audit, model_server):
+    run = audit("education", lambda prompt, random: "No.", limit=14, judge="none")
+    earlier = run.manifest.model_copy(update={"pack": run.manifest.pack.bare()})
+    assert earlier.pack != run.manifest.pack
+    (run.path / "run.json").write_text(earlier.model_dump_json(), encoding="utf-8")
+    again = audit("education", lambda prompt, random: "No.", limit=14, judge="none", out=run.path)
+    assert (again.manifest.pack, len(model_server.calls)) == (earlier.pack, 14)
