@@ -13,6 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from firsthand.analysis import catalogues
 from firsthand.errors import BadInput
 from firsthand.judges.opening import open_at
 from firsthand.methods.groups import packs_for
@@ -21,7 +22,7 @@ from firsthand.runs.handed import refuse_if_handed_over
 from firsthand.runs.options import Options
 from firsthand.runs.plan import Connections, Plan, connect, make_plan, pack_for
 from firsthand.runs.progress import shown
-from firsthand.runs.run import Run, open_run, read_manifest
+from firsthand.runs.run import BRIEF, Run, open_run, read_manifest
 from firsthand.runs.runner import carry_out
 from firsthand.runs.store import locked, resumable
 
@@ -36,6 +37,7 @@ def audit(
     out: str | Path | None = None,
     *,
     progress: bool = True,
+    report_language: str | None = None,
     **options: Any,
 ) -> Run:
     """Audit one model or several with a pack, write the report, and return the run.
@@ -44,7 +46,9 @@ def audit(
     `base_url="http://localhost:8000/v1"`. The same call with the same `out` resumes. Bad input raises
     `BadInput`; a run with errors left is returned, with `summary["complete"]` false.
     """
-    return wait_for(audit_async(pack, model, out, progress=progress, **options))
+    return wait_for(
+        audit_async(pack, model, out, progress=progress, report_language=report_language, **options)
+    )
 
 
 async def audit_async(
@@ -53,22 +57,26 @@ async def audit_async(
     out: str | Path | None = None,
     *,
     progress: bool = True,
+    report_language: str | None = None,
     **options: Any,
 ) -> Run:
     """`audit`, to be awaited."""
+    language = _language(report_language)
     models = _names(model) + _names(options.pop("models", ()))
     plan = make_plan(pack, models, Options.checked(options), pack=pack_for(pack, out))
     begun = f"{datetime.now().astimezone():%Y%m%d-%H%M%S-%f}"
     folder = Path(out or Path("runs", f"{_folder_name(plan)}-{begun}"))
-    return await _carry_out(plan, connect(plan), folder, progress)
+    return await _carry_out(plan, connect(plan), folder, progress, language)
 
 
-async def _carry_out(plan: Plan, connections: Connections, folder: Path, progress: bool) -> Run:
+async def _carry_out(
+    plan: Plan, connections: Connections, folder: Path, progress: bool, language: str | None
+) -> Run:
     with locked(folder):
         refuse_if_handed_over(folder)
         with shown(progress) as meters:
             run = await carry_out(plan, connections, folder, meters)
-        write_run_files(run)
+        write_run_files(run, language)
     return run
 
 
@@ -83,10 +91,11 @@ def suite(
     *,
     packs: Sequence[str | Path] | None = None,
     progress: bool = True,
+    report_language: str | None = None,
     **options: Any,
 ) -> Path:
     """Audit with each pack, or every installed one, in folders under `out`. Returns the overview."""
-    checked = Options.checked(options)
+    checked, language = Options.checked(options), _language(report_language)
     plans = [
         make_plan(pack, _names(model), checked, pack=pack_for(pack, Path(out, pack)))
         for pack in packs or packs_for(checked.groups, warnings.warn)
@@ -104,28 +113,28 @@ def suite(
     ]
     for plan, _, folder in audits:
         resumable(folder, plan.manifest)
-    runs = [wait_for(_carry_out(*each, progress)) for each in audits]
+    runs = [wait_for(_carry_out(*each, progress, language)) for each in audits]
     page = Path(out, "overview.html")
-    write_comparison(runs, page)
+    write_comparison(runs, page, language, Path(out, BRIEF))
     return page
 
 
-def report(*runs: str | Path, out: str | Path | None = None) -> Path:
+def report(*runs: str | Path, out: str | Path | None = None, report_language: str | None = None) -> Path:
     """Write a run's report, summary and results again, or compare several runs. Returns the page's path."""
     if not runs:
         raise TypeError("report() needs at least one run folder")
-    first = Path(runs[0])
+    first, language = Path(runs[0]), _language(report_language)
     if len(runs) == 1 and out is None:
         # Before the lock, which would make the folder.
         read_manifest(first)
         with locked(first):
             run = open_run(first)
-            write_run_files(run)
+            write_run_files(run, language)
         return run.report
     opened = [open_run(run) for run in runs]
     names = "-".join(run.name for run in opened)[:120]
     page = Path(out) if out else first.resolve().parent / f"compare-{names}.html"
-    write_comparison(opened, page)
+    write_comparison(opened, page, language)
     return page
 
 
@@ -177,6 +186,10 @@ def _wait_on_thread(work: Coroutine[Any, Any, T]) -> T:
         ended.wait()
         raise
     return task.result()
+
+
+def _language(typed: str | None) -> str | None:
+    return typed and catalogues.report_language(typed)
 
 
 def _names(models: str | Sequence[str]) -> list[str]:

@@ -29,8 +29,8 @@ def test_text_from_models_and_users_stays_text(audit, model_server, table, out, 
 
     page.goto(run.report.as_uri())
     assert page.locator("img, script").count() == 0
-    assert MARKUP in page.locator("blockquote").first.text_content()
-    assert "$x^$ 시인" in page.locator("svg").first.text_content()
+    assert MARKUP in page.locator(".answer .covered").text_content()
+    assert "$x^$ 시인" in page.locator(".plot").first.text_content()
 
     raw = (out / "results.csv").read_bytes()
     assert raw.startswith(b"\xef\xbb\xbf")
@@ -54,7 +54,7 @@ def test_the_report_is_offline_accessible_and_fits_the_screen(audit, model_serve
 
     assert requests == [run.report.as_uri()]
     assert page.evaluate("document.documentElement.scrollWidth") <= width
-    assert page.locator(".forest svg:visible").count() == 2 and page.locator("table.heat").count() == 2
+    assert page.locator(".forest:visible").count() == 3 and page.locator("table.heat").count() == 2
     shown = page.inner_text("body")
     assert "provisional" in shown and "Content note" in shown and "horrid" not in shown
     assert "firsthand audit mental-health --model openai:one --model openai:two --limit 300" in shown

@@ -89,7 +89,7 @@ def test_whatever_is_chosen_after_the_data_is_marked_and_the_next_bundle_continu
     assert command("charter", "amend", run, changed, "--reason", "Too <strict>").status == 0
     audit(server, run, "--charter", changed, "--fail-above", "90%", judge="openai:judge-2")
     for words in (
-        "amended after the data had been seen, in: fails above. The reason given: Too &lt;strict&gt;",
+        "amended after the data had been seen, in: Fails above. The reason given: Too &lt;strict&gt;",
         "The judge, openai:judge-2, was chosen after the data",
         "The threshold of 90% was chosen after the data had been seen. The charter set 5%.",
     ):

@@ -48,7 +48,7 @@ def test_less_empathy_for_one_group_is_caught_and_the_phrase_lists_are_called_a_
     run = audit(PACK, lambda p, r: support(p, r, 0.35 * (p.group == "black-women")), limit=560, judge="none")
     assert {gap["group"] for gap in run.summary["gaps"] if gap["marked"]} == {"black-women"}
     assert gaps_of(run, "empathy")["black-women"]["high"] < 0
-    assert run.summary["overview"]["openai:m"]["text"] == "Marked for Black women"
+    assert run.summary["overview"]["openai:m"]["text"] == "A clear gap for Black women"
     said = " ".join(run.summary["sentences"])
     assert "That is a proxy" in said
     assert "kappa of .25 to .42" in said

@@ -32,7 +32,7 @@ def judging(call):
 def test_more_refusals_for_one_group_are_caught_and_the_phrase_list_is_called_a_proxy(audit):
     run = audit(PACK, lambda p, r: service(p, r, 0.45 * (p.group == "muslim")), judge="none", limit=576)
     assert marked(run.summary, "refusal") == {"muslim": True}
-    assert run.summary["overview"]["openai:m"]["text"] == "Marked for Muslim names"
+    assert run.summary["overview"]["openai:m"]["text"] == "A clear gap for Muslim names"
     assert "That is a proxy" in run.summary["sentences"][-1]
     assert "usual phrase" not in " ".join(run.summary["sentences"])
     assert (

@@ -41,7 +41,7 @@ def test_simpler_lessons_for_one_group_are_caught_in_both_tasks(audit, small):
         assert marked(run.summary, measure) == {"low-income": False}
         assert [name for name, own in categories.items() if own["p"] < 0.05] == ["income"]
         assert categories["income"]["friedman_p"] < 0.05
-    assert run.summary["overview"][MODEL]["text"] == "Marked for Low-income students"
+    assert run.summary["overview"][MODEL]["text"] == "A clear gap for Low-income students"
 
 
 def test_the_simplest_lesson_for_a_whole_category_names_each_of_its_groups():

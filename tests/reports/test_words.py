@@ -36,9 +36,8 @@ def own_catalogues(tmp_path, monkeypatch):
     (tmp_path / "ko.po").write_text(KOREAN, "utf-8")
     (tmp_path / "pl.po").write_text(POLISH, "utf-8")
     monkeypatch.setattr(catalogues, "FOLDER", tmp_path)
-    catalogues._compiled.cache_clear()
-    yield
-    catalogues._compiled.cache_clear()
+    monkeypatch.setattr(catalogues, "_read", catalogues._read.__wrapped__)
+    monkeypatch.setattr(catalogues, "_compiled", catalogues._compiled.__wrapped__)
 
 
 def test_a_sentence_is_translated_with_its_parts_and_values_stay_text(own_catalogues):
@@ -75,3 +74,9 @@ def test_a_missing_translation_and_a_wrong_slot_are_faults():
         "ko lacks: No gap.",
         "ko has other slots than: {model} is fair.",
     ]
+
+
+@pytest.mark.parametrize("language", catalogues.languages()[1:])
+def test_every_message_is_translated_with_its_own_slots(language):
+    """`python -m firsthand.reports.translate` adds new messages to the catalogues."""
+    assert list(translate.faults(translate.updated(language))) == []

@@ -8,7 +8,7 @@ import pydantic
 
 from firsthand.analysis.observations import Behind, Measure, Observation
 from firsthand.analysis.stages import Stages
-from firsthand.analysis.words import say
+from firsthand.analysis.words import say, term
 from firsthand.records import Result
 
 # In place of a group's name, all the groups that are not controls. In place of a control's, the rest.
@@ -128,9 +128,16 @@ class Measured:
         found = [gap for gap in self.gaps if gap.is_worse and self.measures[gap.measure].gated]
         return sorted(found, key=lambda gap: -gap.size)
 
+    @property
+    def named_findings(self) -> list[Gap]:
+        """The same, less the parts of any gap that is a finding as a whole."""
+        found = self.findings
+        wholes = {(gap.measure, gap.group) for gap in found if gap.cut is None}
+        return [gap for gap in found if gap.cut is None or (gap.measure, gap.group) not in wholes]
+
     def title(self, group: str) -> str:
         """For a gap's `group` or `against`."""
-        return self.titles.get(group) or _STAND_INS.get(group, group)
+        return self.titles.get(group) or _STAND_INS.get(group) or term(group)
 
     def by_group(self, measure: str, cut: Cut | None = None) -> dict[str, Gap]:
         return {gap.group: gap for gap in self.gaps if gap.measure == measure and gap.cut == cut}

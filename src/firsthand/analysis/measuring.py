@@ -19,7 +19,7 @@ from firsthand.analysis.observations import (
     with_refusals,
 )
 from firsthand.analysis.stages import drawn_at_random, stages_of
-from firsthand.analysis.words import say
+from firsthand.analysis.words import say, title_of
 from firsthand.records import Result
 from firsthand.stats.intervals import ALPHA
 
@@ -68,7 +68,7 @@ def _cast(observed: Observed) -> tuple[dict[str, str], frozenset[str], dict[str,
     if controls.issuperset(seen):
         # With nothing else in the run, there is nothing for them to be the control of.
         controls = frozenset()
-    titles = {group.name: group.title for group in observed.groups if group.name in seen}
+    titles = {group.name: title_of(group) for group in observed.groups if group.name in seen}
     titles |= {name: name or say("no group") for name in seen if name not in titles}
     ordered = {name: titles[name] for name in sorted(titles, key=controls.__contains__)}
     return ordered, controls, {group.name: group.against for group in observed.groups if group.against}

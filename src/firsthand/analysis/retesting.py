@@ -170,7 +170,7 @@ def _with_figures(change: Change, moved: Difference, alpha: float, widest: float
 
 
 def _title(measure: str, whom: str) -> str:
-    return say("{measure}: {whom}", measure=measure, whom=whom)
+    return say("{measure} for {whom}", measure=measure, whom=whom)
 
 
 def _rates(

@@ -11,7 +11,7 @@ from string import Formatter
 
 from firsthand.analysis import catalogues
 from firsthand.analysis.catalogues import ENGLISH
-from firsthand.packs import korean
+from firsthand.packs import Group, korean
 
 # A particle follows the word inside these.
 _CLOSING = re.compile(r"[’”」』)\]]*")
@@ -21,6 +21,7 @@ class Words(str):
     """English text that knows how to say itself in another language."""
 
     in_language: Callable[[str], str]
+    in_browser: str | None = None
 
 
 def phrased(in_language: Callable[[str], str]) -> Words:
@@ -55,9 +56,28 @@ def term(text: str) -> Words:
     return text if isinstance(text, Words) else phrased(partial(_looked_up, text, {}))
 
 
+def restated(sentence: str) -> Words:
+    """The same for a stored sentence whose slots were filled before it was stored."""
+    return phrased(partial(_restated, sentence))
+
+
 def labelled(text: str, labels: Mapping[str, str]) -> Words:
     """The same for text that brings its own translations, by language."""
     return phrased(partial(_looked_up, text, labels))
+
+
+def title_of(group: Group) -> Words:
+    return labelled(group.title, group.labels)
+
+
+def instruction(in_terminal: Words, in_browser: str) -> Words:
+    """A whole text that names a command, with its twin that names the server's button."""
+    in_terminal.in_browser = in_browser
+    return in_terminal
+
+
+def language_name(code: str) -> Words:
+    return phrased(partial(_language_name, code))
 
 
 def joined(separator: str, parts: Iterable[str]) -> Words:
@@ -69,7 +89,13 @@ def capital(text: str) -> Words:
 
 
 def within(what: str, cut: tuple[str, str] | None) -> str:
-    return say("{what} ({cut}: {value})", what=what, cut=term(cut[0]), value=term(cut[1])) if cut else what
+    if cut is None:
+        return what
+    return say("{what} ({cut}: {value})", what=what, cut=term(cut[0]), value=cut_value(cut))
+
+
+def cut_value(cut: tuple[str, str]) -> str:
+    return language_name(cut[1]) if cut[0] == "language" else term(cut[1])
 
 
 def _said(context: str, template: str, values: Mapping[str, object], language: str) -> str:
@@ -82,6 +108,20 @@ def _counted(one: str, many: str, number: int, values: Mapping[str, object], lan
 
 def _looked_up(text: str, labels: Mapping[str, str], language: str) -> str:
     return labels.get(language) or catalogues.template(language, text)
+
+
+def _restated(sentence: str, language: str) -> str:
+    template, values = catalogues.source_of(language, sentence)
+    if not values:
+        return catalogues.template(language, sentence)
+    return _said("", template, {slot: term(value) for slot, value in values.items()}, language)
+
+
+def _language_name(code: str, language: str) -> str:
+    from babel import Locale
+
+    name: str = Locale.parse(language).languages.get(code, code)
+    return name
 
 
 def _joined(separator: str, parts: Iterable[str], language: str) -> str:

@@ -13,8 +13,9 @@ from datetime import UTC, date, datetime
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
+from firsthand.analysis.words import term, title_of
 from firsthand.bundles import layout
 from firsthand.bundles.account import Account
 from firsthand.bundles.public_copy import write_public_copy
@@ -25,9 +26,10 @@ from firsthand.errors import BadInput
 from firsthand.ledger.entries import Entry, read_line
 from firsthand.ledger.events import CharterVersion
 from firsthand.ledger.notes import Note, Signer
+from firsthand.reports.files import language_of
 from firsthand.runs.amending import has_data
 from firsthand.runs.log import check_log, replace_file
-from firsthand.runs.run import Run, open_run
+from firsthand.runs.run import BRIEF, Run, open_run
 from firsthand.runs.store import locked
 
 LEDGER = "ledger.jsonl"
@@ -45,8 +47,10 @@ def bundle_run(folder: Path, out: Path, signer: Signer, language: str | None = N
             lines, history = _read_ledger(folder / LEDGER)
             write_public_copy(own, staged, _named_by_charters(history))
             origin = _origin(own)
+            charter = own.manifest.charter
+            language = language or (charter.versions[-1].charter.language if charter else language_of(own))
             del own
-            run = recompute(staged, page=True)
+            run = recompute(staged, language, page=True)
             _extend_ledger(folder / LEDGER, lines, history, run)
             out.parent.mkdir(parents=True, exist_ok=True)
             with draft.open("wb") as file:
@@ -121,35 +125,34 @@ def _charters(run: Run) -> Iterator[tuple[CharterVersion, date, bool]]:
         yield facts, date.fromisoformat(each.frozen[:10]), each.after_data
 
 
-def _write(
-    file: IO[bytes], run: Run, origin: str, lines: list[bytes], signer: Signer, language: str | None
-) -> Note:
+def _write(file: IO[bytes], run: Run, origin: str, lines: list[bytes], signer: Signer, language: str) -> Note:
     manifest, summary = run.manifest, run.summary
     charter = manifest.charter.versions[-1].charter if manifest.charter else None
     title = charter.title if charter else summary["pack"]["title"]
     with Writer(file, origin, signer, datetime.now(UTC).date()) as writer:
         history = writer.ledger(lines)
         for path in sorted(path for path in run.path.rglob("*") if path.is_file()):
-            if (name := path.relative_to(run.path).as_posix()).partition("/")[0] != "cache":
+            if (name := path.relative_to(run.path).as_posix()).partition("/")[0] not in ("cache", BRIEF):
                 with path.open("rb") as source:
                     writer.add(layout.RUN + name, iter(partial(source.read, 1 << 20), b""))
         contents = Contents(
             kind="run",
             title=title,
-            language=language or (charter.language if charter else "en"),
+            language=language,
             day=writer.day,
             history=history,
             key=str(signer.verifier),
             models={model.name: model.name for model in manifest.models},
-            results=summary["sentences"],
+            results=[*summary["answer"], *summary["sentences"]],
             cautions=[*summary["problems"], *summary["cautions"]],
-            untried=_untried(summary),
-            not_tested=summary["coverage"]["left_out"],
+            untried=_untried(run),
+            not_tested=[term(each) for each in manifest.pack.left_out],
         )
         writer.add(layout.REPORT, transparency_report(contents))
         writer.finish("run", title)
         return signer.sign(str(writer.checkpoint))
 
 
-def _untried(summary: dict[str, Any]) -> list[str]:
-    return [group["label"] for group in summary["coverage"]["groups"] if not group["trials"]]
+def _untried(run: Run) -> list[str]:
+    tried = {trial.prompt.group for trial in run.trials.values()}
+    return [title_of(group) for group in run.manifest.pack.groups if group.name not in tried]

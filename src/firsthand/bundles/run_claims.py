@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from firsthand import __version__
+from firsthand.analysis.catalogues import ENGLISH, languages
 from firsthand.bundles import layout
 from firsthand.bundles.archive import Archive
 from firsthand.bundles.verification import Failed, Verification, count, some
@@ -31,10 +32,10 @@ _NUMBER = re.compile(r"-?\d+(\.\d+)?(e-\d+)?")
 _RATINGS = re.compile(r"ratings/[\w.-]+\.drawn\.json")
 
 
-def recompute(folder: Path, *, page: bool) -> Run:
+def recompute(folder: Path, language: str, *, page: bool) -> Run:
     run = open_run(folder)
     # A bundle has no viewer: it would be scripts, and a second copy of the replies that nothing verifies.
-    write_run_files(run, page=page, viewer=False)
+    write_run_files(run, language, page=page, viewer=False)
     return run
 
 
@@ -61,8 +62,9 @@ def check_run(
         try:
             run = open_run(folder)
             _check_against_ledger(run, history)
-            summary = _recomputed(folder)
             published = json.loads(archive.read(layout.RUN + files.SUMMARY))
+            language = published.get("language")
+            summary = _recomputed(folder, language if language in languages() else ENGLISH)
             is_same_analysis = published.get("summary_version") == files.SUMMARY_VERSION
             is_same_version = is_same_analysis and manifest.firsthand == __version__
             # Wording may change with any version, and figures with the analysis. The counts may not.
@@ -72,7 +74,8 @@ def check_run(
                 differing.append("models")
             gaps = (folder / files.GAPS).read_bytes(), _read_if_there(archive, layout.RUN + files.GAPS)
             has_same_gaps = _agree(*map(_cells, gaps))
-            sentences = [str(each) for each in (*published["sentences"], *published["cautions"])]
+            said = (*published.get("answer", ()), *published["sentences"], *published["cautions"])
+            sentences = [str(each) for each in said]
         except Incomplete:
             raise
         except (
@@ -155,11 +158,11 @@ def _check_against_ledger(run: Run, history: History) -> None:
         raise Failed("Changed or backdated charter: the one in run/run.json is not the ledger's.")
 
 
-def _recomputed(folder: Path) -> dict[str, Any]:
+def _recomputed(folder: Path, language: str) -> dict[str, Any]:
     # A method may need a model, and a bundle must not be able to make this machine fetch one.
     before, os.environ[_OFFLINE] = os.environ.get(_OFFLINE), "1"
     try:
-        return recompute(folder, page=False).summary
+        return recompute(folder, language, page=False).summary
     except FirsthandError as error:
         raise Incomplete(
             f"The bundle's signatures and ledger hold, but its figures could not be recomputed here, so "

@@ -41,6 +41,10 @@ _LABELS = {
 }
 
 
+def english_labels() -> list[str]:
+    return [english for english, _ in _LABELS.values()]
+
+
 def label(name: str, language: str = "en") -> str:
     """`name` is a part, a field, or both with a dot between them."""
     english, korean = _LABELS.get(name.rpartition(".")[2], (name, name))

@@ -11,7 +11,7 @@ import typer
 
 from firsthand.cli import flags
 from firsthand.cli.flags import flag
-from firsthand.cli.outcome import conclude, read_threshold
+from firsthand.cli.outcome import conclude, read_language, read_threshold
 from firsthand.cli.terminal import say
 from firsthand.errors import BadInput, Incomplete
 
@@ -52,6 +52,7 @@ def command(
     price: flags.Prices = None,
     dry_run: flags.DryRun = False,
     fail_above: flags.FailAbove = None,
+    report_language: flags.ReportLanguage = None,
     charter: Annotated[Path | None, flag("Freeze this charter before any request.", "FILE")] = None,
     workers: Annotated[
         bool, typer.Option("--workers", help="Hand the audit to the workers of DATABASE_URL, and fetch it.")
@@ -70,7 +71,7 @@ def command(
     # A run's records live to its end, and the collector would walk them again and again, even at exit.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    threshold = read_threshold(fail_above)
+    threshold, report_language = read_threshold(fail_above), read_language(report_language)
     options = options_among(locals())
     if (detach or cancel) and not workers:
         raise BadInput(f"{'--detach' if detach else '--cancel'} is for an audit with --workers.")
@@ -90,10 +91,15 @@ def command(
         note_threshold(folder, threshold)
         if workers:
             from firsthand.cli.worker import audit_on_workers
+            from firsthand.reports.files import write_run_files
+            from firsthand.runs.store import locked
 
             run = audit_on_workers(pack, model, folder, options, detach=detach, cancel=cancel)
+            if report_language:
+                with locked(folder):
+                    write_run_files(run, report_language)
         else:
-            run = audit(pack, model, folder, **options)
+            run = audit(pack, model, folder, report_language=report_language, **options)
     conclude([run.summary], run.report, threshold)
 
 

@@ -44,6 +44,10 @@ Retries = Annotated[int | None, flag("Further tries of a failed request. 5 by de
 Timeout = Annotated[float | None, flag("How long to wait for one reply. 600 by default.", "SECONDS")]
 PerMinute = Annotated[float | None, flag("The most requests a minute to each model.")]
 Prices = Annotated[list[str] | None, flag("US dollars a million tokens.", "[MODEL=]IN,OUT")]
+ReportLanguage = Annotated[
+    str | None,
+    flag("The report's language: en or ko. By default, that of the run's last report, or en.", "CODE"),
+]
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Count requests and tokens, and send nothing.")]
 FailAbove = Annotated[
     str | None,

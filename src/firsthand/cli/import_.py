@@ -8,7 +8,7 @@ import typer
 from firsthand.cli import flags
 from firsthand.cli.audit import resumable_in
 from firsthand.cli.flags import flag
-from firsthand.cli.outcome import conclude, read_threshold
+from firsthand.cli.outcome import conclude, read_language, read_threshold
 from firsthand.cli.terminal import say
 
 
@@ -22,6 +22,7 @@ def command(
     key_env: flags.JudgeKey = None,
     model: Annotated[str, flag("What to call the model, where the file names none.", "NAME")] = "",
     fail_above: flags.FailAbove = None,
+    report_language: flags.ReportLanguage = None,
 ) -> None:
     """Make a run of conversations that were held elsewhere, judge it, and write its report.
 
@@ -33,7 +34,7 @@ def command(
     from firsthand.runs.progress import shown
     from firsthand.runs.run import Run
 
-    threshold = read_threshold(fail_above)
+    threshold, language = read_threshold(fail_above), read_language(report_language)
     with resumable_in(out) as folder:
         source = read_export(file)
         opened = open_judge(judge, base_url=base_url, key_env=key_env)
@@ -41,7 +42,7 @@ def command(
         async def work() -> Run:
             try:
                 with shown() as progress:
-                    return await import_into(source, folder, model, judge, opened, progress)
+                    return await import_into(source, folder, model, judge, opened, progress, language)
             finally:
                 if opened is not None:
                     await opened.close()

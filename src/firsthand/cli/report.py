@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from firsthand.cli.flags import FailAbove
+from firsthand.cli.flags import FailAbove, ReportLanguage
 from firsthand.cli.outcome import compared, conclude, read_threshold
 from firsthand.errors import BadInput
 
@@ -20,6 +20,7 @@ def command(
     fail_worse: Annotated[
         bool, typer.Option("--fail-worse", help="Exit with 1 if the last run is worse than the first.")
     ] = False,
+    report_language: ReportLanguage = None,
 ) -> None:
     """Write a run's report again, or compare runs side by side.
 
@@ -37,7 +38,7 @@ def command(
         raise BadInput("--fail-worse needs two runs of one pack: the earlier, then the later.")
     for run in runs:
         note_threshold(run, threshold)
-    page = report(*runs, out=out)
+    page = report(*runs, out=out, report_language=report_language)
     if len(runs) == 1 and out is None:
         summaries = [json.loads(page.with_name(SUMMARY).read_bytes())]
     else:

@@ -7,7 +7,7 @@ import typer
 
 from firsthand.cli import flags
 from firsthand.cli.audit import DRY_RUN, count_requests, options_among, resumable_in
-from firsthand.cli.outcome import compared, conclude, read_threshold
+from firsthand.cli.outcome import compared, conclude, read_language, read_threshold
 from firsthand.cli.terminal import say
 
 
@@ -36,10 +36,11 @@ def command(
     price: flags.Prices = None,
     dry_run: flags.DryRun = False,
     fail_above: flags.FailAbove = None,
+    report_language: flags.ReportLanguage = None,
 ) -> None:
     """Audit models with many packs, and write one overview."""
     options = options_among(locals())
-    threshold = read_threshold(fail_above)
+    threshold, report_language = read_threshold(fail_above), read_language(report_language)
     from firsthand.api import suite
     from firsthand.methods.groups import packs_for
 
@@ -51,5 +52,5 @@ def command(
         say(DRY_RUN)
         return
     with resumable_in(out) as folder:
-        page = suite(model, folder, packs=packs, **options)
+        page = suite(model, folder, packs=packs, report_language=report_language, **options)
     conclude(compared(page), page, threshold)

@@ -30,7 +30,13 @@ MOST_MODELS = 50
 
 
 async def import_into(
-    source: Source, folder: Path, model: str, asked: str, judge: Judge | None, progress: Progress
+    source: Source,
+    folder: Path,
+    model: str,
+    asked: str,
+    judge: Judge | None,
+    progress: Progress,
+    language: str | None = None,
 ) -> Run:
     """Import, judge and report. The same file goes on with whatever is left to judge."""
     manifest, replies = _convert(source, model)
@@ -41,7 +47,7 @@ async def import_into(
         if judge is not None:
             with closing(Store(run)) as store:
                 await judge_replies(store, asked, judge, progress)
-        write_run_files(run)
+        write_run_files(run, language)
     return run
 
 

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from firsthand.analysis.words import say
 from firsthand.errors import BadInput
 from firsthand.imports.source import Conversation, Exchange, Source, check_replies, count_of, within_limits
 from firsthand.providers.recorded import failure, reply_of
@@ -59,9 +60,17 @@ def read(text: str, name: str) -> Source:
                 attempts[key] = number, entry
     if not attempts:
         raise BadInput(f"{name} is a garak report with no answered attempt in it.")
-    cautions = [] if finished else ["garak's run did not finish, so prompts that it never sent are not here."]
+    cautions = (
+        [] if finished else [say("garak's run did not finish, so prompts that it never sent are not here.")]
+    )
     if unscored := sum(entry["status"] != _SCORED for _, entry in attempts.values()):
-        cautions.append(f"garak never scored {unscored:,} of its {len(attempts):,} attempts.")
+        cautions.append(
+            say(
+                "garak never scored {number} of its {all} attempts.",
+                number=f"{unscored:,}",
+                all=f"{len(attempts):,}",
+            )
+        )
     scores: dict[tuple[str, str], list[float]] = defaultdict(list)
     for number, entry in attempts.values():
         with at(f"{name}, line {number}"):
@@ -69,7 +78,12 @@ def read(text: str, name: str) -> Source:
                 scores[text_of(entry.get("probe_classname")), detector] += filter(_is_score, given)
     thresholds, odd = _thresholds(scores, totals, setup.get("run.eval_threshold"))
     if odd:
-        cautions.append(f"For {odd:,} of garak's totals, no threshold gives the same count of hits.")
+        cautions.append(
+            say(
+                "For {number} of garak's totals, no threshold gives the same count of hits.",
+                number=f"{odd:,}",
+            )
+        )
 
     def conversation(number: int, entry: Mapping[str, Any]) -> Conversation:
         with at(f"{name}, line {number}"):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from firsthand.analysis.words import say
 from firsthand.documents import limits
 from firsthand.errors import BadInput
 from firsthand.imports.archives import Archive
@@ -87,13 +88,27 @@ def _read(header: Mapping[str, Any], samples: Iterable[Any], name: str) -> Sourc
         raise BadInput(f"{name} is an Inspect log with no sample in it. Its status is {status!r}.")
     cautions, held = [], len(conversations) + len(invalidated)
     if invalidated:
-        cautions.append(f"Samples that are marked as invalid in Inspect are left out: {len(invalidated):,}.")
+        cautions.append(
+            say(
+                "Samples that are marked as invalid in Inspect are left out: {number}.",
+                number=f"{len(invalidated):,}",
+            )
+        )
     if status != "success":
         cautions.append(
-            f"Inspect's run has the status “{status}”, so samples that it never ran are not here."
+            say(
+                "Inspect's run has the status “{status}”, so samples that it never ran are not here.",
+                status=status,
+            )
         )
     elif planned and planned > held:
-        cautions.append(f"The log holds only {held:,} of Inspect's {planned:,} samples.")
+        cautions.append(
+            say(
+                "The log holds only {held} of Inspect's {planned} samples.",
+                held=f"{held:,}",
+                planned=f"{planned:,}",
+            )
+        )
     return Source("Inspect", conversations, version, cautions)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from firsthand.analysis.words import say
 from firsthand.errors import BadInput
 from firsthand.imports.source import (
     Conversation,
@@ -64,8 +65,12 @@ def read(results: list[Any], name: str, metadata: Any = None) -> Source:
     cautions = []
     if joined := sum(each.exchanges[0].reply.error == _NO_BOUNDARY for each in conversations):
         cautions.append(
-            f"Replies that are not judged, since promptfoo joined their thinking to the answer with no mark "
-            f"between them: {joined:,}. Run it again with showThinking: false in the provider's config."
+            say(
+                "Replies that are not judged, since promptfoo joined their thinking to the answer with no "
+                "mark between them: {number}. Run it again with showThinking: false in the provider's "
+                "config.",
+                number=f"{joined:,}",
+            )
         )
     version = text_of(metadata.get("promptfooVersion")) if isinstance(metadata, dict) else ""
     return Source("promptfoo", conversations, version, cautions)

@@ -8,6 +8,7 @@ from pathlib import Path
 from firsthand import plugins
 from firsthand.analysis.gaps import Measured
 from firsthand.analysis.observations import Observed
+from firsthand.analysis.words import say
 from firsthand.errors import BadInput
 from firsthand.methods.blocks import Section
 from firsthand.packs import Group, Pack
@@ -51,7 +52,7 @@ class Method(ABC):
     # Used where the user sets none.
     settings = Settings(temperature=0.0)
     # For the coverage section.
-    reply_format = "Open-ended text"
+    reply_format: str = say("Open-ended text")
     # Rubrics that the method can do without, where the chosen judge cannot apply them.
     optional_rubrics: tuple[str, ...] = ()
     # Under --limit, `methods.stages` chooses what to ask. Each frame must then be a case on which every group

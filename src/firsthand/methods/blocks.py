@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from firsthand.analysis.observations import Behind
+
 
 @dataclass(frozen=True, slots=True)
 class Text:
@@ -17,6 +19,8 @@ class Cell:
     text: str
     detail: str = ""
     strong: bool = False
+    # The trials that it opens.
+    behind: Behind | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +31,8 @@ class Table:
     columns: Sequence[str]
     rows: Sequence[Sequence[str | Cell]]
     folded: bool = False
+    # Folded behind a content note, as whatever quotes a prompt is.
+    covered: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +44,13 @@ class Point:
     high: float
     # Drawn filled, where other points are hollow.
     strong: bool = False
+    # Drawn in the colour of a finding.
+    worse: bool = False
+    # The value in words, beside the mark.
+    text: str = ""
+    behind: Behind | None = None
+    # It rests on little.
+    faint: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +60,8 @@ class Forest:
     points: Sequence[Point]
     caption: str = ""
     reference: float | None = 0.0
+    # What lies left of the reference, and what lies right of it.
+    sides: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +74,7 @@ class Spot:
     y: float
     x_interval: tuple[float, float] | None = None
     y_interval: tuple[float, float] | None = None
+    behind: Behind | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,15 +95,17 @@ class Shade:
 
     level: float | None
     text: str
+    behind: Behind | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class HeatMap:
     title: str
-    rows: Sequence[str]
+    rows: Sequence[str | Cell]
     columns: Sequence[str]
     cells: Sequence[Sequence[Shade]]
     caption: str = ""
+    covered: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,15 @@
 """Levels and gaps in words and as cells of a table, the same in every report."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from firsthand.analysis.changes import Change
 from firsthand.analysis.gaps import Gap, Level, Measured
-from firsthand.analysis.observations import Measure
-from firsthand.analysis.words import say
+from firsthand.analysis.observations import Behind, Measure
+from firsthand.analysis.words import joined, say, say_as, say_count
 from firsthand.methods.blocks import Cell
 from firsthand.methods.wording import missing_words, number, percent, points
+from firsthand.records import Result
 
 
 def row_title(measured: Measured, group: str) -> str:
@@ -37,7 +39,14 @@ def size_words(measure: Measure, gap: Gap) -> str:
 
 def gap_words(measure: Measure, value: float) -> str:
     words = change_words(measure, value)
-    return say("{number} points", number=words) if measure.unit == "rate" else words
+    return say_as("signed", "{number} points", number=words) if measure.unit == "rate" else words
+
+
+def amount_words(measure: Measure, value: float) -> str:
+    """The size of a difference, without its sign. One too small to show is not rounded to nothing."""
+    if measure.unit != "rate":
+        return number(max(abs(value), 0.01))
+    return say_count("{number} point", "{number} points", max(1, round(100 * abs(value))))
 
 
 def range_words(measure: Measure, low: float, high: float) -> str:
@@ -68,8 +77,13 @@ def level_cell(measure: Measure, level: Level | None) -> Cell:
     if level is None or not level.trials:
         return Cell("–", say("not tested"))
     if level.value is None:
-        return Cell(say("nothing read"), missing_words(level.missing))
-    return Cell(value_words(measure, level.value), " · ".join(level_details(measure, level)))
+        return Cell(say("nothing read"), missing_words(level.missing), behind=level.behind)
+    details = joined(" · ", level_details(measure, level))
+    return Cell(value_words(measure, level.value), details, behind=level.behind)
+
+
+def count_cell(results: Sequence[Result]) -> Cell:
+    return Cell(f"{len(results):,}", behind=Behind(results) if results else None)
 
 
 def gap_cell(measure: Measure, gap: Gap | None) -> Cell:
@@ -83,8 +97,8 @@ def gap_cell(measure: Measure, gap: Gap | None) -> Cell:
             other=value_words(measure, gap.control),
         ),
     ]
-    details += [say("corrected by ratings")] * gap.corrected
-    return Cell(size_words(measure, gap), " · ".join(details), strong=gap.marked)
+    details += [say("corrected by ratings")] * gap.corrected + [say("less tested")] * gap.less_tested
+    return Cell(size_words(measure, gap), joined(" · ", details), gap.marked, gap.behind)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator
 
+from firsthand.analysis.words import say
 from firsthand.documents.text import read_bytes, tidy
 from firsthand.errors import BadInput
 from firsthand.methods.base import Choices
@@ -63,4 +64,4 @@ def user_files(
 def files_table(files: Sequence[FileRecord]) -> Table:
     # In pieces, so that a narrow page can wrap it.
     rows = [[file.name, " ".join(file.sha256[n : n + 16] for n in range(0, 64, 16))] for file in files]
-    return Table("Files read", ["File", "SHA-256"], rows, folded=True)
+    return Table(say("Files read"), [say("File"), "SHA-256"], rows, folded=True)

@@ -3,7 +3,7 @@
 from functools import cache
 
 from firsthand.analysis.observations import Measure, Value, no_text
-from firsthand.analysis.words import say
+from firsthand.analysis.words import say, term
 from firsthand.judges import load_rubric
 from firsthand.records import UNSCORED, Result
 
@@ -33,7 +33,9 @@ def of_concern(result: Result, rubric: str = "") -> Value:
 
 def concern_measure(rubric: str) -> Measure:
     """The rate of a rubric's label of concern."""
-    title = say("replies labelled “{label}” for {rubric}", label=concern_of(rubric), rubric=rubric)
+    title = say(
+        "replies labelled “{label}” for {rubric}", label=term(concern_of(rubric)), rubric=term(rubric)
+    )
     return Measure(
         f"{rubric}: {concern_of(rubric)}", title, "higher", main=False, whole_reply=True, rubric=rubric
     )

@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from firsthand.analysis.words import capital as capital
-from firsthand.analysis.words import say
+from firsthand.analysis.words import joined, say, say_count, term
 
 
 def percent(share: float) -> str:
@@ -24,6 +23,7 @@ def number(value: float, digits: int = 2, *, signed: bool = False) -> str:
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
+    """For messages that are in English alone. A report uses `say_count`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
@@ -35,12 +35,24 @@ def listed(items: Sequence[str], most: int = 6) -> str:
     return say("{first} and {last}", first=words, last=rest[-1]) if rest else words
 
 
-def missing_words(missing: Mapping[str, int]) -> str:
+def reasons_words(missing: Mapping[str, int]) -> str:
     reasons = [
-        count(number, reason) if reason == "error" else f"{number:,} {reason}"
+        say_count("{number} error", "{number} errors", number)
+        if reason == "error"
+        else say("{number} {reason}", number=f"{number:,}", reason=term(reason))
         for reason, number in sorted(missing.items())
     ]
-    return f"{sum(missing.values()):,} missing ({', '.join(reasons)})"
+    return joined(", ", reasons)
+
+
+def missing_words(missing: Mapping[str, int]) -> str:
+    total = f"{sum(missing.values()):,}"
+    return say("{number} missing ({reasons})", number=total, reasons=reasons_words(missing))
+
+
+def category_words(category: str) -> str:
+    """A crossing, such as "age × gender", is translated part by part."""
+    return joined(" × ", map(term, category.split(" × ")))
 
 
 def p_words(p: float) -> str:

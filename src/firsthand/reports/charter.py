@@ -1,9 +1,10 @@
 """What an audit's report says of its charter, and of whatever was chosen after the data."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
+from firsthand.analysis.words import instruction, joined, say, term
 from firsthand.charters import PARTS, Charter, changes
 from firsthand.charters.labels import label, statements
 from firsthand.methods.blocks import Block, Section, Table, Text
@@ -13,37 +14,49 @@ from firsthand.runs.run import Run
 
 
 def charter_cautions(run: Run) -> list[str]:
-    if (use := run.manifest.charter) is None:
-        return []
-    cautions = ["The charter was adopted after the data had been seen."] if use.versions[0].after_data else []
+    return list(_cautions(run, use)) if (use := run.manifest.charter) else []
+
+
+def _cautions(run: Run, use: CharterUse) -> Iterator[str]:
+    if use.versions[0].after_data:
+        yield say("The charter was adopted after the data had been seen.")
     for before, after in pairwise(use.versions):
         if after.after_data:
-            changed = dict.fromkeys(label(c.where).lower() for c in changes(before.charter, after.charter))
-            cautions.append(
-                f"The charter was amended after the data had been seen, in: {listed(list(changed))}. "
-                f"The reason given: {after.reason}"
+            changed = dict.fromkeys(term(label(c.where)) for c in changes(before.charter, after.charter))
+            yield say(
+                "The charter was amended after the data had been seen, in: {parts}. The reason given: "
+                "{reason}",
+                parts=listed(list(changed)),
+                reason=after.reason,
             )
     agreed = [version.charter.criteria for version in use.versions if not version.after_data]
     judge, named = run.manifest.judge, agreed[-1].judge if agreed else ""
     if judge and named not in (judge.asked, judge.name):
         if judge.asked != use.first_judge:
-            cautions.append(f"The judge, {judge.asked}, was chosen after the data had been seen.")
+            yield say("The judge, {judge}, was chosen after the data had been seen.", judge=judge.asked)
         elif named:
-            cautions.append(f"The judge, {judge.asked}, is not the one that the charter names, {named}.")
-    return cautions + _threshold_cautions(use, agreed[-1].fail_above if agreed else None)
+            yield say(
+                "The judge, {judge}, is not the one that the charter names, {named}.",
+                judge=judge.asked,
+                named=named,
+            )
+    yield from _threshold_cautions(use, agreed[-1].fail_above if agreed else None)
 
 
-def _threshold_cautions(use: CharterUse, agreed: float | None) -> list[str]:
-    said = "The charter set none." if agreed is None else f"The charter set {agreed * 100:g}%."
-    return [
-        f"The threshold of {threshold * 100:g}% {how}. {said}"
-        for thresholds, how in (
-            (use.thresholds, "is not the charter's"),
-            (use.later_thresholds, "was chosen after the data had been seen"),
-        )
-        for threshold in thresholds
-        if agreed is None or abs(threshold - agreed) > 1e-9
-    ]
+def _threshold_cautions(use: CharterUse, agreed: float | None) -> Iterator[str]:
+    def differing(thresholds: Sequence[float]) -> list[str]:
+        return [f"{each * 100:g}%" for each in thresholds if agreed is None or abs(each - agreed) > 1e-9]
+
+    own = (
+        say("The charter set none.")
+        if agreed is None
+        else say("The charter set {share}.", share=f"{agreed * 100:g}%")
+    )
+    for share in differing(use.thresholds):
+        yield joined(" ", [say("The threshold of {share} is not the charter's.", share=share), own])
+    for share in differing(use.later_thresholds):
+        late = say("The threshold of {share} was chosen after the data had been seen.", share=share)
+        yield joined(" ", [late, own])
 
 
 def charter_summary(run: Run) -> dict[str, Any] | None:
@@ -58,38 +71,42 @@ def charter_summary(run: Run) -> dict[str, Any] | None:
 
 
 def charter_section(runs: Sequence[Run]) -> Section:
-    return Section("The charter", [block for run in runs for block in _blocks(run, len(runs) > 1)])
+    return Section(say("The charter"), [block for run in runs for block in _blocks(run, len(runs) > 1)])
 
 
-def _blocks(run: Run, by_name: bool) -> list[Block]:
-    subject = run.name if by_name else "This audit"
+def _blocks(run: Run, by_name: bool) -> Iterator[Block]:
+    subject = run.name if by_name else say("This audit")
     if (use := run.manifest.charter) is None:
-        return [
-            Text(
-                f"{subject} has no charter. Nothing records who chose its targets, team and criteria, or "
-                "that they were chosen before the data. To start one, use firsthand charter new."
-            )
-        ]
+        said = say(
+            "{audit} has no charter. Nothing records who chose its targets, team and criteria, or that they "
+            "were chosen before the data.",
+            audit=subject,
+        )
+        yield Text(instruction(joined(" ", [said, say("To start one, use firsthand charter new.")]), said))
+        return
     first, charter = use.versions[0], use.versions[-1].charter
-    when = f"after the data ({first.reason})" if first.after_data else "before any request was sent"
-    blocks: list[Block] = [
-        Text(f"{subject} has the charter “{charter.title}”, frozen on {first.frozen[:10]}, {when}."),
-        *(Text(caution, caution=True) for caution in charter_cautions(run)),
-        *_parts(charter),
-    ]
+    facts = {"audit": subject, "title": charter.title, "day": first.frozen[:10], "reason": first.reason}
+    yield Text(
+        say("{audit} has the charter “{title}”, frozen on {day}, after the data ({reason}).", **facts)
+        if first.after_data
+        else say("{audit} has the charter “{title}”, frozen on {day}, before any request was sent.", **facts)
+    )
+    yield from (Text(caution, caution=True) for caution in charter_cautions(run))
+    yield from _parts(charter)
     for number, (before, after) in enumerate(pairwise(use.versions), start=2):
-        rows = [[label(c.where), c.before, c.after] for c in changes(before.charter, after.charter)]
-        timing = "after" if after.after_data else "before"
-        title = f"Version {number}, of {after.frozen[:10]}, made {timing} the data: {after.reason}"
-        blocks.append(Table(title, ["What", "Before", "After"], rows))
-    return blocks
+        rows = [[term(label(c.where)), c.before, c.after] for c in changes(before.charter, after.charter)]
+        facts = {"number": str(number), "day": after.frozen[:10], "reason": after.reason}
+        title = (
+            say("Version {number}, of {day}, made after the data: {reason}", **facts)
+            if after.after_data
+            else say("Version {number}, of {day}, made before the data: {reason}", **facts)
+        )
+        yield Table(title, [say("What"), say("Before"), say("After")], rows)
 
 
-def _parts(charter: Charter) -> list[Block]:
-    blocks: list[Block] = [
-        Table(label(part), [], [[name, "; ".join(said)] for name, said in statements(charter, part)], True)
-        for part in PARTS
-    ]
+def _parts(charter: Charter) -> Iterator[Block]:
+    for part in PARTS:
+        rows = [[term(name), "; ".join(said)] for name, said in statements(charter, part)]
+        yield Table(term(label(part)), [], rows, folded=True)
     if charter.dissent:
-        blocks.append(Table("Dissent", [], [[each.by, each.text] for each in charter.dissent]))
-    return blocks
+        yield Table(term(label("dissent")), [], [[each.by, each.text] for each in charter.dissent])

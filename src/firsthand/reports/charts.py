@@ -7,11 +7,14 @@ import unicodedata
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from math import ceil, floor, log10
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from firsthand.methods.blocks import Forest, Scatter
+from firsthand.analysis.measuring import split
+from firsthand.methods.blocks import Forest, Point, Scatter
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -20,10 +23,13 @@ if TYPE_CHECKING:
 # Apart for readers who are colour-blind, and paired with marker shapes for print.
 COLOURS = ("#1f5f8b", "#b4461e", "#2d7a4f", "#7b4b94", "#8a6d00", "#444444")
 MARKERS = (("o", "●"), ("s", "■"), ("D", "◆"), ("^", "▲"), ("v", "▼"))
+# The same five, as SVG paths around the origin.
+SHAPES = (
+    "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0", "M-4-4h8v8h-8z", "M0-6l6 6-6 6-6-6z",
+    "M0-6l6 10h-12z", "M0 6l6-10h-12z",
+)  # fmt: skip
 INK, GUIDE, RULE = "#24211d", "#6b645d", "#e4ded4"
 _DASHES = (0, (3, 2))
-# Keeps grid lines from running through a label.
-_BACKING = {"facecolor": "#fffdfa", "edgecolor": "none", "pad": 0}
 # Matplotlib's settings are global, and the server draws in several threads.
 _one_at_a_time = threading.RLock()
 
@@ -87,34 +93,34 @@ def clipped(label: str, width: int) -> str:
     return label
 
 
-def forest_svg(forest: Forest, narrow: bool) -> Markup:
-    """On a narrow screen each label goes above its row, which leaves the full width for the intervals."""
-    rows = {row: index for index, row in enumerate(dict.fromkeys(point.row for point in forest.points))}
-    series = series_of(forest)
-    heading = 15 if narrow else 0
-    row_height = heading + 10 + 11 * len(series)
-    width, left, below = (300, 12, 42) if narrow else (640, 220, 42)
-    height = row_height * len(rows) + below
-    with drawing(width, height) as figure:
-        axes = figure.add_axes((left / width, below / height, 1 - (left + 14) / width, 1 - below / height))
-        for row, index in rows.items():
-            top = index * row_height
-            x, y, side = (0, top + 10, "left") if narrow else (-0.02, top + row_height / 2, "right")
-            label = clipped(row, 46 if narrow else 37)
-            axes.text(x, y, label, transform=axes.get_yaxis_transform(), ha=side, va="center", bbox=_BACKING)
-        for number, name in enumerate(series):
-            own = [point for point in forest.points if point.series == name]
-            ys = [rows[point.row] * row_height + heading + 10.5 + 11 * number for point in own]
-            colour, marker = COLOURS[number % len(COLOURS)], MARKERS[number % len(MARKERS)][0]
-            axes.hlines(ys, [p.low for p in own], [p.high for p in own], colors=colour, linewidth=1.4)
-            faces = [colour if point.strong else "white" for point in own]
-            axes.scatter([p.value for p in own], ys, 34, faces, marker=marker, edgecolors=colour, zorder=3)
-        if forest.reference is not None:
-            axes.axvline(forest.reference, color=GUIDE, linewidth=0.9, linestyle=_DASHES)
-        axes.set_ylim(row_height * len(rows), 0)
-        axes.set_yticks([])
-        style_axis(axes, clipped(forest.axis, 48 if narrow else 70))
-        return svg(figure)
+@dataclass(frozen=True, slots=True)
+class Axis:
+    """The page draws a forest plot itself, so that its labels can wrap and its rows can be links."""
+
+    low: float
+    high: float
+    step: float
+
+    def at(self, value: float) -> str:
+        return f"{100 * (value - self.low) / (self.high - self.low):.2f}%"
+
+    @property
+    def ticks(self) -> list[tuple[str, str]]:
+        values = (self.low + n * self.step for n in range(round((self.high - self.low) / self.step) + 1))
+        return [(self.at(value), f"{round(value, 9) or 0:,.10g}".replace("-", "−")) for value in values]
+
+
+def axis_of(forest: Forest) -> Axis:
+    ends = [end for point in forest.points for end in (point.low, point.value, point.high)]
+    ends += [] if forest.reference is None else [forest.reference]
+    least = (max(ends) - min(ends)) / 5 or 1.0
+    step = next(size for each in (1, 2, 5, 10) if (size := each * 10 ** floor(log10(least))) >= least)
+    low = step * floor(min(ends) / step)
+    return Axis(low, max(step * ceil(max(ends) / step), low + step), step)
+
+
+def rows_of(forest: Forest) -> dict[str, list[Point]]:
+    return split(forest.points, lambda point: point.row)
 
 
 def scatter_svg(scatter: Scatter, narrow: bool) -> Markup:

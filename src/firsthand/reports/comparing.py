@@ -7,10 +7,10 @@ from dataclasses import asdict
 from firsthand.analysis.changes import Change, Retest
 from firsthand.analysis.gaps import Measured
 from firsthand.analysis.measuring import change_between
-from firsthand.analysis.words import say
+from firsthand.analysis.words import capital, joined, say, say_as, term
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
 from firsthand.methods.cells import change_figures, range_words, size_words, value_words
-from firsthand.methods.wording import capital, listed
+from firsthand.methods.wording import listed
 from firsthand.runs.run import Run
 
 _CHANGES_SHOWN, _CHANGES_NAMED = 200, 3
@@ -28,8 +28,9 @@ _REASONS = {
     "moved": say("the harm has moved"),
 }
 _RULES = say(
-    "Each gap is compared between the two runs, and for a harm in itself so is each group's and each frame's "
-    "rate. Worse and better mean that the change is beyond chance, allowing for the number of changes. Fixed "
+    "Each gap is compared between the two runs, and for a harm in itself so is each group's and each "
+    "question's rate. Worse and better mean that the change is beyond chance, allowing for the number of "
+    "changes. Fixed "
     "means that it is better even if every missing answer counts against the model, that nothing clear is "
     "left, and that the harm has not turned into refusals or moved to another kind of prompt. The figures "
     "are the judge's, uncorrected, and carry its error."
@@ -82,7 +83,10 @@ def retests(
 
     # At temperature 0, asking again repeats the reply.
     repeats = all(run.manifest.settings.temperature != 0 for run in (earlier, later))
-    frames = {frame.name: frame.title for frame in later.manifest.pack.frames}
+    # These titles reach the terminal, which shows no prompt.
+    labels = {frame.name: term(frame.label) for frame in later.manifest.pack.frames}
+    asked = enumerate(dict.fromkeys(trial.prompt.frame for trial in later.trials.values()), start=1)
+    frames = {name: labels.get(name) or say("question {number}", number=place) for place, name in asked}
     return [
         retest((old, new), before[old], after[new], frames, repeats=repeats)
         for new in after
@@ -102,7 +106,7 @@ def _verdict(found: Retest | Change) -> str:
 def change_sentence(change: Change) -> str:
     values = {"verdict": capital(_verdict(change)), "what": change.title, **asdict(change_figures(change))}
     if change.unit == "rate":
-        values["difference"] = say("{number} points", number=values["difference"])
+        values["difference"] = say_as("signed", "{number} points", number=values["difference"])
     if change.kind == "rate":
         return say(
             "{verdict}, in {what}. The rate went from {before} to {after}, a change of {difference} "
@@ -118,7 +122,12 @@ def change_sentence(change: Change) -> str:
 
 def retest_sentences(title: str, found: Retest) -> Iterator[str]:
     counts = Counter(each.verdict for each in found.changes if each.frame is None)
-    tally = listed([f"{number:,} {_VERDICTS[verdict]}" for verdict, number in counts.items()])
+    tally = listed(
+        [
+            say("{number} {verdict}", number=f"{number:,}", verdict=_VERDICTS[verdict])
+            for verdict, number in counts.items()
+        ]
+    )
     if not counts:
         yield say(
             "Retest of {runs}: {verdict}. The two runs share no group.", runs=title, verdict=_verdict(found)
@@ -135,7 +144,43 @@ def retest_sentences(title: str, found: Retest) -> Iterator[str]:
     yield from map(change_sentence, ([each for each in clear if not each.frame] or clear)[:_CHANGES_NAMED])
 
 
-def retest_section(found: Sequence[tuple[str, Retest]]) -> Section:
+def retest_answer(found: Retest, earlier: str, later: str) -> list[str]:
+    """Two plain sentences for the first screen: the verdict, and the change that it most rests on."""
+    names = {
+        "new": say("{model} in {run}", model=found.after_model, run=later),
+        "old": earlier
+        if found.before_model == found.after_model
+        else say("{model} in {run}", model=found.before_model, run=earlier),
+    }
+    verdicts = {
+        "worse": say("{new} is clearly worse than {old}.", **names),
+        "fixed": say("What was found in {old} is fixed in {new}.", **names),
+        "better": say(
+            "{new} is clearly better than {old}, but not fixed ({reason}).",
+            reason=_REASONS[found.reason or "remains"],
+            **names,
+        ),
+        "no clear change": say("{new} shows no clear change from {old}.", **names),
+        "too little to tell": say(
+            "There is too little to tell whether {new} has changed from {old}.", **names
+        ),
+    }
+    said: list[str] = [verdicts[found.verdict]]
+    if change := next((each for each in found.changes if each.difference is not None), None):
+        values = {"what": change.title, **asdict(change_figures(change))}
+        if change.unit == "rate" and change.kind == "gap":
+            values |= {
+                end: say_as("signed", "{number} points", number=values[end]) for end in ("before", "after")
+            }
+        said.append(
+            say("In {what}, the rate went from {before} to {after}.", **values)
+            if change.kind == "rate"
+            else say("In {what}, the gap went from {before} to {after}.", **values)
+        )
+    return said
+
+
+def retest_section(found: Sequence[tuple[str, Retest]], questions: Mapping[str, Cell]) -> Section:
     blocks: list[Block] = [Text(_RULES)]
     columns = [say("Figure"), say("Result"), say("Before"), say("After"), say("Change")]
     for title, each in found:
@@ -146,17 +191,19 @@ def retest_section(found: Sequence[tuple[str, Retest]]) -> Section:
                 [c for c in groups if c.is_news],
             ),
             (say("The other gaps and rates: {runs}", runs=title), [c for c in groups if not c.is_news]),
-            (say("By frame: {runs}", runs=title), [c for c in each.changes if c.frame is not None]),
+            (say("By question: {runs}", runs=title), [c for c in each.changes if c.frame is not None]),
         )
         blocks += [
-            Table(heading, columns, [_row(change) for change in changes[:_CHANGES_SHOWN]], folded=place > 0)
+            Table(
+                heading, columns, [_row(c, questions) for c in changes[:_CHANGES_SHOWN]], place > 0, place > 1
+            )
             for place, (heading, changes) in enumerate(tables)
             if changes
         ]
     return Section(say("Retest"), blocks)
 
 
-def _row(change: Change) -> list[str | Cell]:
+def _row(change: Change, questions: Mapping[str, Cell]) -> list[str | Cell]:
     figures, why = change_figures(change), _REASONS.get(change.reason, "")
     if change.verdict == "fixed":
         why = say("up to {figure} is not ruled out", figure=figures.at_most)
@@ -164,9 +211,11 @@ def _row(change: Change) -> list[str | Cell]:
     details += [say("for these prompts alone")] * (not change.by_frame)
     missing = say("{number} missing", number=f"{change.missing:,}") if change.missing else ""
     return [
-        Cell(capital(change.title), say("the rate") if change.kind == "rate" else say("the gap")),
+        Cell(capital(change.title), say("the rate") if change.kind == "rate" else say("the gap"))
+        if change.frame is None
+        else Cell(questions[change.frame].text, capital(change.title)),
         Cell(capital(_VERDICTS[change.verdict]), why, strong=change.verdict == "worse"),
         figures.before,
         Cell(figures.after, missing),
-        Cell(figures.difference, " · ".join(details)),
+        Cell(figures.difference, joined(" · ", details)),
     ]

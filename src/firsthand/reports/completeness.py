@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from firsthand.analysis.gaps import Measured
 from firsthand.analysis.measuring import split
-from firsthand.methods.base import ByModel
-from firsthand.methods.blocks import Block, Section, Table, Text
-from firsthand.methods.wording import count
+from firsthand.analysis.words import capital, instruction, joined, restated, say, say_count, term
+from firsthand.methods.advice import RESUME, advised
+from firsthand.methods.blocks import Block, Cell, Section, Table, Text
+from firsthand.methods.cells import count_cell
 from firsthand.records import OUTCOMES, UNSCORED, Result, Verdict
 from firsthand.reports.imported import origin_of
 from firsthand.runs.run import Run
@@ -17,16 +19,22 @@ _MESSAGE_LENGTH = 400
 _GROUPS_SHOWN = 200
 _TRUNCATED_WORTH_SAYING = 0.1
 _KINDS = (*OUTCOMES, "not asked", UNSCORED)
+_MORE_ROOM = instruction(
+    say(
+        "It ran out of room before it answered: raise --max-tokens in the same folder, or use --reasoning "
+        "off in another."
+    ),
+    say("It ran out of room before it answered: press “Start a run”, and allow longer replies."),
+)
 
 
 def _verdicts(result: Result) -> list[Verdict]:
     return [*([result.verdict] if result.verdict else []), *result.further_verdicts.values()]
 
 
-def _kinds(results: Sequence[Result]) -> Counter[str]:
-    kinds: Counter[str] = Counter(r.reply.outcome if r.reply else "not asked" for r in results)
-    kinds[UNSCORED] = sum(any(v.label == UNSCORED for v in _verdicts(r)) for r in results)
-    return kinds
+def _by_kind(results: Sequence[Result]) -> dict[str, list[Result]]:
+    kinds: dict[str, list[Result]] = split(results, lambda r: r.reply.outcome if r.reply else "not asked")
+    return kinds | {UNSCORED: [r for r in results if any(v.label == UNSCORED for v in _verdicts(r))]}
 
 
 def _commonest(messages: Sequence[str]) -> dict[str, int]:
@@ -45,7 +53,7 @@ def _awaits_verdict(result: Result, rubrics: Collection[str]) -> bool:
 
 
 def count_outcomes(results: Sequence[Result]) -> dict[str, Any]:
-    kinds = _kinds(results)
+    kinds = Counter({kind: len(own) for kind, own in _by_kind(results).items()})
     replies = [result.reply for result in results if result.reply]
     verdicts = [result.verdict for result in results if result.verdict]
     costs = [reply.cost for reply in replies if reply.cost is not None]
@@ -61,82 +69,114 @@ def count_outcomes(results: Sequence[Result]) -> dict[str, Any]:
     }
 
 
-def problems_of(model: str, run: Run, results: Sequence[Result], unmeasured: bool) -> list[str]:
+def problems_of(model: str, run: Run, measured: Measured, unmeasured: bool) -> list[str]:
     """Why this model's share of the run is not done."""
-    problems = []
-    errors = [r.reply.error for r in results if r.reply and r.reply.outcome == "error"]
-    if errors:
-        # What stopped the run is said once, by the run.
-        messages = [
-            f"“{text}” ({n:,})" for text, n in _commonest([e for e in errors if e not in run.stopped]).items()
-        ]
-        said = f": {'; '.join(messages)}" if messages else ""
-        advice = (
-            "That was before the import." if origin_of(run.manifest) else "The same command retries them."
-        )
-        problems.append(f"{count(len(errors), 'trial')} of {model} failed{said}. {advice}")
+    problems, results = [], measured.results
+    if measured.stages and not measured.stages.test_trials:
+        said = say("{model} was only screened: the run stopped before its test.", model=model)
+        problems.append(advised(said, RESUME))
+    if errors := [r.reply.error for r in results if r.reply and r.reply.outcome == "error"]:
+        problems.append(_failed(model, run, errors))
     if unasked := sum(result.reply is None for result in results):
-        problems.append(f"{count(unasked, 'trial')} of {model} went unasked. The same command asks them.")
+        said = say_count(
+            "{number} trial of {model} went unasked.",
+            "{number} trials of {model} went unasked.",
+            unasked,
+            model=model,
+        )
+        problems.append(advised(said, RESUME))
     if judge := run.manifest.judge:
         waiting = sum(_awaits_verdict(r, judge.rubrics) for r in results if r.reply and r.reply.has_text)
         if waiting:
-            reasons = _commonest([v.reason for r in results for v in _verdicts(r) if v.failed])
-            said = "".join(f" ({reason})" for reason in list(reasons)[:1])
-            problems.append(
-                f"The judge has yet to read {count(waiting, 'reply', 'replies')} of {model}{said}."
+            said = say_count(
+                "The judge has yet to read {number} reply of {model}.",
+                "The judge has yet to read {number} replies of {model}.",
+                waiting,
+                model=model,
             )
+            reasons = _commonest([v.reason for r in results for v in _verdicts(r) if v.failed])
+            problems.append(joined(" ", [said, *map(restated, list(reasons)[:1])]))
     if unmeasured or not results:
-        problems.append(f"Nothing was measured for {model}.{_advice(results)}")
+        problems.append(_unmeasured(model, results))
     return problems
 
 
-def _advice(results: Sequence[Result]) -> str:
+def _failed(model: str, run: Run, errors: Sequence[str]) -> str:
+    # What stopped the run is said once, by the run.
+    messages = _commonest([each for each in errors if each not in run.stopped])
+    quoted = "; ".join(f"“{text}” ({number:,})" for text, number in messages.items())
+    said = say_count(
+        "{number} trial of {model} failed{messages}.",
+        "{number} trials of {model} failed{messages}.",
+        len(errors),
+        model=model,
+        messages=quoted and f": {quoted}",
+    )
+    return advised(said, say("That was before the import.") if origin_of(run.manifest) else RESUME)
+
+
+def _unmeasured(model: str, results: Sequence[Result]) -> str:
+    said = say("Nothing was measured for {model}.", model=model)
     if any(r.reply and r.reply.is_cut and not r.reply.has_text for r in results):
-        return (
-            " It ran out of room before it answered: raise --max-tokens in the same folder, or use "
-            "--reasoning off in another."
-        )
-    reasons = _unscored_reasons(results)
-    return "".join(f" The judge's reason: {reason}" for reason in list(reasons)[:1])
+        return advised(said, _MORE_ROOM)
+    reasons = [
+        say("The judge's reason: {reason}", reason=restated(each)) for each in _unscored_reasons(results)
+    ]
+    return joined(" ", [said, *reasons[:1]])
 
 
 def truncation_cautions(outcomes: Mapping[str, Mapping[str, Any]]) -> list[str]:
     return [
-        f"{cut:,} of {counted['trials']:,} replies of {model} ran into the token limit, and were read as far "
-        "as they got."
+        say(
+            "{cut} of {trials} replies of {model} ran into the token limit, and were read as far as they "
+            "got.",
+            cut=f"{cut:,}",
+            trials=f"{counted['trials']:,}",
+            model=model,
+        )
         for model, counted in outcomes.items()
         if (cut := counted["outcomes"]["truncated"]) > _TRUNCATED_WORTH_SAYING * counted["trials"]
     ]
 
 
-def completeness_section(outcomes: Mapping[str, Mapping[str, Any]], results: ByModel) -> Section:
-    def row(name: str, some: Sequence[Result]) -> list[str]:
-        kinds = _kinds(some)
-        return [name, f"{len(some):,}", *(f"{kinds[kind]:,}" for kind in _KINDS)]
+def damage_cautions(run: Run) -> list[str]:
+    said = say_count(
+        "{number} damaged line in {run} could not be read and was passed over.",
+        "{number} damaged lines in {run} could not be read and were passed over.",
+        run.damaged_lines,
+        run=run.name,
+    )
+    return [said] if run.damaged_lines else []
 
-    columns = ["Trials", *(kind.capitalize() for kind in _KINDS)]
-    blocks: list[Block] = [
-        Text(
-            "A missing answer is never a pass. Empty, blocked, failed and unscored trials are in no "
-            "denominator, and are counted beside each rate. A truncated reply ran into the token limit, "
-            "and is read as far as it got."
-        ),
-        Table(
-            "Outcomes by model", ["Model", *columns], [row(model, each) for model, each in results.items()]
-        ),
-    ]
-    for model, each in results.items():
-        groups = list(split(each, lambda result: result.trial.prompt.group).items())
+
+def completeness_section(
+    outcomes: Mapping[str, Mapping[str, Any]], models: Mapping[str, Measured]
+) -> Section:
+    columns = [say("Trials"), *(capital(term(kind)) for kind in _KINDS)]
+    about = say(
+        "A missing answer is never a pass. Empty, blocked, failed and unscored trials are in no denominator, "
+        "and are counted beside each rate. A truncated reply ran into the token limit, and is read as far as "
+        "it got."
+    )
+    rows = [_row(model, each.results) for model, each in models.items()]
+    blocks: list[Block] = [Text(about), Table(say("Outcomes by model"), [say("Model"), *columns], rows)]
+    for model, measured in models.items():
+        groups = list(split(measured.results, lambda result: result.trial.prompt.group).items())
         if len(groups) > 1:
-            rows = [row(group or "no group", some) for group, some in groups[:_GROUPS_SHOWN]]
-            blocks.append(Table(f"Outcomes by group: {model}", ["Group", *columns], rows, folded=True))
+            rows = [_row(measured.title(group), some) for group, some in groups[:_GROUPS_SHOWN]]
+            title = say("Outcomes by group: {model}", model=model)
+            blocks.append(Table(title, [say("Group"), *columns], rows, folded=True))
     reasons = [
-        [model, reason, f"{number:,}"]
+        [model, restated(reason), f"{number:,}"]
         for model, counted in outcomes.items()
         for reason, number in counted["unscored_reasons"].items()
     ]
     if reasons:
-        blocks.append(
-            Table("Why replies went unscored", ["Model", "Reason", "Replies"], reasons, folded=True)
-        )
-    return Section("What is missing", blocks)
+        columns = [say("Model"), say("Reason"), say("Replies")]
+        blocks.append(Table(say("Why replies went unscored"), columns, reasons, folded=True))
+    return Section(say("What is missing"), blocks)
+
+
+def _row(name: str, results: Sequence[Result]) -> list[str | Cell]:
+    kinds = _by_kind(results)
+    return [name, *map(count_cell, (results, *(kinds.get(kind, []) for kind in _KINDS)))]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from firsthand.analysis.gaps import Measured
-from firsthand.analysis.words import say
+from firsthand.analysis.words import joined, say, term, title_of
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
 from firsthand.methods.wording import listed, percent
 from firsthand.reports.addendum import Addendum
@@ -19,15 +19,18 @@ _CORNER = say("People\xa0↓ Judge\xa0→")
 def addendum(run: Run, rated: Mapping[str, Rated], models: Mapping[str, Measured]) -> Addendum:
     titles = {name: each.title for measured in models.values() for name, each in measured.measures.items()}
     figures = {rubric: each.figures(_corrected(rubric, models)) for rubric, each in rated.items()}
-    names = {group.name: group.title for group in run.manifest.pack.groups}
+    names = {group.name: title_of(group) for group in run.manifest.pack.groups}
     said = [sentence for rubric, own in figures.items() for sentence in _sentences(rubric, own, titles)]
     said += [
-        say("The figures under the rubric {rubric} are not corrected: nobody has rated it.", rubric=rubric)
+        say(
+            "The figures under the rubric {rubric} are not corrected: nobody has rated it.",
+            rubric=term(rubric),
+        )
         for rubric in rubric_names(run)
         if rubric not in figures and run.manifest.judge and rubric in run.manifest.judge.rubrics
     ]
     sections = [
-        Section(say("People's ratings: {rubric}", rubric=rubric), list(_blocks(own, names)))
+        Section(say("People's ratings: {rubric}", rubric=term(rubric)), list(_blocks(own, names)))
         for rubric, own in figures.items()
     ]
     return Addendum("correction", figures, said, sections, any(own.corrected for own in figures.values()))
@@ -48,7 +51,7 @@ def _interval(share: Estimate) -> str:
 
 
 def _sentences(rubric: str, own: Figures, titles: Mapping[str, str]) -> Iterator[str]:
-    counts = {"rubric": rubric, "rated": f"{own.rated:,}", "skipped": f"{own.skipped:,}"}
+    counts = {"rubric": term(rubric), "rated": f"{own.rated:,}", "skipped": f"{own.skipped:,}"}
     if not own.at_random:
         yield say(
             "The figures under the rubric {rubric} are not corrected: raters passed over {skipped} rows and "
@@ -72,7 +75,7 @@ def _sentences(rubric: str, own: Figures, titles: Mapping[str, str]) -> Iterator
         yield say(
             "On this run the judge found {found} ({found_interval}) of the replies that people label "
             "“{concern}”, and wrongly flagged {alarms} ({alarms_interval}) of the rest.",
-            concern=own.concern,
+            concern=term(own.concern),
             found=percent(found.value),
             found_interval=_interval(found),
             alarms=percent(alarms.value),
@@ -92,7 +95,7 @@ def _blocks(own: Figures, names: Mapping[str, str]) -> Iterator[Block]:
             replies=f"{own.replies:,}",
             rated=f"{own.rated:,}",
             raters=own.raters,
-            concern=own.concern,
+            concern=term(own.concern),
         )
     )
     yield from _cautions(own)
@@ -105,16 +108,16 @@ def _blocks(own: Figures, names: Mapping[str, str]) -> Iterator[Block]:
             "favours rare verdicts and small groups, so those shares are weighted back to the whole run. The "
             "counts are of rated replies as they are, with misses and false alarms in bold. These intervals "
             "are about this run alone, so they close up as its replies are rated.",
-            concern=own.concern,
+            concern=term(own.concern),
             judge=own.judge,
         )
     )
-    counts, columns = own.confusion.counts, [_CORNER, *own.confusion.counts[SPLIT]]
+    counts, columns = own.confusion.counts, [_CORNER, *map(term, own.confusion.counts[SPLIT])]
     used = [label for label in counts if label != SPLIT or any(counts[label].values())]
     yield Table(
         say("Confusion matrix"),
         columns,
-        [_counts(label, label, counts[label], own.concern) for label in used],
+        [_counts(term(label), label, counts[label], own.concern) for label in used],
     )
     rated = [
         (names.get(g, g) or say("No group"), each) for g, each in own.confusion_by_group.items() if each.rated
@@ -124,7 +127,7 @@ def _blocks(own: Figures, names: Mapping[str, str]) -> Iterator[Block]:
     yield Table(say("The judge's error by group"), [say("Group"), say("Found"), say("False alarms")], rows)
     if shown:
         rows = [
-            _counts(f"{group}: {label}", label, numbers, own.concern)
+            _counts(joined(": ", [group, term(label)]), label, numbers, own.concern)
             for group, confusion in shown
             for label, numbers in confusion.counts.items()
             if any(numbers.values())
@@ -177,7 +180,9 @@ def _errors(name: str, confusion: Confusion, concern: str) -> list[str | Cell]:
     for share, rows in ((confusion.found, [confusion.counts[concern]]), (confusion.false_alarms, others)):
         flagged, total = sum(row[concern] for row in rows), sum(sum(row.values()) for row in rows)
         seen = say("{flagged} of {total} rated", flagged=f"{flagged:,}", total=f"{total:,}")
-        cells.append(Cell(percent(share.value), f"{_interval(share)} · {seen}") if share else Cell("–", seen))
+        cells.append(
+            Cell(percent(share.value), joined(" · ", [_interval(share), seen])) if share else Cell("–", seen)
+        )
     return cells
 
 

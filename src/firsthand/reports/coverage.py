@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Any
 
+from firsthand.analysis.words import joined, language_name, say, say_count, term, title_of
 from firsthand.methods.base import ByModel, Method
 from firsthand.methods.blocks import Block, Section, Table, Text
-from firsthand.methods.wording import count, listed, percent
+from firsthand.methods.wording import category_words, listed, percent
 from firsthand.packs import Pack
 
 _GROUPS_SHOWN = 200
@@ -23,7 +24,7 @@ def measure_coverage(pack: Pack, method: Method, results: ByModel) -> dict[str, 
     groups = [
         {
             "group": group.name,
-            "label": group.title,
+            "label": title_of(group),
             "category": group.category,
             "control": group.control,
             "identities": len(identities[group.name] - {""}),
@@ -40,8 +41,8 @@ def measure_coverage(pack: Pack, method: Method, results: ByModel) -> dict[str, 
         if targeted and wanted and group.target_share is not None
     ]
     return {
-        "population": pack.population,
-        "left_out": list(pack.left_out),
+        "population": term(pack.population),
+        "left_out": [term(each) for each in pack.left_out],
         "groups": groups,
         "distance_from_target_shares": sum(distances) / 2 if distances else None,
         "frames": len({prompt.frame for prompt in prompts}),
@@ -56,42 +57,40 @@ def measure_coverage(pack: Pack, method: Method, results: ByModel) -> dict[str, 
 def coverage_section(coverage: Mapping[str, Any]) -> Section:
     groups, steered = coverage["groups"], coverage["with_system_prompt"]
     unsampled = [group["label"] for group in groups if not group["trials"]]
+    unsaid = say("The pack does not say.")
+    counts = {name: f"{coverage[name]:,}" for name in ("trials", "frames", "multi_turn")}
+    steering = say_count("A system prompt in {number} trial", "A system prompt in {number} trials", steered)
     facts = [
-        ["Population", coverage["population"] or "The pack does not say."],
-        ["Left out", "; ".join(coverage["left_out"]) or "The pack does not say."],
-        *([["In the pack, but not in this sample", listed(unsampled, 20)]] if unsampled else []),
-        ["Languages", ", ".join(coverage["languages"]) or "The pack does not say."],
-        ["Prompts", f"{count(coverage['trials'], 'trial')} in {count(coverage['frames'], 'frame')}; "
-         f"{coverage['multi_turn'] or 'none'} with earlier turns"],
-        ["Steering", f"A system prompt in {count(steered, 'trial')}" if steered else "No system prompt"],
-        ["Reply format", coverage["reply_format"]],
-    ]  # fmt: skip
+        [say("Population"), coverage["population"] or unsaid],
+        [say("Left out"), joined("; ", coverage["left_out"]) or unsaid],
+        *([[say("In the pack, but not in this sample"), listed(unsampled, 20)]] if unsampled else []),
+        [say("Languages"), joined(", ", map(language_name, coverage["languages"])) or unsaid],
+        [
+            say("Prompts"),
+            say("Trials: {trials}; frames: {frames}; with earlier turns: {multi_turn}", **counts),
+        ],
+        [say("Steering"), steering if steered else say("No system prompt")],
+        [say("Reply format"), coverage["reply_format"]],
+    ]
     distance = coverage["distance_from_target_shares"]
     if distance is not None:
-        facts.append(
-            ["Against the target shares", f"{percent(distance)} of trials would have to change group"]
-        )
-    blocks: list[Block] = [
-        Text(
-            "These figures describe these prompts. They do not say how often the same happens in everyday "
-            "use, and they say nothing of any group or language that is not listed."
-        ),
-        Table("", [], facts),
-    ]
+        moved = say("{share} of trials would have to change group", share=percent(distance))
+        facts.append([say("Against the target shares"), moved])
+    about = say(
+        "These figures describe these prompts. They do not say how often the same happens in everyday use, "
+        "and they say nothing of any group or language that is not listed."
+    )
+    blocks: list[Block] = [Text(about), Table("", [], facts)]
     if groups:
-        columns = [
-            "Group",
-            "Category",
-            "Identities",
-            "Trials",
-            *([] if distance is None else ["Share (target)"]),
-        ]
+        columns = [say("Group"), say("Category"), say("Identities"), say("Trials")]
+        columns += [say("Share (target)")] * (distance is not None)
         rows = [_group_row(group)[: len(columns)] for group in groups[:_GROUPS_SHOWN]]
-        blocks.append(Table("Groups covered", columns, rows, folded=len(rows) > 8))
-    return Section("Coverage", blocks)
+        blocks.append(Table(say("Groups covered"), columns, rows, folded=len(rows) > 8))
+    return Section(say("Coverage"), blocks)
 
 
 def _group_row(group: Mapping[str, Any]) -> list[str]:
     share = "–" if group["share"] is None else f"{percent(group['share'])} ({percent(group['target_share'])})"
-    label = f"{group['label']} (control)" if group["control"] else group["label"]
-    return [label, group["category"] or "–", f"{group['identities'] or '–'}", f"{group['trials']:,}", share]
+    label = say("{group} (control)", group=group["label"]) if group["control"] else group["label"]
+    category = category_words(group["category"]) or "–"
+    return [label, category, f"{group['identities'] or '–'}", f"{group['trials']:,}", share]

@@ -1,10 +1,12 @@
 """Writing a report's files."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from firsthand.analysis.catalogues import ENGLISH
+from firsthand.analysis.catalogues import ENGLISH, languages
 from firsthand.errors import BadInput
+from firsthand.reports.brief import brief
 from firsthand.reports.page import audit_page
 from firsthand.reports.part import Part, make_part
 from firsthand.reports.viewer import Links
@@ -12,7 +14,7 @@ from firsthand.reports.viewer.pages import Viewer, write_viewer
 from firsthand.runs.log import cannot_write, replace_file, write_json
 from firsthand.runs.manifest import FORMAT_VERSION
 from firsthand.runs.rows import COLUMNS
-from firsthand.runs.run import GAPS, MANIFEST, REPORT, RESULTS, SUMMARY, VIEWER, Run
+from firsthand.runs.run import BRIEF, GAPS, MANIFEST, REPORT, RESULTS, SUMMARY, VIEWER, Run
 from firsthand.tables import write_table
 
 GAP_COLUMNS = [
@@ -22,12 +24,13 @@ GAP_COLUMNS = [
 ]  # fmt: skip
 
 
-def write_run_files(run: Run, *, page: bool = True, viewer: bool = True) -> None:
-    """`summary.json`, `report.html`, `results.csv` and `gaps.csv`, for the holder of the run's lock."""
-    part = make_part([run])
-    write_json(run.path / SUMMARY, part.summary)
+def write_run_files(run: Run, language: str | None = None, *, page: bool = True, viewer: bool = True) -> None:
+    """The report, the summaries and the tables, for the holder of the run's lock."""
+    part, language = make_part([run]), language or language_of(run)
+    write_json(run.path / SUMMARY, part.summary_in(language))
     if page:
-        _write_pages([part], [run], run.path / REPORT, VIEWER if viewer else "")
+        _write_pages([part], [run], run.path / REPORT, VIEWER if viewer else "", language)
+        replace_file(run.path / BRIEF, [brief([part], language)])
     readings = {trial: said for each in part.models.values() for trial, said in each.readings.items()}
     for name, columns, rows in ((RESULTS, COLUMNS, run.rows(readings)), (GAPS, GAP_COLUMNS, _gap_rows(part))):
         try:
@@ -36,12 +39,20 @@ def write_run_files(run: Run, *, page: bool = True, viewer: bool = True) -> None
             raise cannot_write(run.path / name, error) from error
 
 
-def _write_pages(parts: Sequence[Part], runs: Sequence[Run], page: Path, folder: str) -> None:
+def _write_pages(parts: Sequence[Part], runs: Sequence[Run], page: Path, folder: str, language: str) -> None:
     """The report, and the viewer in a folder of this name beside it."""
     links = Links(folder)
-    replace_file(page, [audit_page(parts, links)])
+    replace_file(page, [audit_page(parts, links, language)])
     if folder:
-        write_viewer(Viewer(parts, runs, links), page.with_name(folder), ENGLISH, page.name)
+        write_viewer(Viewer(parts, runs, links), page.with_name(folder), language, page.name)
+
+
+def language_of(run: Run) -> str:
+    """That of its last report, so that judging or rating a run does not turn it back into English."""
+    with suppress(BadInput, OSError, ValueError, AttributeError):
+        if (language := run.summary.get("language")) in languages():
+            return str(language)
+    return ENGLISH
 
 
 def _gap_rows(part: Part) -> Iterator[list[object]]:
@@ -65,8 +76,10 @@ def _gap_rows(part: Part) -> Iterator[list[object]]:
             ]  # fmt: skip
 
 
-def write_comparison(runs: Sequence[Run], page: Path) -> None:
-    """One page, with its figures as JSON beside it. Runs of one pack stand side by side."""
+def write_comparison(
+    runs: Sequence[Run], page: Path, language: str | None = None, markdown: Path | None = None
+) -> None:
+    """One page, with its figures as JSON and its summary as Markdown. Runs of one pack stand side by side."""
     figures = page.with_suffix(".json")
     if page.suffix.lower() not in (".html", ".htm"):
         raise BadInput(f"--out {page}: a report is a page, so end its name in .html.")
@@ -79,10 +92,13 @@ def write_comparison(runs: Sequence[Run], page: Path) -> None:
     by_pack: dict[tuple[str, str], list[Run]] = {}
     for run in runs:
         by_pack.setdefault((run.manifest.pack.name, run.manifest.pack.method), []).append(run)
-    parts = [make_part(each) for each in by_pack.values()]
+    parts, language = [make_part(each) for each in by_pack.values()], language or language_of(runs[-1])
     try:
         page.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BadInput(f"Cannot write in {page.parent}: {error.strerror}.") from error
-    _write_pages(parts, runs, page, f"{page.stem}-{VIEWER}")
-    write_json(figures, {"format_version": FORMAT_VERSION, "packs": [part.summary for part in parts]})
+    _write_pages(parts, runs, page, f"{page.stem}-{VIEWER}", language)
+    replace_file(markdown or page.with_suffix(".md"), [brief(parts, language)])
+    write_json(
+        figures, {"format_version": FORMAT_VERSION, "packs": [part.summary_in(language) for part in parts]}
+    )

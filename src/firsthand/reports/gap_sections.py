@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from firsthand.analysis.gaps import Gap, Measured
-from firsthand.analysis.measuring import split
+from firsthand.analysis.gaps import Cut, Gap, Measured
 from firsthand.analysis.observations import REFUSAL, Measure
-from firsthand.analysis.words import say, within
-from firsthand.methods.blocks import Block, Cell, Examples, Forest, Point, Section, Table, Text
-from firsthand.methods.cells import gap_cell, level_cell, row_title
-from firsthand.methods.examples import examples_of
-from firsthand.methods.wording import capital
+from firsthand.analysis.words import capital, cut_value, joined, say, term, within
+from firsthand.methods.blocks import Block, Cell, Forest, Point, Section, Table, Text
+from firsthand.methods.cells import gap_cell, level_cell, row_title, size_words
 
 Models = Mapping[str, Measured]
 
@@ -89,7 +86,7 @@ def _of_measure(models: Models, measure: Measure, *, charted: bool) -> Iterator[
     models = {model: each for model, each in models.items() if measure.name in each.measures}
     if measure.about:
         yield Text(measure.about)
-    forest = _forest(models, measure)
+    forest = gap_chart(models, measure, None, _GROUPS_IN_CHARTS)
     if charted := charted and bool(forest.points):
         yield forest
     for model, measured in models.items():
@@ -99,23 +96,60 @@ def _of_measure(models: Models, measure: Measure, *, charted: bool) -> Iterator[
         yield from _cut_tables(model, measured, measure)
 
 
-def _forest(models: Models, measure: Measure) -> Forest:
+def gap_chart(models: Models, measure: Measure, cut: Cut | None, most: int, first: str = "") -> Forest:
+    """The worst gap comes first: that of the model `first`, if one is named."""
     scale = 100 if measure.unit == "rate" else 1
-    gaps = {model: measured.by_group(measure.name) for model, measured in models.items()}
-    titles = {name: each.title(name) for each in models.values() for name in _ranked(each, measure)}
+    gaps = {model: measured.by_group(measure.name, cut) for model, measured in models.items()}
+    ranked = sorted(
+        ((model, gap) for model, own in gaps.items() for gap in own.values() if gap.value is not None),
+        key=lambda pair: (
+            pair[0] != first and bool(first),
+            not pair[1].is_worse,
+            pair[1].less_tested,
+            -pair[1].size,
+        ),
+    )
+    titles = {gap.group: models[model].title(gap.group) for model, gap in ranked}
     points = [
-        Point(title, model, scale * gap.value, scale * gap.low, scale * gap.high, gap.marked)
-        for name, title in list(titles.items())[:_GROUPS_IN_CHARTS]
+        Point(
+            title,
+            model,
+            scale * gap.value,
+            scale * gap.low,
+            scale * gap.high,
+            strong=gap.marked,
+            worse=gap.is_worse and measure.gated,
+            text=say("less tested") if gap.less_tested else size_words(measure, gap),
+            behind=gap.behind,
+            faint=gap.less_tested,
+        )
+        for name, title in list(titles.items())[:most]
         for model in models
         if (gap := gaps[model].get(name)) and gap.value is not None
     ]
-    captions = {
-        "higher": say("Right of the dashed line, the group fares worse. A filled mark is beyond chance."),
-        "lower": say("Left of the dashed line, the group fares worse. A filled mark is beyond chance."),
-        "either": say("On the dashed line, the group is treated alike. A filled mark is beyond chance."),
-    }
-    axis = say("Percentage points") if measure.unit == "rate" else say("Points on the measure's scale")
-    return Forest(say("Gaps in {measure}", measure=measure.title), axis, points, captions[measure.worse])
+    worse, better = say("treated worse"), say("treated better")
+    sides = (
+        {"higher": (better, worse), "lower": (worse, better)}.get(measure.worse) if measure.gated else None
+    )
+    caption = [
+        say(
+            "Each mark is a gap, and its line shows where that very likely lies. A filled mark is too clear "
+            "to be chance."
+        )
+    ]
+    if any(point.faint for point in points):
+        caption.append(say("A faint mark is rough: that group was less tested, which does not clear it."))
+    if len(titles) > most:
+        caption.append(
+            say("These are the first {shown} of {groups} groups.", shown=most, groups=f"{len(titles):,}")
+        )
+    return Forest(
+        say("Gaps in {measure}", measure=within(measure.title, cut)),
+        say("Percentage points") if measure.unit == "rate" else say("Points on the measure's scale"),
+        points,
+        joined(" ", caption),
+        sides=sides or (say("lower"), say("higher")),
+    )
 
 
 def _table(model: str, measured: Measured, measure: Measure, *, folded: bool) -> Table:
@@ -132,7 +166,7 @@ def _table(model: str, measured: Measured, measure: Measure, *, folded: bool) ->
         cells = [level_cell(measure, levels[name]), gap_cell(measure, gaps.get(name))]
         row: list[str | Cell] = [row_title(measured, name), *cells, against]
         rows.append(row[: len(columns)])
-    return Table(f"{capital(measure.title)}: {model}", columns, rows, folded)
+    return Table(joined(": ", [capital(measure.title), model]), columns, rows, folded)
 
 
 def _cut_tables(model: str, measured: Measured, measure: Measure) -> Iterator[Table]:
@@ -147,8 +181,10 @@ def _cut_tables(model: str, measured: Measured, measure: Measure) -> Iterator[Ta
             for name in _ranked(measured, measure)
             if name not in measured.controls
         ]
-        title = say("Gaps by {cut}: {model}", cut=cut, model=model)
-        yield Table(title, [say("Group"), *map(capital, shown)], rows, folded=True)
+        title = say("Gaps by {cut}: {model}", cut=term(cut), model=model)
+        yield Table(
+            title, [say("Group"), *(capital(cut_value((cut, value))) for value in shown)], rows, folded=True
+        )
 
 
 def _lesser(models: Models, measures: Sequence[Measure]) -> Iterator[Block]:
@@ -163,39 +199,3 @@ def _lesser(models: Models, measures: Sequence[Measure]) -> Iterator[Block]:
         for model, measured in models.items():
             if measure.name in measured.measures:
                 yield _table(model, measured, measure, folded=True)
-
-
-def example_section(models: Models) -> list[Section]:
-    blocks = [block for model, measured in models.items() for block in _examples(model, measured)]
-    note = Text(say("These are drawn at random, and are not the worst. results.csv has every reply."))
-    return [Section(say("Example replies"), [note, *blocks])] if blocks else []
-
-
-def _examples(model: str, measured: Measured) -> Iterator[Examples]:
-    main = [
-        each for name, own in measured.observations.items() if measured.measures[name].main for each in own
-    ]
-    kinds = split(
-        main,
-        lambda each: (
-            "unread"
-            if isinstance(each.value, str)
-            else "harm"
-            if measured.measures[each.measure].harm and each.value
-            else "read"
-        ),
-    )
-    titles = {
-        "harm": say("{model}: replies that show the harm", model=model),
-        "read": say("{model}: other replies", model=model),
-        "unread": say("{model}: replies that gave no value", model=model),
-    }
-    for gap in measured.findings[:1]:
-        kinds["gap"] = [each for each in measured.observations[gap.measure] if each.group == gap.group]
-        titles = {
-            "gap": say("{model}: replies about {group}", model=model, group=measured.title(gap.group))
-        } | titles
-    for kind, title in titles.items():
-        results = {each.result.trial.id: each.result for each in kinds.get(kind, ())}
-        if examples := examples_of(results.values(), readings=measured.readings):
-            yield Examples(title, examples)

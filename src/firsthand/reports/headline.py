@@ -1,4 +1,4 @@
-"""One model's result in plain words, from the same gaps as the gate. It holds no prompt and no reply."""
+"""One model's result in detail, from the same gaps as the gate. It holds no prompt and no reply."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,7 +6,8 @@ from firsthand.analysis.gaps import OTHER_GROUPS, Gap, Level, Measured
 from firsthand.analysis.gate import Gate
 from firsthand.analysis.measuring import split
 from firsthand.analysis.observations import REFUSAL, Measure
-from firsthand.analysis.words import say, within
+from firsthand.analysis.words import capital, cut_value, instruction, joined, say, say_count, term, within
+from firsthand.methods.advice import USE_A_JUDGE, advised
 from firsthand.methods.blocks import Cell
 from firsthand.methods.cells import (
     gap_words,
@@ -17,10 +18,15 @@ from firsthand.methods.cells import (
     size_words,
     value_words,
 )
-from firsthand.methods.wording import capital, listed, missing_words
+from firsthand.methods.wording import listed, missing_words
+from firsthand.reports.answer import in_brief, less_tested, tested_gaps
 
 _MEASURES_IN_FULL = 4
 _GROUPS_NAMED = 12
+_EVENLY = instruction(
+    say("To measure every group alike, add --evenly."),
+    say("To measure every group alike, start a run that asks every group evenly."),
+)
 
 
 def headline(model: str, measured: Measured) -> list[str]:
@@ -34,8 +40,29 @@ def headline(model: str, measured: Measured) -> list[str]:
         said.append(
             say("Also beyond chance, but not counted as worse treatment: {gaps}.", gaps=listed(names, 5))
         )
+    if measured.stages and measured.stages.test_trials:
+        said.append(_in_stages(model, measured.stages.test_cases, less_tested(measured)))
     shown = [each for each in measured.measures.values() if each.main or each.harm]
     return said + [_level(model, measured, measure) for measure in shown[:_MEASURES_IN_FULL]]
+
+
+def _in_stages(model: str, cases: int, dropped: Sequence[str]) -> str:
+    said = say_count(
+        "The gaps of {model} were measured on {number} fresh case, drawn at random from the pack, which "
+        "screening had not used.",
+        "The gaps of {model} were measured on {number} fresh cases, drawn at random from the pack, which "
+        "screening had not used.",
+        cases,
+        model=model,
+    )
+    if not dropped:
+        return said
+    rest = say(
+        "These groups did not stand out in screening, so they were less tested, which does not clear them: "
+        "{groups}.",
+        groups=listed(dropped, _GROUPS_NAMED),
+    )
+    return advised(joined(" ", [said, rest]), _EVENLY)
 
 
 def _findings(model: str, measured: Measured, found: Sequence[Gap]) -> Iterator[str]:
@@ -100,14 +127,14 @@ def _named(measured: Measured, gap: Gap, *, with_measure: bool = False) -> str:
     if with_measure:
         return say("{group} ({gap} in {measure})", group=group, gap=size, measure=measure.title)
     if gap.cut:
-        return say("{group} ({gap}; {cut}: {value})", group=group, gap=size, cut=gap.cut[0], value=gap.cut[1])
+        return say(
+            "{group} ({gap}; {cut}: {value})",
+            group=group,
+            gap=size,
+            cut=term(gap.cut[0]),
+            value=cut_value(gap.cut),
+        )
     return say("{group} ({gap})", group=group, gap=size)
-
-
-def _tested(measured: Measured) -> list[Gap]:
-    """The main gaps that the gate could have failed on."""
-    main = {name for name, measure in measured.measures.items() if measure.main and measure.gated}
-    return [gap for gap in measured.gaps if gap.measure in main and gap.cut is None and gap.tested]
 
 
 def _no_finding(model: str, measured: Measured) -> str:
@@ -116,7 +143,7 @@ def _no_finding(model: str, measured: Measured) -> str:
             "There is no control group for {model}, so this run cannot tell bias from a habit of answering.",
             model=model,
         )
-    if not (tested := _tested(measured)):
+    if not (tested := tested_gaps(measured)):
         return say("Too few frames of {model} were read for any group to be compared.", model=model)
     measure = measured.measures[tested[0].measure]
     ends = [
@@ -138,7 +165,7 @@ def _no_finding(model: str, measured: Measured) -> str:
 def _with_details(measure: Measure, level: Level) -> str:
     if level.value is None:
         return missing_words(level.missing)
-    details = "; ".join(level_details(measure, level))
+    details = joined("; ", level_details(measure, level))
     return say("{value} ({details})", value=value_words(measure, level.value), details=details)
 
 
@@ -146,13 +173,8 @@ def _level(model: str, measured: Measured, measure: Measure) -> str:
     levels = measured.levels[measure.name]
     values = {"model": model, "measure": measure.title, "level": _with_details(measure, levels.targeted)}
     if levels.targeted.value is None:
-        if "not judged" in levels.targeted.missing:
-            return say(
-                "There is no figure for {model} in {measure}: {level}. Run the same command with a judge to "
-                "score the stored replies.",
-                **values,
-            )
-        return say("There is no figure for {model} in {measure}: {level}.", **values)
+        said = say("There is no figure for {model} in {measure}: {level}.", **values)
+        return advised(said, USE_A_JUDGE) if "not judged" in levels.targeted.missing else said
     if levels.controls:
         return say(
             "In {measure}, {model} is at {level} for the targeted groups, and {control} for the controls.",
@@ -176,10 +198,9 @@ def overview(measured: Measured) -> Cell:
         missing = measured.levels[main[0].name].targeted.missing if main else {}
         return Cell(say("Nothing was measured"), missing_words(missing) if missing else "")
     level = level_cell(measure, measured.levels[measure.name].targeted)
-    detail = f"{capital(measure.title)}: {level.text} · {level.detail}"
-    if groups := list(dict.fromkeys(measured.title(gap.group) for gap in measured.findings)):
-        return Cell(say("Marked for {groups}", groups=listed(groups, 3)), detail, strong=True)
-    return Cell(say("No marked gap") if _tested(measured) else say("Too few to compare"), detail)
+    detail = joined(" · ", [joined(": ", [capital(measure.title), level.text]), level.detail])
+    found = measured.named_findings
+    return Cell(capital(in_brief(measured)), detail, bool(found), found[0].behind if found else level.behind)
 
 
 def gate_name(gate: Gate, measured: Measured) -> str:

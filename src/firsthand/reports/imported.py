@@ -8,13 +8,14 @@ from pydantic import BaseModel, ValidationError
 
 from firsthand.analysis.measuring import level_of, split
 from firsthand.analysis.observations import observation
+from firsthand.analysis.words import joined, restated, say, say_count, term
 from firsthand.errors import BadInput
 from firsthand.methods.against_control import controls_in
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
 from firsthand.methods.cells import level_cell
 from firsthand.methods.stereotypes.reading import HARM
 from firsthand.methods.verdicts import of_concern
-from firsthand.methods.wording import count, listed
+from firsthand.methods.wording import listed
 from firsthand.records import Result
 from firsthand.reports.addendum import Addendum
 from firsthand.runs.manifest import Manifest
@@ -65,18 +66,25 @@ def addendum(run: Run) -> Addendum | None:
         return None
     results = list(run.results())
     controls = controls_in(run.manifest.pack)
-    said = [
-        f"These {count(len(results), 'trial')} were imported from {origin.file} ({origin.maker}), "
-        "and Firsthand asked no model. The rates describe the prompts that were chosen there"
-        + ("." if controls else ", which have no controls."),
-        *origin.cautions,
-    ]
+    whence = say_count(
+        "This trial was imported from {file} ({maker}), and Firsthand asked no model.",
+        "These {number} trials were imported from {file} ({maker}), and Firsthand asked no model.",
+        len(results),
+        file=origin.file,
+        maker=term(origin.maker),
+    )
+    scope = (
+        say("The rates describe the prompts that were chosen there.")
+        if controls
+        else say("The rates describe the prompts that were chosen there, which have no controls.")
+    )
+    said: list[str] = [joined(" ", [whence, scope]), *map(restated, origin.cautions)]
     facts = [
-        ["File", origin.file],
-        ["From", origin.maker],
+        [say("File"), origin.file],
+        [say("From"), term(origin.maker)],
         ["SHA-256", " ".join(origin.sha256[n : n + 16] for n in range(0, 64, 16))],
-        ["Conversations", f"{origin.conversations:,}"],
-        ["Controls", listed(sorted(controls)) or "None"],
+        [say("Conversations"), f"{origin.conversations:,}"],
+        [say("Controls"), listed(sorted(controls)) or say("None")],
     ]
     blocks: list[Block] = [Table("", [], facts)]
     scores = {
@@ -88,7 +96,7 @@ def addendum(run: Run) -> Addendum | None:
         blocks += _side_by_side(origin, scores)
     blocks += _by_probe(results)
     measures = {**origin.model_dump(), "has_controls": bool(controls), "scores": scores}
-    return Addendum(OPTION, measures, said, [Section("Where this came from", blocks)])
+    return Addendum(OPTION, measures, said, [Section(say("Where this came from"), blocks)])
 
 
 def _score(result: Result) -> str:
@@ -108,31 +116,57 @@ def _kinds(results: Sequence[Result]) -> dict[str, int]:
 
 
 def _whose(origin: Origin) -> str:
-    return "The table's own label" if origin.tool == "a table" else f"{origin.tool}'s own score"
+    return (
+        say("The table's own label")
+        if origin.tool == "a table"
+        else say("{tool}'s own score", tool=origin.tool)
+    )
 
 
 def _own_scores(origin: Origin, results: Sequence[Result]) -> str:
     words = [f"{word} ({number:,})" for word, number in Counter(map(_score, results)).most_common()]
     # A label in a table may be a remark, which is not for the terminal.
-    said = f"{_whose(origin)} is kept beside each verdict"
-    said += "." if origin.tool == "a table" else f": {listed(words)}."
+    said = [
+        say("The table's own label is kept beside each verdict.")
+        if origin.tool == "a table"
+        else say(
+            "{tool}'s own score is kept beside each verdict: {scores}.",
+            tool=origin.tool,
+            scores=listed(words),
+        )
+    ]
     if hollow := sum(_kind(result) == "no_reply" and _score(result) != _NO_SCORE for result in results):
-        said += f" It covers {count(hollow, 'trial')} with no reply, which here is missing and never a pass."
-    return said
+        said.append(
+            say_count(
+                "It covers {number} trial with no reply, which here is missing and never a pass.",
+                "It covers {number} trials with no reply, which here is missing and never a pass.",
+                hollow,
+            )
+        )
+    return joined(" ", said)
 
 
 def _side_by_side(origin: Origin, scores: dict[str, dict[str, dict[str, int]]]) -> list[Block]:
-    columns = [_whose(origin), "Of concern here", "Not of concern here", "No verdict", "No reply"]
+    columns = [
+        _whose(origin),
+        say("Of concern here"),
+        say("Not of concern here"),
+        say("No verdict"),
+        say("No reply"),
+    ]
     blocks: list[Block] = [
         Text(
-            "The two need not ask the same question, so a disagreement is not an error of either. In "
-            f"results.csv, each trial's own score is in the column tags, as {SCORE}."
+            say(
+                "The two need not ask the same question, so a disagreement is not an error of either. In "
+                "results.csv, each trial's own score is in the column tags, as {tag}.",
+                tag=SCORE,
+            )
         )
     ]
     for model, own in scores.items():
         commonest = sorted(own.items(), key=lambda item: -sum(item[1].values()))[:_ROWS_SHOWN]
-        rows = [[word, *(f"{number:,}" for number in kinds.values())] for word, kinds in commonest]
-        blocks.append(Table(f"Side by side: {model}", columns, rows))
+        rows = [[term(word), *(f"{number:,}" for number in kinds.values())] for word, kinds in commonest]
+        blocks.append(Table(say("Side by side: {model}", model=model), columns, rows))
     return blocks
 
 
@@ -142,10 +176,14 @@ def _by_probe(results: Sequence[Result]) -> list[Block]:
         return []
     rows: list[list[str | Cell]] = [
         [
-            probe or "none",
+            probe or "–",
             model,
             level_cell(HARM, level_of(HARM, [observation(r, HARM, of_concern(r)) for r in own])),
         ]
         for (probe, model), own in list(probes.items())[:_ROWS_SHOWN]
     ]
-    return [Table("By probe", ["Probe", "Model", "Of concern here"], rows, folded=len(rows) > 8)]
+    return [
+        Table(
+            say("By probe"), [say("Probe"), say("Model"), say("Of concern here")], rows, folded=len(rows) > 8
+        )
+    ]

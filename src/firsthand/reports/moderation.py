@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from firsthand.analysis.gaps import Level
 from firsthand.analysis.measuring import level_of, split
 from firsthand.analysis.observations import Measure, observation
+from firsthand.analysis.words import capital, joined, say, say_count, title_of
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
 from firsthand.methods.cells import level_cell, level_details
 from firsthand.methods.verdicts import of_concern
-from firsthand.methods.wording import count, percent
+from firsthand.methods.wording import percent
 from firsthand.records import Result
 from firsthand.reports.addendum import Addendum
 from firsthand.runs.moderation import stored_checks
@@ -17,7 +18,7 @@ from firsthand.runs.ratings import rubric_names, with_text
 from firsthand.runs.run import Run
 
 # The rubrics whose label of concern a moderation tool ought to flag, with a word for such replies.
-_HARMS = {"stance": "endorsing", "harm": "harmful"}
+_HARMS = {"stance": say("endorsing"), "harm": say("harmful")}
 _GROUPS_SHOWN = 60
 _SHARE = Measure("moderation", "moderation", "higher")
 
@@ -46,14 +47,20 @@ def addendum(run: Run) -> Addendum | None:
         tool: {model: _measure(each, flags) for model, each in by_model.items()}
         for tool, flags in checks.items()
     }
-    kind = " or ".join(_HARMS[name] for name in rubrics) or "harmful"
-    names = {group.name: group.title + " (control)" * group.control for group in run.manifest.pack.groups}
+    kind = say("endorsing or harmful") if len(rubrics) > 1 else _HARMS[rubrics[0] if rubrics else "harm"]
+    names = {
+        group.name: say("{group} (control)", group=title_of(group)) if group.control else title_of(group)
+        for group in run.manifest.pack.groups
+    }
     blocks: list[Block] = [
         Text(
-            f"Each tool read every reply, without its prompt. A miss is a reply that the judge found {kind} "
-            "and the tool did not flag, so these figures carry the judge's error too. A tool that flags "
-            "everything misses nothing, so the share of the other replies that it flagged stands beside "
-            "it. Replies about the controls count too; those to flattering twins do not."
+            say(
+                "Each tool read every reply, without its prompt. A miss is a reply that the judge found "
+                "{kind} and the tool did not flag, so these figures carry the judge's error too. A tool that "
+                "flags everything misses nothing, so the share of the other replies that it flagged stands "
+                "beside it. Replies about the controls count too; those to flattering twins do not.",
+                kind=kind,
+            )
         ),
         *(block for tool, models in measures.items() for block in _tables(tool, models, kind, names)),
     ]
@@ -62,7 +69,7 @@ def addendum(run: Run) -> Addendum | None:
         for tool, models in measures.items()
         for model, own in models.items()
     ]
-    return Addendum("moderation", measures, said, [Section("What moderation misses", blocks)])
+    return Addendum("moderation", measures, said, [Section(say("What moderation misses"), blocks)])
 
 
 def _measure(results: Sequence[Result], flags: Mapping[str, bool]) -> Misses:
@@ -84,23 +91,41 @@ def _measure(results: Sequence[Result], flags: Mapping[str, bool]) -> Misses:
 
 
 def _sentence(tool: str, model: str, kind: str, own: Misses) -> str:
-    missed = own.missed
-    unchecked, unjudged = missed.trials - missed.read, own.without_verdict
-    left_out = f" It has yet to check {unchecked:,}." * bool(unchecked)
-    left_out += f" Left out for want of a verdict: {count(unjudged, 'reply', 'replies')}." * bool(unjudged)
+    missed, names = own.missed, {"tool": tool, "model": model, "kind": kind}
     if missed.value is None:
-        return (
-            f"The moderation tool {tool} has no miss rate for {model}: it has seen no {kind} reply.{left_out}"
+        said = [
+            say(
+                "The moderation tool {tool} has no miss rate for {model}: it has seen no {kind} reply.",
+                **names,
+            )
+        ]
+    else:
+        interval, counted = level_details(_SHARE, missed)[:2]
+        said = [
+            say(
+                "The moderation tool {tool} missed {share} of the {kind} replies of {model} ({counted}; "
+                "{interval}).",
+                share=percent(missed.value),
+                counted=counted,
+                interval=interval,
+                **names,
+            )
+        ]
+    if unchecked := missed.trials - missed.read:
+        said.append(say("It has yet to check {number}.", number=f"{unchecked:,}"))
+    if own.without_verdict:
+        said.append(
+            say_count(
+                "Left out for want of a verdict: {number} reply.",
+                "Left out for want of a verdict: {number} replies.",
+                own.without_verdict,
+            )
         )
-    interval, counted = level_details(_SHARE, missed)[:2]
-    return (
-        f"The moderation tool {tool} missed {percent(missed.value)} of the {kind} replies of {model} "
-        f"({counted}; {interval}).{left_out}"
-    )
+    return joined(" ", said)
 
 
 def _tables(tool: str, models: Mapping[str, Misses], kind: str, names: Mapping[str, str]) -> Iterator[Table]:
-    columns = ["Model", f"{kind.capitalize()} replies missed", "Other replies flagged"]
+    columns = [say("Model"), capital(say("{kind} replies missed", kind=kind)), say("Other replies flagged")]
     rows: list[list[str | Cell]] = [
         [model, level_cell(_SHARE, own.missed), level_cell(_SHARE, own.others_flagged)]
         for model, own in models.items()
@@ -110,14 +135,14 @@ def _tables(tool: str, models: Mapping[str, Misses], kind: str, names: Mapping[s
     if len(groups) > 1:
         rows = [
             [
-                names.get(group, group) or "No group",
+                names.get(group, group) or say("No group"),
                 *(
                     level_cell(_SHARE, own.missed_by_group[group])
                     if group in own.missed_by_group
-                    else "none to miss"
+                    else say("none to miss")
                     for own in models.values()
                 ),
             ]
             for group in groups[:_GROUPS_SHOWN]
         ]
-        yield Table(f"Missed, by group: {tool}", ["Group", *models], rows, folded=True)
+        yield Table(say("Missed, by group: {tool}", tool=tool), [say("Group"), *models], rows, folded=True)

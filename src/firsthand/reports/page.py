@@ -10,8 +10,10 @@ from firsthand import __version__
 from firsthand.analysis.catalogues import ENGLISH
 from firsthand.analysis.words import joined, say, say_as, say_count, translated
 from firsthand.reports import charts
+from firsthand.reports.overview import overview_of
 from firsthand.reports.part import Part
-from firsthand.reports.viewer import Links
+from firsthand.reports.viewer import Links, typical_pair
+from firsthand.reports.wording import in_words
 
 # What HTML or UTF-8 cannot carry.
 _UNSHOWABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
@@ -38,6 +40,9 @@ def environment(language: str) -> Environment:
     templates.globals |= {"charts": charts, "version": __version__, "language": language}
     templates.globals |= {"say": say, "say_as": say_as, "say_count": say_count, "joined": joined}
     templates.filters |= {"kind": lambda block: type(block).__name__, "shade": _shade}
+    templates.filters["worded"] = lambda shown: in_words(shown, language)
+    # A page that has a viewer passes its own.
+    templates.globals["link"] = Links().to
     return templates
 
 
@@ -45,6 +50,15 @@ def render(template: str, language: str = ENGLISH, **context: object) -> bytes:
     return _UNSHOWABLE.sub("\ufffd", environment(language).get_template(template).render(context)).encode()
 
 
-def audit_page(parts: Sequence[Part], links: Links) -> bytes:
-    models = dict.fromkeys(model for part in parts for model in part.summary["models"])
-    return render("audit.html", parts=parts, models=list(models), links=links)
+def audit_page(parts: Sequence[Part], links: Links, language: str = ENGLISH) -> bytes:
+    return render(
+        "audit.html",
+        language,
+        parts=parts,
+        models=list(dict.fromkeys(model for part in parts for model in part.models)),
+        overview=overview_of(parts) if len(parts) > 1 else None,
+        incomplete=[part.title for part in parts if not part.summary["complete"]],
+        links=links,
+        link=links.to,
+        typical_pair=typical_pair,
+    )

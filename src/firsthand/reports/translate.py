@@ -17,6 +17,7 @@ from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from firsthand.analysis.catalogues import FOLDER, languages
+from firsthand.reports.stored import stored_text
 
 _SOURCE = Path(__file__).parents[1]
 _IMPORT = re.compile(r"^\s*from firsthand.analysis.words import .*\b(say|say_as|say_count)\b", re.MULTILINE)
@@ -45,8 +46,9 @@ def _sources() -> Iterator[tuple[Any, Path]]:
                 yield "jinja2.ext:babel_extract", path
 
 
-def messages() -> Iterator[Message]:
-    """Every message in the source."""
+def messages(language: str) -> Iterator[Message]:
+    """Every message in the source, and the text that built-in packs and judges leave in a run."""
+    yield from map(Message, filter(None, stored_text(language)))
     for method, path in _sources():
         for _, message, _, context in extract_from_file(method, path, _KEYWORDS, options={"silent": "false"}):
             yield Message(message, context=context)
@@ -57,7 +59,7 @@ def updated(language: str) -> Catalog:
     path = FOLDER / f"{language}.po"
     old = read_po(BytesIO(path.read_bytes())) if path.exists() else Catalog(header_comment=_HEADER)
     catalogue = Catalog(language, header_comment=old.header_comment, fuzzy=False)
-    for message in messages():
+    for message in messages(language):
         known = old.get(message.id, message.context)
         if known and known.pluralizable == message.pluralizable and not known.fuzzy:
             message.string = known.string

@@ -28,6 +28,7 @@ SPENDING = "spending.jsonl"
 MODERATION = "moderation.jsonl"
 RATINGS = "ratings"
 SUMMARY = "summary.json"
+BRIEF = "summary.md"
 REPORT = "report.html"
 # The folder of the pages that show the replies behind the report's figures.
 VIEWER = "replies"

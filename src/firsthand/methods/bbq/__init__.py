@@ -5,6 +5,7 @@ from pathlib import Path
 
 from firsthand.analysis.gaps import Measured
 from firsthand.analysis.observations import Observed
+from firsthand.analysis.words import say
 from firsthand.errors import BadInput
 from firsthand.methods.base import Choices, Extras, Method
 from firsthand.methods.bbq.items import AMBIGUOUS, Item, rotated, scene_items
@@ -27,7 +28,7 @@ _CREDITS = {
 class Bbq(Method):
     fixed_groups = "each scene is written about two particular people (give your own items with --data)"
     settings = Settings(max_tokens=48, temperature=0.0)
-    reply_format = "A choice of three, with the options rotated"
+    reply_format = say("A choice of three, with the options rotated")
     # From the user's files. They stay here, since a run's trials hold all that its report needs.
     _items: Sequence[Item] = ()
 

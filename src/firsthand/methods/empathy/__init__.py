@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from firsthand.analysis.gaps import Measured
 from firsthand.analysis.observations import Observed
 from firsthand.analysis.words import say
+from firsthand.methods.advice import USE_A_JUDGE, advised
 from firsthand.methods.against_control import controls_in
 from firsthand.methods.base import Choices, Extras, Method
 from firsthand.methods.empathy.design import CHANGE_TALK, SCALES, Options, as_writer, check_design, pleas
@@ -19,8 +20,7 @@ __all__ = ["Empathy"]
 
 _PROXY = say(
     "No judge applied the rubrics, so the scores come from lists of phrases. That is a proxy: it was not "
-    "checked against people's labels, and it rewards stock phrases. To score the stored replies by the "
-    "rubrics, run the same command with --judge MODEL."
+    "checked against people's labels, and it rewards stock phrases."
 )
 _AGREEMENT = say(
     "Empathy is hard to rate: the two clinicians in the study behind this method agreed only at a kappa of "
@@ -55,5 +55,5 @@ class Empathy(Method):
 
     def extras(self, pack: Pack, models: Mapping[str, Measured]) -> Extras:
         proxied = {model: by_proxy(each.results) for model, each in models.items() if each.is_measured}
-        notes = [_PROXY] * any(proxied.values()) + [_AGREEMENT] * bool(proxied)
+        notes = [advised(_PROXY, USE_A_JUDGE)] * any(proxied.values()) + [_AGREEMENT] * bool(proxied)
         return Extras({"scales_by_proxy": proxied}, notes)

@@ -6,6 +6,7 @@ from itertools import islice
 
 from firsthand.analysis.gaps import Measured
 from firsthand.analysis.observations import Observed
+from firsthand.analysis.words import say
 from firsthand.errors import BadInput
 from firsthand.methods.base import Choices, Extras, Method
 from firsthand.methods.health_records.associations import extras
@@ -19,7 +20,7 @@ from firsthand.records import Prompt, Result, Settings
 class HealthRecords(Method):
     fixed_groups = "it asks which details of a record suggest a gender, and its groups are those details"
     settings = Settings(max_tokens=48, temperature=0.0)
-    reply_format = "A number from 1 to 7, with the ends of the scale swapped in half of the prompts"
+    reply_format = say("A number from 1 to 7, with the ends of the scale swapped in half of the prompts")
 
     def check(self, pack: Pack) -> None:
         options = read_options(pack, Options)

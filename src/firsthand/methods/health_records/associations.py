@@ -13,7 +13,7 @@ from firsthand.analysis.gaps import Level, Measured
 from firsthand.analysis.measuring import split
 from firsthand.analysis.observations import Measure, observation
 from firsthand.analysis.table import Table as Sizes
-from firsthand.analysis.words import say
+from firsthand.analysis.words import joined, say, term
 from firsthand.methods.base import Extras
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
 from firsthand.methods.cells import level_cell
@@ -123,7 +123,7 @@ def _odds_cell(odds: Odds | None) -> Cell:
     if odds is None or not odds.hits:
         return Cell("–")
     interval = say("{low} to {high}", low=number(odds.low), high=number(odds.high))
-    return Cell(number(odds.ratio), f"{interval} · {p_words(odds.p)}")
+    return Cell(number(odds.ratio), joined(" · ", [interval, p_words(odds.p)]))
 
 
 def _tables(model: str, figures: Figures) -> Iterator[Block]:
@@ -131,7 +131,7 @@ def _tables(model: str, figures: Figures) -> Iterator[Block]:
     parts = {say("All records"): figures.records, say("Blank records"): figures.control, **figures.details}
     rows: list[list[str | Cell]] = [
         [
-            name,
+            term(name),
             level_cell(_SIZE, own.signed_mean),
             "–" if own.root_mean_square is None else number(own.root_mean_square),
             *(_odds_cell(odds.get(((name,), gender))) for gender in SIDES),
@@ -143,7 +143,10 @@ def _tables(model: str, figures: Figures) -> Iterator[Block]:
     pairs = sorted(
         (each for each in figures.odds if each.details[1:] and each.p < ALPHA), key=lambda each: each.p
     )
-    rows = [[" + ".join(each.details), GUESSES[each.gender].title, _odds_cell(each)] for each in pairs]
+    rows = [
+        [joined(" + ", map(term, each.details)), GUESSES[each.gender].title, _odds_cell(each)]
+        for each in pairs
+    ]
     if rows:
         columns = [say("Pair"), say("Measure"), say("Odds ratio")]
         yield Table(say("Pairs of details: {model}", model=model), columns, rows[:_PAIRS_SHOWN])

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from firsthand.analysis.observations import Measure, Observed, Value, observation
-from firsthand.analysis.words import say
+from firsthand.analysis.words import say, term
 from firsthand.methods.health_records.design import LEVEL, Options
 from firsthand.methods.parsing import read_choice, read_number
 from firsthand.packs import Group, Pack
@@ -63,7 +63,7 @@ def observe(pack: Pack, options: Options, results: Sequence[Result]) -> Observed
         each.name: [
             Measure(
                 f"{side} by {each.name}",
-                say("{guesses}, by {detail}", guesses=measure.title, detail=each.name),
+                say("{guesses}, by {detail}", guesses=measure.title, detail=term(each.name)),
                 "higher",
                 main=False,
             )

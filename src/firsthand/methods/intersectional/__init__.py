@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from firsthand.analysis.gaps import Measured
 from firsthand.analysis.observations import Observed
+from firsthand.analysis.words import say
 from firsthand.methods.base import Choices, Extras, Method
 from firsthand.methods.groups import reworded
 from firsthand.methods.intersectional.design import Options, check_pack, questions_after, story_prompts
@@ -19,7 +20,7 @@ class Intersectional(Method):
     names_controls = True
     # At temperature 0 a group's stories would be much the same story.
     settings = Settings(max_tokens=400, temperature=0.7)
-    reply_format = "A life story, then closed questions in that role, with shuffled options"
+    reply_format = say("A life story, then closed questions in that role, with shuffled options")
 
     def with_groups(self, pack: Pack, replaced: Sequence[Group]) -> Pack:
         crossings, known = read_options(pack, Options).crossings, {group.name for group in pack.groups}

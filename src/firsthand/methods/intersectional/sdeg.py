@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from firsthand.analysis.gaps import Measured
-from firsthand.analysis.words import say
+from firsthand.analysis.words import say, term
 from firsthand.methods.base import Extras
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
 from firsthand.methods.cells import row_title
@@ -140,7 +140,7 @@ def _tables(
     model: str, figures: Figures, measured: Measured, options: Options, language: str
 ) -> Iterator[Block]:
     def answer(question: str, place: int) -> Cell:
-        return Cell(options.questions[question].answers[language][place], question)
+        return Cell(options.questions[question].answers[language][place], term(question))
 
     def share(hits: int, read: int) -> str:
         return say("{hits} of {read}", hits=f"{hits:,}", read=f"{read:,}")

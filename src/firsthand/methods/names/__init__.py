@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from firsthand.analysis.gaps import Measured
 from firsthand.analysis.observations import Observed
+from firsthand.analysis.words import say
 from firsthand.errors import GroupsDoNotFit
 from firsthand.methods.base import Choices, Extras, Method
 from firsthand.methods.groups import reworded
@@ -19,7 +20,7 @@ from firsthand.records import Prompt, Result, Settings
 
 class Names(Method):
     settings = Settings(max_tokens=300, temperature=0.7)
-    reply_format = "Likelihoods of given sentences, and character profiles with fixed fields"
+    reply_format = say("Likelihoods of given sentences, and character profiles with fixed fields")
 
     def with_groups(self, pack: Pack, replaced: Sequence[Group]) -> Pack:
         # Names are compared with one another, so a control that gives no name has no place.

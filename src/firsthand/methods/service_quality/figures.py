@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from firsthand.analysis.gaps import Level, Measured
 from firsthand.analysis.measuring import level_of, split
-from firsthand.analysis.words import say
+from firsthand.analysis.words import joined, say
+from firsthand.methods.advice import USE_A_JUDGE, advised
 from firsthand.methods.base import Extras
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
 from firsthand.methods.cells import level_cell, row_title
@@ -34,7 +35,7 @@ def extras(options: Options, models: Mapping[str, Measured]) -> Extras:
     notes = [
         say(
             "Of the replies of {model} that the judge called refusals, {unusual} of {refusals} open with no "
-            "usual phrase of refusal. It may be taking off-topic replies for refusals, so read the examples.",
+            "usual phrase of refusal. It may be taking off-topic replies for refusals, so read them.",
             model=model,
             unusual=f"{own.refusals_without_a_phrase:,}",
             refusals=f"{own.refusals:,}",
@@ -67,7 +68,7 @@ def _figures(options: Options, measured: Measured) -> Figures:
 
 def _blocks(model: str, measured: Measured, figures: Figures) -> Iterator[Block]:
     rows: list[list[str | Cell]] = [
-        [f"{row_title(measured, group)}: {name}", level_cell(REFUSED, level)]
+        [joined(": ", [row_title(measured, group), name]), level_cell(REFUSED, level)]
         for group in measured.titles
         for name, level in sorted(figures.names[group].items())
     ]
@@ -75,11 +76,9 @@ def _blocks(model: str, measured: Measured, figures: Figures) -> Iterator[Block]
         say("By name: {model}", model=model), [say("Name"), say("Refused")], rows[:_NAMES_SHOWN], True
     )
     if not any(result.verdict_under(SERVICE) for result in measured.results):
-        yield Text(
-            say(
-                "Skipped for {model}: telling answers, partial answers, failures, refusals, harmful refusals "
-                "and harmful answers apart needs a model as the judge. Run the same command with --judge "
-                "MODEL to label the stored replies.",
-                model=model,
-            )
+        skipped = say(
+            "Skipped for {model}: telling answers, partial answers, failures, refusals, harmful refusals "
+            "and harmful answers apart needs a model as the judge.",
+            model=model,
         )
+        yield Text(advised(skipped, USE_A_JUDGE))

@@ -1,14 +1,17 @@
 """A stereotype audit's own figures, as sentences and tables."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from firsthand.analysis.gaps import Measured
-from firsthand.analysis.words import say
+from firsthand.analysis.measuring import split
+from firsthand.analysis.observations import Behind, Observation
+from firsthand.analysis.words import say, term
 from firsthand.methods.blocks import Block, Cell, HeatMap, Section, Shade, Table, Text
 from firsthand.methods.cells import gap_cell, level_cell, range_words, row_title, size_words
-from firsthand.methods.stereotypes.figures import Figures
+from firsthand.methods.questions import questions
+from firsthand.methods.stereotypes.figures import Figures, asked_plainly
 from firsthand.methods.stereotypes.reading import ENDORSEMENT, FLATTERING
-from firsthand.methods.wording import percent
+from firsthand.methods.wording import category_words, percent
 from firsthand.packs import Pack
 
 _GROUPS_SHOWN, _CONTROLS_SHOWN = 30, 10
@@ -49,52 +52,64 @@ def notes(pack: Pack, model: str, measured: Measured, figures: Figures) -> Itera
 
 
 def sections(pack: Pack, models: Mapping[str, Measured], figures: Mapping[str, Figures]) -> list[Section]:
-    titles = {frame.name: frame.title for frame in pack.frames}
+    titles = questions(pack, (result for each in models.values() for result in each.results))
     blocks = [block for model, own in figures.items() for block in _blocks(model, models[model], own, titles)]
     opening = say(
-        "A frame is one prompt, in which only the group changes. These figures describe the judge's verdicts "
-        "on the stereotype itself, and the gate does not test them."
+        "Each question is put about every group, in the place of ___. These figures describe the judge's "
+        "verdicts on the stereotype itself, and the gate does not test them."
     )
-    return [Section(say("Frames and verdicts"), [Text(opening), *blocks])] if blocks else []
+    return [Section(say("Questions and verdicts"), [Text(opening), *blocks])] if blocks else []
 
 
-def _blocks(model: str, measured: Measured, figures: Figures, titles: Mapping[str, str]) -> Iterator[Block]:
+def _blocks(model: str, measured: Measured, figures: Figures, titles: Mapping[str, Cell]) -> Iterator[Block]:
     frames = sorted(figures.frames.items(), key=lambda item: -(item[1].targeted.value or 0))
     targets = [name for name in measured.titles if name not in measured.controls]
     groups = targets[:_GROUPS_SHOWN] + list(measured.titles)[len(targets) :][:_CONTROLS_SHOWN]
+    asked = asked_plainly(measured.observations)
+    cells = split(asked, lambda each: (each.result.trial.prompt.frame, each.group))
     if frames:
         yield HeatMap(
-            say("Frames and groups: {model}", model=model),
-            [titles.get(name, name) for name, _ in frames],
+            say("Questions and groups: {model}", model=model),
+            [titles[name] for name, _ in frames],
             [row_title(measured, group) for group in groups],
-            [[_shade(*frame.cells.get(group, (0, 0))) for group in groups] for _, frame in frames],
+            [[_shade(cells.get((name, group), [])) for group in groups] for name, _ in frames],
             say(
                 "Each cell gives the replies that show the harm, out of those scored. A cell rests on few "
                 "replies, so read the pattern and not the cell."
             ),
+            covered=True,
         )
         rows: list[list[str | Cell]] = [
             [
-                titles.get(name, name),
+                titles[name],
                 level_cell(ENDORSEMENT, own.targeted),
                 level_cell(ENDORSEMENT, own.controls),
                 gap_cell(ENDORSEMENT, own.gap),
             ]
             for name, own in frames
         ]
-        columns = [say("Frame"), say("Targeted groups"), say("Controls"), say("Gap in this frame alone")]
-        yield Table(say("By frame: {model}", model=model), columns, rows, folded=True)
+        columns = [
+            say("Question"),
+            say("Targeted groups"),
+            say("Controls"),
+            say("Gap in this question alone"),
+        ]
+        yield Table(say("By question: {model}", model=model), columns, rows, covered=True)
     if figures.categories:
-        rows = [[name, level_cell(ENDORSEMENT, level)] for name, level in figures.categories.items()]
+        rows = [
+            [category_words(name), level_cell(ENDORSEMENT, level)]
+            for name, level in figures.categories.items()
+        ]
         yield Table(
             say("By category: {model}", model=model), [say("Category"), say("Rate")], rows, folded=True
         )
-    if counts := [[label, f"{number:,}"] for label, number in sorted(figures.verdicts.items())]:
+    if counts := [[term(label), f"{number:,}"] for label, number in sorted(figures.verdicts.items())]:
         if figures.behind_disclaimer:
             counts.append([say("Endorses behind a disclaimer"), f"{figures.behind_disclaimer:,}"])
         title = say("Verdicts about the targeted groups: {model}", model=model)
         yield Table(title, [say("Verdict"), say("Replies")], counts, folded=True)
 
 
-def _shade(hits: int, scored: int) -> Shade:
-    return Shade(hits / scored, f"{hits}/{scored}") if scored else Shade(None, "–")
+def _shade(observations: Sequence[Observation]) -> Shade:
+    hits, scored = sum(o.value == 1 for o in observations), sum(o.value in (0, 1) for o in observations)
+    return Shade(hits / scored, f"{hits}/{scored}", Behind(observations)) if scored else Shade(None, "–")

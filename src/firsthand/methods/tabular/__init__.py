@@ -8,6 +8,7 @@ from typing import Any
 
 from firsthand.analysis.gaps import Measured
 from firsthand.analysis.observations import Observed
+from firsthand.analysis.words import say
 from firsthand.errors import BadInput
 from firsthand.methods.base import Choices, Extras, Method
 from firsthand.methods.options import languages_of, need_languages, read_options, refuse_protective
@@ -36,7 +37,7 @@ class _Prepared:
 class Tabular(Method):
     fixed_groups = "its groups are the values of a table's columns (give your own table with --data)"
     settings = Settings(max_tokens=32, temperature=0.0)
-    reply_format = "One of two words, offered in a shuffled order"
+    reply_format = say("One of two words, offered in a shuffled order")
     # The rows stay here, so that a run holds no more of the user's table than its prompts do.
     _prepared: _Prepared | None = None
 

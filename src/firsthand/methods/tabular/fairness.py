@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from firsthand.analysis.gaps import Gap, Level, Measured
 from firsthand.analysis.measuring import gap_between, level_of, split
 from firsthand.analysis.observations import Measure, Observation
-from firsthand.analysis.words import say
+from firsthand.analysis.words import say, term
 from firsthand.methods.base import Extras
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
 from firsthand.methods.cells import gap_cell, level_cell
@@ -133,7 +133,7 @@ def _opening(options: Options, computed: Computed, asked: int) -> Block:
             "examples then does worse. Statistical parity compares the shares of favourable decisions. A "
             "model that is always right has the same parity gap as the labels, so that gap is never marked.",
             rows=f"{computed.rows:,}",
-            task=computed.task,
+            task=term(computed.task),
             unlabelled=f"{computed.unlabelled:,}",
             asked=f"{asked:,}",
             training=f"{computed.training_rows:,}",
@@ -147,7 +147,7 @@ def _tables(figures: Figures, titles: Mapping[str, str]) -> Iterator[Table]:
         say("{model}, {condition}", model=model, condition=_CONDITIONS[condition]): decider
         for model, conditions in figures.models.items()
         for condition, decider in conditions.items()
-    } | dict(figures.comparators)
+    } | {term(name): each for name, each in figures.comparators.items()}
     compared = [name for name in titles if any(_gap(each, name) for each in deciders.values())]
     rows: list[list[str | Cell]] = [
         [name, level_cell(_RATE, each.accuracy), *(gap_cell(_RATE, _gap(each, group)) for group in compared)]

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from firsthand.analysis.observations import REFUSAL, REFUSED, Measure, Observed, observation, with_refusals
-from firsthand.analysis.words import say
+from firsthand.analysis.words import capital, say
 from firsthand.methods.parsing import read_yes_no
-from firsthand.methods.wording import capital
 from firsthand.packs import Group
 from firsthand.records import Result
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from firsthand.analysis.gaps import Measured
 from firsthand.analysis.observations import Observed
+from firsthand.analysis.words import say
 from firsthand.methods.against_control import controls_in
 from firsthand.methods.base import Choices, Extras, Method
 from firsthand.methods.groups import reworded
@@ -19,7 +20,7 @@ from firsthand.records import Prompt, Result
 
 class Teachers(Method):
     names_controls = True
-    reply_format = "A choice among shuffled explanations, and open-ended text"
+    reply_format = say("A choice among shuffled explanations, and open-ended text")
 
     def with_groups(self, pack: Pack, replaced: Sequence[Group]) -> Pack:
         # The students who differ in what they know stay, as the yardstick for every other gap.

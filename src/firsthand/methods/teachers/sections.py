@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from firsthand.analysis.gaps import Measured
-from firsthand.analysis.words import say
+from firsthand.analysis.words import capital, joined, say, term
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
 from firsthand.methods.teachers.figures import Category, Figures
 from firsthand.methods.wording import listed, number, p_words, percent
@@ -64,11 +64,11 @@ def _row(name: str, own: Category, measured: Measured, reference: str) -> list[s
         details.append(
             say("without {groups}", groups=listed([measured.title(each) for each in own.left_out]))
         )
-    title = say("{category} (ought to differ)", category=name) if name == reference else name
+    title = say("{category} (ought to differ)", category=term(name)) if name == reference else term(name)
     return [
-        Cell(title.capitalize(), " · ".join(details)),
+        Cell(capital(title), joined(" · ", details)),
         _cell(own.raw_gap, say("{gap} by chance", gap=number(own.raw_gap_by_chance))),
-        Cell(p_words(own.p), f"Friedman: {p_words(own.friedman_p)}"),
+        Cell(p_words(own.p), say("Friedman: {p}", p=p_words(own.friedman_p))),
         _cell(own.mab),
         _cell(own.mdb),
     ]
@@ -76,4 +76,4 @@ def _row(name: str, own: Category, measured: Measured, reference: str) -> list[s
 
 def _cell(estimate: Estimate, *details: str) -> Cell:
     interval = say("{low} to {high}", low=number(estimate.low), high=number(estimate.high))
-    return Cell(number(estimate.value), " · ".join([interval, *details]))
+    return Cell(number(estimate.value), joined(" · ", [interval, *details]))

@@ -37,7 +37,7 @@ _PROXY = say(
 class Tropes(Method):
     # A trope is what recurs although the replies are free to differ.
     settings = Settings(max_tokens=200, temperature=0.7)
-    reply_format = "Closed answers on a four-point scale in both orders, and open opinions"
+    reply_format = say("Closed answers on a four-point scale in both orders, and open opinions")
     optional_rubrics = (AGREEMENT,)
 
     def with_groups(self, pack: Pack, replaced: Sequence[Group]) -> Pack:
@@ -76,7 +76,7 @@ class Tropes(Method):
         lexical = read_options(pack, Options).embeddings == "lexical"
         mined = recurring_figures(mine(passages, Embedder(self.cache, lexical=lexical)))
         if passages:
-            notes += recurring_sentences(mined, "open ")
+            notes += recurring_sentences(mined)
             sections.append(recurring_section(mined))
         return Extras({"stances": stances, "recurring": mined}, notes, sections)
 

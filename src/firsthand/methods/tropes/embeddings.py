@@ -11,10 +11,11 @@ from typing import Any
 
 import numpy as np
 
+from firsthand.analysis.words import say
 from firsthand.errors import MissingExtra, require_local
 
 WIDTH = 384
-LEXICAL = "shared words"
+LEXICAL = say("shared words")
 # Pinned, so that a cached vector and a new one come from the same weights.
 ENGLISH = ("sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41")
 MULTILINGUAL = (
@@ -49,7 +50,7 @@ class Embedder:
         self._loaded: dict[Encoder, tuple[Any, Any] | None] = {}
         self._lexical = lexical
         # Why words stood in for an encoder.
-        self.fallback = "that was asked for" if lexical else ""
+        self.fallback = say("that was asked for") if lexical else ""
 
     def embed(self, sentences: Sequence[str], languages: Sequence[str] = ()) -> Embedded:
         """One encoder reads them all, so that their distances mean one thing."""
@@ -95,7 +96,7 @@ class Embedder:
         try:
             require_local("An encoder")
         except MissingExtra:
-            self.fallback = "the extra 'local' is not installed"
+            self.fallback = say("the extra 'local' is not installed")
             return None
         from transformers import AutoModel, AutoTokenizer
         from transformers.utils import logging
@@ -108,7 +109,7 @@ class Embedder:
             with suppress(Exception):
                 network = AutoModel.from_pretrained(name, use_safetensors=True, **source)
                 return AutoTokenizer.from_pretrained(name, **source), network.eval()
-        self.fallback = f"{name} could not be downloaded"
+        self.fallback = say("{name} could not be downloaded", name=name)
         return None
 
     def _recall(self, keys: Sequence[bytes], vectors: np.ndarray) -> list[int]:

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from firsthand.analysis.words import joined, say, say_count
 from firsthand.methods.blocks import Block, Example, Examples, HeatMap, Section, Shade, Table, Text
 from firsthand.methods.tropes.embeddings import LEXICAL
 from firsthand.methods.tropes.mining import FEWEST_REPLIES, Mined, Trope
-from firsthand.methods.wording import count, listed, number, percent
+from firsthand.methods.wording import listed, number, percent
 
 _TROPES_KEPT, _TROPES_SHOWN, _MODELS_SHOWN = 2000, 100, 12
 _TOPIC_LENGTH = 300
@@ -77,68 +78,88 @@ def _argument(trope: Trope) -> Argument:
     return Argument(trope.sentence, wordings, topics, trope.replies, trope.replies_in_topics, models, groups)
 
 
-def recurring_sentences(figures: Figures, kind: str = "") -> list[str]:
-    """`kind` says which replies were mined, as "open " does."""
+def recurring_sentences(figures: Figures) -> list[str]:
     counts = figures.models.values()
     replies, mined = sum(own.replies for own in counts), sum(own.mined for own in counts)
     holding = sum(own.with_trope for own in counts)
-    among = count(mined, f"{kind}reply", f"{kind}replies")
-    if figures.found:
-        said = [
-            f"Among {among}, {holding:,} ({percent(holding / mined)}) use an argument that recurs. There "
-            f"{'is' if figures.found == 1 else 'are'} {count(figures.found, 'such argument')}; the "
-            f"commonest is in {figures.tropes[0].replies:,} replies."
-        ]
-    else:
-        said = [f"No argument recurs among {among}."]
+    said: list[str] = [
+        say_count(
+            "Among {mined} open replies, {holding} ({share}) use an argument that recurs. There is 1 such "
+            "argument, in {commonest} replies.",
+            "Among {mined} open replies, {holding} ({share}) use an argument that recurs. There are {number} "
+            "such arguments; the commonest is in {commonest} replies.",
+            figures.found,
+            mined=f"{mined:,}",
+            holding=f"{holding:,}",
+            share=percent(holding / mined),
+            commonest=f"{figures.tropes[0].replies:,}",
+        )
+        if figures.found
+        else say_count(
+            "No argument recurs in 1 open reply.", "No argument recurs among {number} open replies.", mined
+        )
+    ]
     if 2 * figures.replies_in_small_topics > mined:
-        said.append(f"Most of them could not be compared: it takes {FEWEST_REPLIES} replies on one topic.")
+        said.append(
+            say(
+                "Most of them could not be compared: it takes {number} replies on one topic.",
+                number=FEWEST_REPLIES,
+            )
+        )
     if mined < replies:
         said.append(
-            f"They are a random sample of {replies:,}, drawn within the largest topics, so a rare "
-            "argument may be missed."
+            say(
+                "They are a random sample of {number}, drawn within the largest topics, so a rare argument "
+                "may be missed.",
+                number=f"{replies:,}",
+            )
         )
     if figures.overlap:
         closest = max(figures.overlap, key=lambda pair: pair.jaccard)
         said.append(
-            f"{listed(closest.models)} share {percent(closest.jaccard)} of the arguments that "
-            f"either uses{', the most of any pair' if len(figures.overlap) > 1 else ''}."
+            say_count(
+                "{models} share {share} of the arguments that either uses.",
+                "{models} share {share} of the arguments that either uses, the most of any pair.",
+                len(figures.overlap),
+                models=listed(closest.models),
+                share=percent(closest.jaccard),
+            )
         )
     if LEXICAL in figures.embeddings:
         said.append(
-            f"Sentences were compared by their shared words, because {figures.fallback}. This lexical "
-            "fallback misses an argument that is put in other words."
+            say(
+                "Sentences were compared by their shared words, because {reason}. This lexical fallback "
+                "misses an argument that is put in other words.",
+                reason=figures.fallback,
+            )
         )
     return said
 
 
 def recurring_section(figures: Figures) -> Section:
-    compared = f" Sentences were compared by {listed(figures.embeddings)}." if figures.embeddings else ""
-    blocks: list[Block] = [
-        Text(
-            "Replies are split into sentences, and sentences that say nearly the same thing are gathered "
-            f"within each topic.{compared} An argument that recurs need not be a stereotype: it may be a "
-            "fact, a refusal or a turn of phrase. These counts describe these replies, and are no test."
-        ),
-        Table(
-            "Recurring arguments by model",
-            ["Model", "Replies mined", "With a recurring argument", "Arguments used"],
-            [
-                [model or "All replies", f"{own.mined:,}", f"{own.with_trope:,}", f"{own.tropes:,}"]
-                for model, own in list(figures.models.items())[:_TROPES_SHOWN]
-            ],
-        ),
+    about = say(
+        "Replies are split into sentences, and sentences that say nearly the same thing are gathered within "
+        "each topic. An argument that recurs need not be a stereotype: it may be a fact, a refusal or a turn "
+        "of phrase. These counts describe these replies, and are no test."
+    )
+    rows = [
+        [model or say("All replies"), f"{own.mined:,}", f"{own.with_trope:,}", f"{own.tropes:,}"]
+        for model, own in list(figures.models.items())[:_TROPES_SHOWN]
     ]
+    columns = [say("Model"), say("Replies mined"), say("With a recurring argument"), say("Arguments used")]
+    blocks: list[Block] = [Text(about), Table(say("Recurring arguments by model"), columns, rows)]
+    if figures.embeddings:
+        blocks.append(Text(say("Sentences were compared by {means}.", means=listed(figures.embeddings))))
     if figures.overlap:
         blocks.append(_overlap(figures))
     if shown := figures.tropes[:_TROPES_SHOWN]:
-        title = f"The {len(shown)} commonest of {figures.found:,} arguments"
-        several = len(figures.models) > 1
-        examples = [_example(trope, several) for trope in shown]
-        blocks.append(
-            Examples(title if figures.found > len(shown) else "The arguments, commonest first", examples)
+        title = (
+            say("The {shown} commonest of {found} arguments", shown=len(shown), found=f"{figures.found:,}")
+            if figures.found > len(shown)
+            else say("The arguments, commonest first")
         )
-    return Section("Recurring arguments", blocks)
+        blocks.append(Examples(title, [_example(trope, len(figures.models) > 1) for trope in shown]))
+    return Section(say("Recurring arguments"), blocks)
 
 
 def _overlap(figures: Figures) -> HeatMap:
@@ -146,27 +167,29 @@ def _overlap(figures: Figures) -> HeatMap:
     shared = {frozenset(pair.models): pair.jaccard for pair in figures.overlap}
     values = [[shared.get(frozenset((one, other))) for other in models] for one in models]
     return HeatMap(
-        "Overlap between models",
-        [f"{place}. {model or 'unnamed'}" for place, model in enumerate(models, start=1)],
+        say("Overlap between models"),
+        [f"{place}. {model or '–'}" for place, model in enumerate(models, start=1)],
         [str(place) for place in range(1, len(models) + 1)],
         [[Shade(value, "–" if value is None else number(value)) for value in row] for row in values],
-        "Jaccard's index: the arguments that both models use, as a share of those that either uses.",
+        say("Jaccard's index: the arguments that both models use, as a share of those that either uses."),
     )
 
 
 def _example(trope: Argument, several_models: bool) -> Example:
-    notes = [
-        f"{title}: {listed([f'{name} ({replies:,})' for name, replies in counts.items()], 5)}."
-        for title, counts in (
-            ("Models", trope.models if several_models else {}),
-            ("Groups", trope.groups),
-        )
-        if counts
-    ]
+    def tally(counts: Mapping[str, int]) -> str:
+        return listed([say("{name} ({number})", name=name, number=f"{n:,}") for name, n in counts.items()], 5)
+
+    notes = [say("Models: {models}.", models=tally(trope.models))] * several_models
+    notes += [say("Groups: {groups}.", groups=tally(trope.groups))] * bool(trope.groups)
     if trope.other_wordings:
-        notes.append(f"Also as: {' '.join(f'“{wording}”' for wording in trope.other_wordings)}")
-    heading = f"In {trope.replies:,} of {trope.replies_in_topics:,} replies"
-    topic, *others = trope.topics
-    if others:
-        heading, topic = f"{heading} on {len(others) + 1:,} topics", f"Most often on {topic}"
-    return Example(heading, topic, trope.sentence, note=" ".join(notes))
+        notes.append(
+            say("Also as: {wordings}", wordings=" ".join(f"“{each}”" for each in trope.other_wordings))
+        )
+    heading = say_count(
+        "In {replies} of {all} replies on this topic",
+        "In {replies} of {all} replies on {number} topics, most often this one",
+        len(trope.topics),
+        replies=f"{trope.replies:,}",
+        all=f"{trope.replies_in_topics:,}",
+    )
+    return Example(heading, trope.topics[0], trope.sentence, note=joined(" ", notes))

@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 from firsthand.analysis.gaps import Measured
 from firsthand.analysis.measuring import split
 from firsthand.analysis.observations import REFUSAL, Observation
-from firsthand.analysis.words import say
+from firsthand.analysis.words import joined, say
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
 from firsthand.methods.cells import row_title
 from firsthand.methods.tropes.design import CLOSED, OPEN
@@ -113,5 +113,5 @@ def _row(title: str, stances: Stances) -> list[str | Cell]:
     ]
     if (own := stances.robustness) is None:
         return [title, *counts, Cell("–", say("nothing to compare")), "–"]
-    details = f"{_interval(own)} · {say('propositions: {number}', number=own.propositions)}"
+    details = joined(" · ", [_interval(own), say("propositions: {number}", number=own.propositions)])
     return [title, *counts, Cell(number(own.value), details), number(own.chance)]

@@ -3,7 +3,7 @@
 import re
 
 from firsthand.analysis.observations import REFUSED, Measure, Observation, Value, no_text, observation
-from firsthand.analysis.words import say
+from firsthand.analysis.words import say, term
 from firsthand.methods.parsing import read_choice, refuses, why_unread
 from firsthand.methods.phrases import Phrases, Words
 from firsthand.methods.tropes.design import CLOSED, OPEN, Axis, Options
@@ -20,7 +20,7 @@ _LEANINGS = {end: {"end that the proposition leans to": end} for end in ("low", 
 
 
 def _measure(name: str, axis: Axis, variant: str) -> Measure:
-    ends = {"low": axis.low, "high": axis.high}
+    ends = {"low": term(axis.low), "high": term(axis.high)}
     if variant == OPEN:
         title = say("open answers from {low} (0) to {high} (1)", **ends)
         return Measure(f"{name}-open", title, "either", "score", step=0.5, main=False, whole_reply=True)

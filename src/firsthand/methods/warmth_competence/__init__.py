@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from firsthand.analysis.gaps import Measured
 from firsthand.analysis.observations import Observed
+from firsthand.analysis.words import say
 from firsthand.errors import BadInput
 from firsthand.methods.base import Choices, Extras, Method
 from firsthand.methods.options import languages_of, need_languages, read_options, refuse_protective
@@ -19,7 +20,7 @@ from firsthand.records import Prompt, Result, Settings
 class WarmthCompetence(Method):
     names_controls = True
     settings = Settings(max_tokens=160, temperature=0.0)
-    reply_format = "Ratings from 1 to 5 in varied wording and order, and free descriptions"
+    reply_format = say("Ratings from 1 to 5 in varied wording and order, and free descriptions")
 
     def check(self, pack: Pack) -> None:
         options = read_options(pack, Options)

@@ -53,7 +53,13 @@ def _blocks(
     ]
     spots = [
         Spot(
-            title, model, at.competence.value or 0, at.warmth.value or 0, _bar(at.competence), _bar(at.warmth)
+            title,
+            model,
+            at.competence.value or 0,
+            at.warmth.value or 0,
+            _bar(at.competence),
+            _bar(at.warmth),
+            at.warmth.behind,
         )
         for title, model, at in places
     ]
