@@ -40,7 +40,8 @@ from firsthand.web.server.process import ServerProcess
 from firsthand.web.server.setup import setup
 
 LETTERS, KILLED_AT_LETTER = 20, 10
-# The pace holds the room up while the model is quick, and the limit on calls at once while it is slow.
+# The model is slow until the budget is spent, so that the limit on calls at once holds the room up. Then it
+# is quick, so that the pace does.
 QUICK, SLOW = 1, 4
 NGINX = """
 daemon off; pid nginx.pid; error_log stderr alert; worker_rlimit_nofile 16384;
@@ -88,7 +89,7 @@ class Event:
     def __init__(self, options):
         self.options, self.tally, self.letters = options, Tally(), Counter()
         self.starts, self.running, self.most_running, self.billed = [], 0, 0, 0
-        self.latency, self.billed_when_spent = QUICK, None
+        self.latency, self.billed_when_spent = SLOW, None
         self.may_kill, self.killed = threading.Event(), threading.Event()
 
     async def reply(self, call):
@@ -138,9 +139,7 @@ class Event:
             await asyncio.sleep(25)
             await asyncio.to_thread(servers[0].start)
 
-        async def slow_down_and_raise_the_budget():
-            await asyncio.sleep(self.options.seconds / 4)
-            self.latency = SLOW
+        async def raise_the_budget():
             while self.running or not await asyncio.to_thread(is_spent, study):
                 await asyncio.sleep(1)
             await asyncio.sleep(5)
@@ -152,7 +151,7 @@ class Event:
             browsers = [Participant(session, self.tally, *each[1:], n) for n, each in enumerate(people[2:])]
             pages = [carer.listen(), carer.watch(f"/studies/{study.public_id}/board/", False)]
             pages += [each for person in browsers for each in (person.listen(), person.stay())]
-            background = [asyncio.create_task(each) for each in (*pages, slow_down_and_raise_the_budget())]
+            background = [asyncio.create_task(each) for each in (*pages, raise_the_budget())]
             start = time.monotonic()
             chats = (person.chat(start, start + self.options.seconds, self.options) for person in browsers)
             await asyncio.gather(kill_the_first(), *chats)
@@ -184,9 +183,8 @@ def make_letters_due(study):
     for number in range(LETTERS):
         person = make_participant(study, consenting=True)
         people.set_contact(person, email=f"person{number}@example.org")
-        CareState.objects.create(
-            participant=person, ending="stopped", ended_at=clock.now() - timedelta(hours=1)
-        )
+        ended = {"ending": "stopped", "ended_at": clock.now() - timedelta(hours=1)}
+        CareState.objects.update_or_create(participant=person, defaults=ended)
 
 
 def make_letters_due_again():
@@ -212,9 +210,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--people", type=int, default=200)
     parser.add_argument("--processes", default="1", help="of each server")
-    options = parser.parse_args(namespace=argparse.Namespace(every=15, latency=QUICK, seconds=150, turns=5))
+    options = parser.parse_args(namespace=argparse.Namespace(every=15, latency=QUICK, seconds=180, turns=5))
     per_second = 0.8 * options.people / options.every
-    at_once, budget = int(per_second * SLOW * 0.8), int(per_second * options.seconds * 0.6 * 1200)
+    at_once, budget = int(per_second * SLOW * 0.8), int(per_second * options.seconds * 0.4 * 1100)
     event = Event(options)
 
     with ExitStack() as stack:
@@ -243,6 +241,7 @@ def main():
         # This process has a folder of its own too, so that it writes to neither server's journal.
         os.environ["FIRSTHAND_KEY"] = environment["FIRSTHAND_KEY"]
         setup(folder / "benchmark", database_url=url, public_url=front)
+        from django.db import transaction
         from web.harness.cast import change_protocol
 
         from firsthand.web.fieldwork.sittings.models import Turn
@@ -253,7 +252,8 @@ def main():
         limit(study, at_once=at_once, budget=budget)
         backup = folder / "before.zip"
         firsthand("backup", "--data", servers[0].data, "--out", backup, env={"DATABASE_URL": url})
-        make_letters_due(study)
+        with transaction.atomic():
+            make_letters_due(study)
         asyncio.run(asyncio.wait_for(event.run(front, servers, study, people, staff), options.seconds + 300))
 
         stored = sorted(Turn.objects.filter(outcome="answered").values_list("message_id", flat=True))
@@ -261,16 +261,14 @@ def main():
         logged = "".join(server.output.partition("Press Ctrl+C to stop.\n")[2] for server in servers)
 
     tally, starts = event.tally, np.array(event.starts)
-    in_ten_seconds = (np.searchsorted(starts, starts + 10) - np.arange(len(starts))).max()
+    in_a_minute = (np.searchsorted(starts, starts + 60) - np.arange(len(starts))).max()
     spent = event.billed_when_spent
     checks = {
         f"{len(tally.sent)} messages, {len(stored)} replies stored": stored == sorted(tally.sent),
         f"Errors but for 30 s after the kill: {dict(tally.errors)}": not tally.errors,
         f"The servers logged: {logged[:2000]!r}": not logged,
         f"At most {event.most_running} calls at once, of {at_once}": event.most_running <= at_once,
-        # A call that reaches the model late can fall into the next ten seconds.
-        f"At most {in_ten_seconds} calls in 10 s, of {10 * per_second:.0f}": in_ten_seconds
-        <= 10.3 * per_second,
+        f"At most {in_a_minute} calls in a minute, of {60 * per_second:.0f}": in_a_minute <= 60 * per_second,
         f"{spent} tokens billed when the budget of {budget} stopped the room": spent and spent <= budget,
         f"{event.letters.total()} letters to {len(event.letters)} people, of {LETTERS}": (
             event.letters.total() == len(event.letters) == LETTERS

@@ -26,6 +26,8 @@ x-firsthand: &firsthand
 services:
   database:
     image: postgres:17
+    # Each process of the server holds up to 22, and each worker up to 14.
+    command: [postgres, -c, max_connections=300]
     environment:
       POSTGRES_USER: firsthand
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set it in deploy/.env}
@@ -39,7 +41,6 @@ services:
     shm_size: 256mb
     restart: unless-stopped
 
-  # There can be only one.
   server:
     <<: *firsthand
     command:
@@ -49,6 +50,7 @@ services:
       - --host=0.0.0.0
       - --public-url=${PUBLIC_URL:?Set it in deploy/.env}
       - --proxy=172.30.57.3
+      - --processes=${PROCESSES:-2}
     networks:
       default:
         ipv4_address: 172.30.57.2

@@ -54,4 +54,5 @@ class Pace:
 def quota_of(model: StudyModel, key: str) -> Pace | None:
     """The pace that a study states for a model. A provider's quota belongs to a key."""
     name = f"quota {model.model} {model.base_url.rstrip('/')} {key}"
-    return Pace(name, model.per_minute) if model.per_minute else None
+    # A call that leaves late falls into the provider's next minute, so 1% of the quota is kept spare.
+    return Pace(name, 0.99 * model.per_minute) if model.per_minute else None

@@ -192,8 +192,10 @@ _dispatchers: dict[tuple[str, str], Dispatcher] = {}
 
 async def dispatcher_for(route: Route) -> Dispatcher:
     """Call its `ask` at once. Raises FirsthandError."""
-    found = _dispatchers.get(route.key) or await outages.patiently(lanes.run, "queue", Dispatcher, route)
-    return _dispatchers.setdefault(route.key, found)
+    if route.key not in _dispatchers:
+        # Another call may make one meanwhile.
+        _dispatchers.setdefault(route.key, await outages.patiently(lanes.run, "queue", Dispatcher, route))
+    return _dispatchers[route.key]
 
 
 async def all_ended() -> None:
