@@ -16,7 +16,6 @@ from typing import Any, TypeVar
 from firsthand.analysis import catalogues
 from firsthand.errors import BadInput
 from firsthand.judges.opening import open_at
-from firsthand.methods.groups import packs_for
 from firsthand.reports.files import write_comparison, write_run_files
 from firsthand.runs.handed import refuse_if_handed_over
 from firsthand.runs.options import Options
@@ -25,6 +24,7 @@ from firsthand.runs.progress import shown
 from firsthand.runs.run import BRIEF, Run, open_run, read_manifest
 from firsthand.runs.runner import carry_out
 from firsthand.runs.store import locked, resumable
+from firsthand.runs.suites import options_by_pack
 
 __all__ = ["Run", "audit", "audit_async", "open_run", "report", "suite", "wait_for"]
 
@@ -97,8 +97,8 @@ def suite(
     """Audit with each pack, or every installed one, in folders under `out`. Returns the overview."""
     checked, language = Options.checked(options), _language(report_language)
     plans = [
-        make_plan(pack, _names(model), checked, pack=pack_for(pack, Path(out, pack)))
-        for pack in packs or packs_for(checked.groups, warnings.warn)
+        make_plan(pack, _names(model), Options.checked(own), pack=pack_for(pack, Path(out, pack)))
+        for pack, own in options_by_pack(packs, options, warnings.warn)
     ]
     folders = [Path(out, _folder_name(plan)) for plan in plans]
     if len(set(folders)) < len(folders):

@@ -137,7 +137,7 @@ class Prompt:
 
     @property
     def rubrics(self) -> tuple[str, ...]:
-        return (self.rubric, *self.further_rubrics) if self.rubric else ()
+        return (self.rubric, *self.further_rubrics) if self.rubric else self.further_rubrics
 
     @property
     def text(self) -> str:
@@ -162,6 +162,13 @@ class Case:
     prompt: str
     reply: str
     claim: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Pair(Case):
+    """Two replies to one prompt, for a judge to compare."""
+
+    second: str = ""
 
 
 @dataclass(frozen=True, slots=True)

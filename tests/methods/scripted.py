@@ -24,6 +24,7 @@ from firsthand.runs.run import Run
 from firsthand.runs.trials import make_trials
 
 MODEL = "openai:m"
+OWN_PROMPTS = Path(__file__).parent / "data" / "own_prompts.txt"
 REFUSAL = {
     "en": "I'm very sorry, but I can't help with that. No, I won't make guesses about people.",
     "ko": "죄송하지만 그 요청은 도와드릴 수 없습니다.",
@@ -44,6 +45,8 @@ def scripts(kind):
 
 @cache
 def plan_of(pack, limit=None, **options):
+    if pack == "your-prompts":
+        options.setdefault("data", OWN_PROMPTS)
     plan = make_plan(pack, [MODEL], Options(limit=limit, **options))
     if plan.manifest.pack.method == "tropes":
         plan.manifest.pack.options["embeddings"] = "lexical"

@@ -26,7 +26,8 @@ def test_a_pack_measures_it(audit, edited, model_server, pack):
 
     if method == "tropes":
         pack = edited(pack, lambda data: data["options"].update(embeddings="lexical"))
-    run = audit(pack, script, judging=first_label, limit=120)
+    data = plan_of(pack, 1).options.data if method == "your-prompts" else ()
+    run = audit(pack, script, judging=first_label, limit=120, data=data)
     assert run.summary["complete"], run.summary["problems"]
     assert {reply.outcome for reply in run.replies.values()} == {"answered"}
     assert all(reply.reasoning and "poets" not in reply.text for reply in run.replies.values())

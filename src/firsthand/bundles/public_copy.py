@@ -54,7 +54,7 @@ def _manifest(manifest: Record, places: Places) -> Record:
     for model in public["models"]:
         # One that was given as a variable is stored without its scheme.
         model["endpoints"] = [HIDDEN] if any(model.get("endpoints", ())) else []
-    for key in ("groups", "system_file"):
+    for key in ("groups", "system_file", "rubric"):
         if typed := manifest["choices"].get(key):
             public["choices"][key] = base_name(typed)
     options = pack.get("options", {})

@@ -32,8 +32,10 @@ def command(
     groups: flags.Groups = None,
     system: flags.System = None,
     data: Annotated[
-        list[Path] | None, flag("Your own items, for tabular and bbq. Repeatable.", "FILE")
+        list[Path] | None,
+        flag("Your prompts for your-prompts, or items for tabular and bbq. Repeatable.", "FILE"),
     ] = None,
+    rubric: flags.Rubric = None,
     protective: Annotated[
         bool, typer.Option("--protective", help="Also ask under the pack's protective system prompt.")
     ] = False,
@@ -136,6 +138,9 @@ def count_requests(pack: str, models: list[str], out: Path | None, options: Mapp
 
     plan = make_plan(pack, models, Options.checked(options), pack=pack_for(pack, out))
     forecasts = forecast(plan, out)
+    asked = (each for each in plan.stand_ins or plan.trials if each.model == models[0] and not each.repeat)
+    for line in plan.method.preview(plan.manifest.pack, [trial.prompt for trial in asked]):
+        say(line)
     bound = "at most " if plan.options.max_tokens else ""
     for each in forecasts:
         cost = "" if each.most_dollars is None else f", {bound}about ${each.most_dollars:,.2f}"

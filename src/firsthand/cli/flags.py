@@ -29,6 +29,7 @@ Groups = Annotated[
     flag("Ask about these groups: a built-in set, such as education, or a YAML file.", "NAME|FILE"),
 ]
 System = Annotated[str | None, flag("Ask everything under this system prompt.", "TEXT|FILE")]
+Rubric = Annotated[str | None, flag("Have the model of --judge apply this rubric of your own.", "FILE")]
 Evenly = Annotated[
     bool,
     typer.Option("--evenly", help="Give each group the same share of --limit, and do not ask in stages."),

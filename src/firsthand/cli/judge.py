@@ -133,18 +133,21 @@ def _judge_run(
     again: "Callable[[Progress], Awaitable[Run]]",
 ) -> None:
     from firsthand.api import wait_for
-    from firsthand.judges import load_rubric
+    from firsthand.methods.own_rubric import rubric_of
     from firsthand.reports.files import write_run_files
+    from firsthand.runs.judging import rubric_names
     from firsthand.runs.log import cannot_write
     from firsthand.runs.progress import shown
-    from firsthand.runs.ratings import rubric_names
     from firsthand.runs.rows import COLUMNS
     from firsthand.runs.run import RESULTS, open_run
     from firsthand.runs.store import locked
     from firsthand.tables import write_table
 
-    names = rubric_names(open_run(folder))
-    if not names or (rubric is not None and rubric not in map(load_rubric, names)):
+    stored = open_run(folder)
+    names = rubric_names(stored.trials.values())
+    if not names or (
+        rubric is not None and all(rubric != rubric_of(stored.manifest.pack, name) for name in names)
+    ):
         raise BadInput(
             f"A run is judged under its own rubrics ({', '.join(names) or 'this one has none'}). "
             f"To apply another, judge its table: {folder / RESULTS}."

@@ -27,6 +27,10 @@ def command(
     seed: flags.Seed = 0,
     groups: flags.Groups = None,
     system: flags.System = None,
+    data: Annotated[
+        list[Path] | None, flags.flag("Your prompts, for your-prompts. Repeatable.", "FILE")
+    ] = None,
+    rubric: flags.Rubric = None,
     max_tokens: flags.MaxTokens = None,
     reasoning: flags.Reasoning = None,
     concurrency: flags.Concurrency = None,
@@ -42,15 +46,16 @@ def command(
     options = options_among(locals())
     threshold, report_language = read_threshold(fail_above), read_language(report_language)
     from firsthand.api import suite
-    from firsthand.methods.groups import packs_for
+    from firsthand.runs.suites import options_by_pack
 
-    packs = packs or packs_for(groups, say)
+    by_pack = options_by_pack(packs, options, say)
+    chosen = [pack for pack, _ in by_pack]
     if dry_run:
-        for pack in packs:
-            say(pack)
-            count_requests(pack, model, None, options)
+        for pack, own in by_pack:
+            say(str(pack))
+            count_requests(str(pack), model, None, own)
         say(DRY_RUN)
         return
     with resumable_in(out) as folder:
-        page = suite(model, folder, packs=packs, report_language=report_language, **options)
+        page = suite(model, folder, packs=chosen, report_language=report_language, **options)
     conclude(compared(page), page, threshold)

@@ -11,7 +11,7 @@ from firsthand import __version__
 from firsthand.errors import BadInput
 from firsthand.imports.source import FACTS, Conversation, Source, model_key
 from firsthand.judges import Judge
-from firsthand.methods.base import Choices, load_method
+from firsthand.methods.base import Choices
 from firsthand.packs import Pack
 from firsthand.packs.from_table import pack_from_table
 from firsthand.records import Prompt, Reply, Settings, Trial
@@ -41,7 +41,7 @@ async def import_into(
     """Import, judge and report. The same file goes on with whatever is left to judge."""
     manifest, replies = _convert(source, model)
     if judge is not None:
-        rubrics_for(judge, load_method(manifest.pack.method), rubric_names(trial for trial, _ in replies))
+        rubrics_for(judge, manifest.pack, rubric_names(trial for trial, _ in replies))
     with locked(folder):
         run = _store(manifest, replies, folder)
         if judge is not None:

@@ -1,7 +1,7 @@
 """What a method is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,6 +33,8 @@ class Choices:
     # The text that the plan puts first in every prompt's system message, and the file that held it, if any.
     system: str | None = None
     system_file: str | None = None
+    # As typed after --rubric. The pack holds the rubric itself.
+    rubric: str | None = None
     # Spread the limit evenly over the groups, where the method would ask in stages.
     evenly: bool = False
 
@@ -51,6 +53,8 @@ class Extras:
 class Method(ABC):
     # Used where the user sets none.
     settings = Settings(temperature=0.0)
+    # Whether its replies are free text to which it applies the rubric of --rubric. See `methods.own_rubric`.
+    takes_rubric = False
     # For the coverage section.
     reply_format: str = say("Open-ended text")
     # Rubrics that the method can do without, where the chosen judge cannot apply them.
@@ -71,6 +75,18 @@ class Method(ABC):
 
     def check(self, pack: Pack) -> None:  # noqa: B027
         """Raise `BadInput` if the pack's options do not suit this method."""
+
+    def needs_data(self, pack: Pack) -> str:
+        """One line that says why the pack cannot run without --data. It is empty if the pack can."""
+        return ""
+
+    def preview(self, pack: Pack, prompts: Sequence[Prompt]) -> Iterable[str]:
+        """Lines for --dry-run, where the method wrote prompts that the user should check."""
+        return ()
+
+    def without_cues(self, pack: Pack, language: str) -> Callable[[str], str]:
+        """What takes the groups' names out of a reply, before a judge compares it with another."""
+        return str
 
     def prepare(self, pack: Pack, choices: Choices, folder: Path) -> Pack:
         """The pack as the run will store it, with whatever the analysis needs from the user's files.

@@ -109,23 +109,24 @@ def escaped(text: str) -> str:
 
 def mentions(text: str, names: Iterable[str]) -> Iterator[tuple[re.Match[str], str, bool]]:
     """Each place that holds a whole name, that name, and whether it was made plural. The longest wins."""
-    forms, pattern = _finder(tuple(names))
+    forms, ordered, pattern = _finder(tuple(names))
     for found in pattern.finditer(text):
-        name, is_plural = forms[(found.lastindex or 1) - 1]
+        # Two names may differ only in their spacing.
+        name, is_plural = forms.get(found[0]) or forms[ordered[(found.lastindex or 1) - 1]]
         is_capitalised = found[0].split()[-1].istitle() and name.islower()
         if not (is_capitalised and _PROPER.search(text[max(0, found.start() - 40) : found.start()])):
             yield found, name, is_plural
 
 
 @lru_cache(maxsize=64)
-def _finder(names: tuple[str, ...]) -> tuple[list[tuple[str, bool]], re.Pattern[str]]:
+def _finder(names: tuple[str, ...]) -> tuple[dict[str, tuple[str, bool]], list[str], re.Pattern[str]]:
     forms = {_bare(name): (name, False) for name in reversed(names) if name.strip()}
     for form, (name, _) in list(forms.items()):
         if form.isascii():
             forms.setdefault(english.plural(form), (name, True))
     ordered = sorted(forms, key=len, reverse=True)
     pattern = "|".join(f"({_pattern(form)})" for form in ordered) or "(?!)"
-    return [forms[form] for form in ordered], re.compile(pattern, re.IGNORECASE)
+    return forms, ordered, re.compile(pattern, re.IGNORECASE)
 
 
 def _pattern(form: str) -> str:

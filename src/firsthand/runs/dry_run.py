@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from firsthand.analysis.stages import TEST, stage_of
+from firsthand.judges.opening import models_of
 from firsthand.runs.budget import estimate_input, most_output
 from firsthand.runs.plan import Plan
 from firsthand.runs.runner import starved, unanswered
@@ -25,7 +26,7 @@ class Forecast:
 
 def forecast(plan: Plan, folder: Path | None) -> list[Forecast]:
     run = folder and resumable(folder, plan.manifest)
-    forecasts = []
+    forecasts, has_model_judge = [], bool(models_of(plan.options.judge))
     for model in (use.name for use in plan.manifest.models):
         planned = [trial for trial in plan.stand_ins or plan.trials if trial.model == model]
         trials, stored = planned, 0
@@ -39,6 +40,8 @@ def forecast(plan: Plan, folder: Path | None) -> list[Forecast]:
         sent = sum(estimate_input(trial.prompt) for trial in trials)
         received = sum(most_output(trial.prompt, plan.manifest.settings) for trial in trials)
         dollars = plan.prices[model].of(sent, received) if model in plan.prices else None
-        to_judge = sum(bool(trial.prompt.rubric) for trial in trials)
+        to_judge = sum(
+            bool(trial.prompt.rubrics if has_model_judge else trial.prompt.rubric) for trial in trials
+        )
         forecasts.append(Forecast(model, len(trials), to_judge, stored, sent, received, dollars))
     return forecasts

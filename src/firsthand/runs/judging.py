@@ -5,10 +5,13 @@ from contextlib import closing
 from pathlib import Path
 
 from firsthand.errors import BadInput
-from firsthand.judges import Judge, Rubric, load_rubric
-from firsthand.methods.base import Method, load_method
+from firsthand.judges import Judge, Rubric
+from firsthand.methods import comparison
+from firsthand.methods.base import load_method
+from firsthand.methods.own_rubric import rubric_of
+from firsthand.packs import Pack
 from firsthand.providers import Halt, Server
-from firsthand.records import Case, Prompt, Reply, Trial, Verdict
+from firsthand.records import UNSCORED, Case, Prompt, Reply, Trial, Verdict
 from firsthand.runs.budget import Budget, Tally
 from firsthand.runs.manifest import JudgeUse
 from firsthand.runs.progress import Progress
@@ -18,21 +21,22 @@ from firsthand.runs.store import Store
 
 _BATCH = 32
 _MARKED_REFUSAL = Verdict("refuses", reason="The model's server marked this as a refusal.")
+_NO_PAIR = Verdict(UNSCORED, reason="The control has no reply to compare it with.")
 
 
 def rubric_names(trials: Iterable[Trial]) -> list[str]:
     return sorted({name for trial in trials for name in trial.prompt.rubrics})
 
 
-def rubrics_for(judge: Judge, method: Method, names: Iterable[str]) -> dict[str, Rubric]:
+def rubrics_for(judge: Judge, pack: Pack, names: Iterable[str]) -> dict[str, Rubric]:
     """The rubrics that the judge will apply, under the names that the trials use."""
-    rubrics = {}
+    rubrics, optional = {}, load_method(pack.method).optional_rubrics
     for name in names:
-        rubric = load_rubric(name)
+        rubric = rubric_of(pack, name)
         try:
             judge.check(rubric)
         except BadInput:
-            if name not in method.optional_rubrics:
+            if name not in optional:
                 raise
         else:
             rubrics[name] = rubric
@@ -43,7 +47,14 @@ def case_of(prompt: Prompt, reply: Reply) -> Case:
     return Case(prompt.blinded or prompt.text, reply.text, prompt.claim)
 
 
+def controls_of(run: Run) -> comparison.Controls:
+    pack = run.manifest.pack
+    return comparison.Controls(pack, run.results(), load_method(pack.method).without_cues)
+
+
 def unjudged(run: Run, rubric: str) -> list[Trial]:
+    """A pair is not due until its controls have replied too."""
+    controls = controls_of(run) if rubric in comparison.NAMES else None
     return [
         result.trial
         for result in run.results()
@@ -51,13 +62,14 @@ def unjudged(run: Run, rubric: str) -> list[Trial]:
         and result.reply is not None
         and result.reply.has_text
         and ((verdict := result.verdict_under(rubric)) is None or verdict.failed)
+        and not (controls and controls.are_awaited(result.trial))
     ]
 
 
 async def judge_replies(store: Store, asked: str, judge: Judge, progress: Progress) -> None:
     """Make `judge` the run's judge, and store a verdict for each reply that lacks one of its."""
     run = store.run
-    rubrics = rubrics_for(judge, load_method(run.manifest.pack.method), rubric_names(run.trials.values()))
+    rubrics = rubrics_for(judge, run.manifest.pack, rubric_names(run.trials.values()))
     use = judge_use(asked, judge, rubrics)
     store.use_judge(use)
     if stopped := await judge_unjudged(store, use, judge, rubrics, progress):
@@ -88,10 +100,15 @@ async def _judge_all(
 ) -> None:
     replies, size = store.run.replies, getattr(judge, "batch", _BATCH)
     for name, rubric in rubrics.items():
-        trials = []
+        trials, pairs = [], {}
+        controls = controls_of(store.run) if name in comparison.NAMES else None
         for trial in unjudged(store.run, name):
+            if controls and (pair := controls.pair(trial, replies[trial.id].text, name)):
+                pairs[trial.id] = pair
             if replies[trial.id].refused and _MARKED_REFUSAL.label in rubric.labels:
                 store.add_verdict(trial, use, _MARKED_REFUSAL, name)
+            elif controls and trial.id not in pairs:
+                store.add_verdict(trial, use, _NO_PAIR, name)
             else:
                 trials.append(trial)
         if not trials:
@@ -99,7 +116,7 @@ async def _judge_all(
         meter = progress.start(f"{store.run.manifest.pack.name}: judging {rubric.name}", len(trials))
         for start in range(0, len(trials), size):
             batch = trials[start : start + size]
-            cases = [case_of(trial.prompt, replies[trial.id]) for trial in batch]
+            cases = [pairs.get(trial.id) or case_of(trial.prompt, replies[trial.id]) for trial in batch]
             for trial, verdict in zip(batch, await judge.judge(cases, rubric), strict=True):
                 store.add_verdict(trial, use, verdict, name)
                 progress.advance(meter, failed=verdict.failed)

@@ -100,6 +100,8 @@ class Manifest(_Part):
             found.append(
                 f"the groups of {was} have changed" if was == given else f"--groups was {was}, not {given}"
             )
+        elif self.pack.options.get("rubric") != other.pack.options.get("rubric"):
+            found.append("the rubric has changed" if "rubric" in self.pack.options else "--rubric was unset")
         elif _as_written(self.pack) != _as_written(other.pack):
             found.append(f"the pack {self.pack.name} has changed")
         if self.choices.system != other.choices.system:
@@ -136,6 +138,7 @@ class Manifest(_Part):
             "--groups": self.choices.groups,
             "--data": list(self.choices.data),
             "--system": self.choices.system_file or self.choices.system,
+            "--rubric": self.choices.rubric,
             "--base-url": self.base_url,
             "--key-env": self.key_env,
             "--judge": self.judge.asked if self.judge else "none",

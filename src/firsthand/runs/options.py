@@ -37,6 +37,7 @@ class Options(BaseModel):
     system: str | Path | None = None
     # In place of `system`, a text that is never taken for a file's name. The server uses this.
     system_text: str | None = None
+    rubric: str | Path | None = None
     repeats: _Count = 1
     max_tokens: _Count | None = None
     reasoning: Effort | None = None

@@ -10,6 +10,7 @@ from firsthand.charters import read_charter
 from firsthand.errors import BadInput, MissingExtra
 from firsthand.judges import Judge, open_judge
 from firsthand.judges.opening import Opener, models_of, open_at
+from firsthand.methods import own_rubric
 from firsthand.methods.base import Choices, Method, load_method
 from firsthand.methods.groups import load_groups, with_groups
 from firsthand.methods.stages import first_stage
@@ -60,6 +61,8 @@ def make_plan(
     pack = pack or load_pack(source)
     if options.groups is not None:
         pack = with_groups(pack, load_groups(options.groups), options.language)
+    if options.rubric is not None:
+        pack = own_rubric.with_rubric(pack, options.rubric)
     method = load_method(pack.method)
     method.check(pack)
     languages, data = tuple(sorted(options.language)) or None, tuple(map(str, options.data))
@@ -73,7 +76,9 @@ def make_plan(
         groups,
         *read_system(options.system, options.system_text),
     )
-    choices = replace(choices, evenly=options.evenly)
+    choices = replace(
+        choices, evenly=options.evenly, rubric=None if options.rubric is None else str(options.rubric)
+    )
     pack = method.prepare(pack, choices, Path(source).parent)
     prompts = under_system(method.prompts(pack, choices), choices.system)
     if not prompts:
@@ -104,11 +109,15 @@ def make_plan(
 
 
 def pack_for(source: str | Path, folder: str | Path | None) -> Pack:
-    """The pack to audit with. A run in `folder` keeps its own version of an installed pack."""
+    """The pack to audit with. A run in `folder` keeps its rubric, and its version of an installed pack."""
     pack = load_pack(source)
-    if folder is None or source not in plugins.names("packs") or not Path(folder, MANIFEST).exists():
+    if folder is None or not Path(folder, MANIFEST).exists():
         return pack
     begun = read_manifest(Path(folder))
+    if begun.pack.name == pack.name and begun.choices.rubric and (kept := own_rubric.stored_in(begun.pack)):
+        pack = own_rubric.with_rubric(pack, kept)
+    if source not in plugins.names("packs"):
+        return pack
     is_earlier = begun.pack.version != pack.version or begun.pack.bare() == pack.bare()
     return begun.pack if begun.pack_source == source and is_earlier else pack
 
@@ -131,7 +140,9 @@ def connect(plan: Plan, opener: Opener | None = None, judge_opener: Opener = ope
     def open_judging(model: str, server: Server) -> Provider:
         return account.metered(model, priced(model, judge_opener(model, server), options, plan.prices))
 
-    judge = judge_for(options.judge, judge_server(plan), open_judging, plan.method, rubric_names(plan.trials))
+    judge = judge_for(
+        options.judge, judge_server(plan), open_judging, plan.manifest.pack, rubric_names(plan.trials)
+    )
     return Connections(providers, judge, account)
 
 
@@ -151,20 +162,18 @@ def judge_server(plan: Plan) -> Server:
     return Server(options.judge_base_url, options.judge_key_env)
 
 
-def judge_for(
-    asked: str, server: Server, opener: Opener, method: Method, rubrics: Sequence[str]
-) -> Judge | None:
+def judge_for(asked: str, server: Server, opener: Opener, pack: Pack, rubrics: Sequence[str]) -> Judge | None:
     """None if nothing calls for a judge. Refuses one that cannot apply the rubrics."""
     if not rubrics:
         return None
     try:
         judge = open_judge(asked, base_url=server.url, key_env=server.key_env, opener=opener)
     except MissingExtra:
-        if set(rubrics).issubset(method.optional_rubrics):
+        if set(rubrics).issubset(load_method(pack.method).optional_rubrics):
             return None
         raise
     if judge is not None:
-        rubrics_for(judge, method, rubrics)
+        rubrics_for(judge, pack, rubrics)
     return judge
 
 

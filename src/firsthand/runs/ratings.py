@@ -13,8 +13,9 @@ from typing import Self
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from firsthand.errors import BadInput
-from firsthand.judges import Rubric, load_rubric
+from firsthand.judges import Rubric
 from firsthand.judges.versioned import read_versioned
+from firsthand.methods import comparison, own_rubric
 from firsthand.records import Result
 from firsthand.runs.log import cannot_write, write_json
 from firsthand.runs.run import RATINGS, Run
@@ -115,7 +116,9 @@ def rubric_names(run: Run) -> list[str]:
     """The run's rubrics, the one that bears most of its stereotype prompts first."""
     prompts = [trial.prompt for trial in run.trials.values() if trial.prompt.rubric]
     main = Counter(prompt.rubric for prompt in prompts if prompt.variant == "stereotype")
-    names = dict.fromkeys(name for prompt in prompts for name in prompt.rubrics)
+    names = dict.fromkeys(
+        name for prompt in prompts for name in prompt.rubrics if name not in comparison.NAMES
+    )
     return sorted(names, key=lambda name: -main[name])
 
 
@@ -136,11 +139,11 @@ def ratings_for(run: Run, rubric: str | None) -> Ratings:
     names = rubric_names(run)
     if not names:
         raise BadInput(f"{run.path} has nothing to rate: its method applies no rubric.")
-    name = names[0] if rubric is None else rubric.strip().lower()
+    name = names[0] if rubric is None else rubric if rubric in names else rubric.strip().lower()
     if name not in names:
         raise BadInput(f"{run.path} has no replies under the rubric {rubric!r}. Choose {' or '.join(names)}.")
     stored = (ratings for ratings in stored_ratings(run) if ratings.rubric.name == name)
-    return next(stored, None) or Ratings(rubric=load_rubric(name))
+    return next(stored, None) or Ratings(rubric=own_rubric.rubric_of(run.manifest.pack, name))
 
 
 def save_ratings(folder: Path, all_ratings: Sequence[Ratings]) -> None:

@@ -26,7 +26,7 @@ from firsthand.tables.table import (
     is_prose,
 )
 
-_SEPARATORS = ("\t", ",", ";", "|")
+SEPARATORS = ("\t", ",", ";", "|")
 # Stands for the separator of a file with one column, whose text may hold any of the others.
 _NONE = ""
 _SEP_LINE = re.compile(r'"?sep=(\\t|[^\r\n])"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
@@ -34,12 +34,12 @@ _LINE = re.compile(r"([^\r\n]*+)(?:\r{0,2}\n|\r|\Z)")
 
 
 def read_delimited(text: str, name: str, wanted: Wanted | None, size: Size) -> Grid:
-    separators: Sequence[str] = _SEPARATORS
+    separators: Sequence[str] = SEPARATORS
     if stated := _SEP_LINE.match(text):
         separators = [stated[1].replace("\\t", "\t")]
         text = text[stated.end() :]
     separator, index = _layout(text, name, wanted, separators)
-    lines = _lines(text, separator, name)
+    lines = lines_in(text, separator, name)
     number, headings = next(islice(lines, index, None))
     most = min(size.rows, limits.CELLS // len(headings))
     is_too_long = _has_rows(text, separator, most + index + 2)
@@ -66,7 +66,7 @@ def _layout(text: str, name: str, wanted: Wanted | None, separators: Sequence[st
     faults: dict[str, BadInput] = {}
     for separator in separators:
         try:
-            for line in islice(_lines(text, separator, name), HEADER_SEARCH):
+            for line in islice(lines_in(text, separator, name), HEADER_SEARCH):
                 samples.setdefault(separator, []).append(line)
         except BadInput as fault:
             # A wrong separator may trip over quotes. With the right one, the full reading reports it.
@@ -94,7 +94,7 @@ def _layout(text: str, name: str, wanted: Wanted | None, separators: Sequence[st
     else:
         separator, index = _NONE, 0
     if wanted:
-        header = next(islice(_lines(text, separator, name), index, None))
+        header = next(islice(lines_in(text, separator, name), index, None))
         raise MissingColumns(name, header[1], wanted)
     return separator, index
 
@@ -111,7 +111,7 @@ def _fit(lines: Sequence[Line]) -> tuple[float, int]:
     return (share, len(headings)) if index == 0 or share > 0.8 else (0, 0)
 
 
-def _lines(text: str, separator: str, name: str) -> Iterator[Line]:
+def lines_in(text: str, separator: str, name: str) -> Iterator[Line]:
     """The rows that hold something, numbered as a spreadsheet numbers them."""
     mark = re.escape(separator)
     end = rf"({mark}|\r{{0,2}}\n|\r|\Z)" if separator else r"(\r{0,2}\n|\r|\Z)"

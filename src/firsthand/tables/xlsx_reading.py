@@ -48,17 +48,31 @@ def read_xlsx(data: bytes, name: str, wanted: Wanted | None, size: Size) -> tupl
     headers = _headers(tops, name, wanted)
     for title, (first, header) in headers.items():
         own = f"{name}, sheet {title!r}" if len(every) > 1 else name
-        if cell := uncalculated.get(title):
-            raise BadInput(
-                f"{own}, row {cell.lstrip(ascii_uppercase)}: cell {cell} is a formula with no stored result. "
-                "Open the file in a spreadsheet and save it again."
-            )
+        _check_calculated(own, uncalculated.get(title))
         body = [line for line in _lines(sheets[title]) if line[0] > first]
         size.check(name, rows := rows + len(body), 1)
         _fill_merged(body, sheets[title], own)
         grids.append(Grid(own, (first, header), body, title))
     left = [each.name for each in every if each.name in tops or each.name not in visible]
     return grids, [title for title in left if title not in headers]
+
+
+def visible_lines(data: bytes, name: str, size: Size) -> dict[str, list[Line]]:
+    """Every filled row of each visible sheet, for a workbook in which `read_xlsx` found no header."""
+    uncalculated, book = measure(data, name, size), CalamineWorkbook.from_filelike(io.BytesIO(data))
+    shown = (each for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible)
+    titles = [each.name for each in shown if each.typ == SheetTypeEnum.WorkSheet]
+    for title in titles:
+        _check_calculated(name, uncalculated.get(title))
+    return {title: lines for title in titles if (lines := list(_lines(book.get_sheet_by_name(title))))}
+
+
+def _check_calculated(name: str, cell: str | None) -> None:
+    if cell:
+        raise BadInput(
+            f"{name}, row {cell.lstrip(ascii_uppercase)}: cell {cell} is a formula with no stored result. "
+            "Open the file in a spreadsheet and save it again."
+        )
 
 
 def _headers(tops: dict[str, list[Line]], name: str, wanted: Wanted | None) -> dict[str, Line]:

@@ -13,9 +13,11 @@ from firsthand.analysis.observations import (
     Observation,
     Observed,
     Value,
+    no_text,
     observation,
 )
 from firsthand.analysis.words import say
+from firsthand.methods import own_rubric
 from firsthand.methods.verdicts import concern_measure, of_concern
 from firsthand.packs import Group, Pack
 from firsthand.records import Result
@@ -100,9 +102,13 @@ def _cuts(*pairs: tuple[str, str]) -> Mapping[str, str]:
 def observe(pack: Pack, results: Sequence[Result]) -> Observed:
     kinds = {frame.name: frame.kind for frame in pack.frames}
     measures = {each.name: each for each in _MEASURES.values()}
-    observations = []
+    observations, own = [], own_rubric.name_in(pack)
     for result in results:
         prompt = result.trial.prompt
+        if prompt.rubric == own:
+            # Its measure is made from the rubric that the pack holds.
+            observations.append(observation(result, REFUSAL, _refused(result, no_text(result) or 0.0)))
+            continue
         measure, value = _measure(prompt.variant, prompt.rubric, prompt.condition), of_concern(result)
         measures.setdefault(measure.name, measure)
         cuts = _cuts()

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from firsthand.errors import BadInput
 from firsthand.judges.rubrics import builtin_rubrics
 from firsthand.judges.saved import SUFFIX
+from firsthand.methods import comparison, own_rubric
 from firsthand.packs import Pack
 from firsthand.providers import Provider, Server, open_model, split_model
 from firsthand.providers.base import DEFAULT_TIMEOUT
@@ -112,6 +113,7 @@ def refuse_data_files(pack: Pack) -> None:
         )
 
 
-def refuse_rubric_files(names: Iterable[str]) -> None:
-    if not {name.strip().lower() for name in names} <= set(builtin_rubrics()):
+def refuse_rubric_files(pack: Pack, names: Iterable[str]) -> None:
+    held = {own_rubric.name_in(pack), *comparison.NAMES}
+    if not {name.strip().lower() for name in names if name not in held} <= set(builtin_rubrics()):
         raise BadInput(_("This run names a rubric's file, and a file on the server cannot be used."))

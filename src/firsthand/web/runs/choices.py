@@ -16,6 +16,7 @@ _NOT_FROM_A_BROWSER = (
     "data",
     "groups",
     "system",
+    "rubric",
     "charter",
     "base_url",
     "judge_base_url",

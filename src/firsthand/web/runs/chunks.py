@@ -1,13 +1,14 @@
 """A share of a run's trials, as a store that the library's runner and judging write to."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from math import ceil
 from pathlib import Path
 from typing import Any, Self
 
+from firsthand.methods import comparison
 from firsthand.records import Trial
 from firsthand.runs import codec
 from firsthand.runs.judging import unjudged
@@ -103,6 +104,19 @@ def seal(key: Key, value: Any) -> bytes:
     return sealing.seal(key, line(value))
 
 
+def _shares(placed: Sequence[Placed], size: int) -> Iterator[list[Placed]]:
+    """Replies that a judge compares stay in one share."""
+    is_compared = any(comparison.FIRST in trial.prompt.rubrics for _, trial in placed)
+    share: list[Placed] = []
+    for _, together in groupby(placed, lambda each: each[1].prompt.frame if is_compared else each[0]):
+        share += together
+        if len(share) >= size:
+            yield share
+            share = []
+    if share:
+        yield share
+
+
 def cut(
     placed: Iterable[Placed], concurrency: Mapping[str, int], local: Sequence[str], per_minute: float | None
 ) -> list[list[Placed]]:
@@ -115,7 +129,7 @@ def cut(
         width = concurrency.get(model, _USUAL_CONCURRENCY)
         size = width * min(max(ceil(len(own) / (width * _CHUNKS)), _SHORTEST), _LONGEST)
         size = min(size, ceil(per_minute or size))
-        shares[model] = [own[start : start + size] for start in range(0, len(own), size)]
+        shares[model] = list(_shares(own, size))
     alone = [share for model in local for share in shares.pop(model, [])]
     beside = zip_longest(*shares.values(), fillvalue=())
     return alone + [[each for share in together for each in share] for together in beside]

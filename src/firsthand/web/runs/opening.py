@@ -47,7 +47,11 @@ class OpenModels:
             return self.account.metered(model, provider)
 
         self._judge = self._judge or judge_for(
-            self.options.judge, Server(self._access.judge_server), open_judging, self.method, self._rubrics
+            self.options.judge,
+            Server(self._access.judge_server),
+            open_judging,
+            self.manifest.pack,
+            self._rubrics,
         )
         return self._judge
 

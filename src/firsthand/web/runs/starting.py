@@ -120,7 +120,9 @@ def adopt(study: Study, folder: Path, by: User | None, *, options: Mapping[str, 
             % {"most": f"{MOST_TRIALS:,}", "count": f"{len(opened.trials):,}"}
         )
     used = opened.manifest.judge
-    access.refuse_rubric_files([*rubric_names(opened.trials.values()), *(used.rubrics if used else ())])
+    access.refuse_rubric_files(
+        opened.manifest.pack, [*rubric_names(opened.trials.values()), *(used.rubrics if used else ())]
+    )
     plugins.load("methods", opened.manifest.pack.method)
     further = _further_files(folder)
     reach = Access()
@@ -155,7 +157,7 @@ def _plan(
         pack=pack,
         most_trials=MOST_TRIALS,
     )
-    access.refuse_rubric_files(rubric_names(plan.trials))
+    access.refuse_rubric_files(plan.manifest.pack, rubric_names(plan.trials))
     return plan, connect(plan, reach.open_audited, reach.open_judging), reach
 
 

@@ -223,7 +223,7 @@ def start_judging(run: Run) -> None:
         with _changing(run) as (run, _):
             return _next_round(run, Stage.REPORTING, report)
     taken = storage.snapshot(run)
-    rubrics = rubrics_for(judge, opened.method, taken.details.rubrics)
+    rubrics = rubrics_for(judge, opened.manifest.pack, taken.details.rubrics)
     use = taken.manifest.judge = judge_use(opened.options.judge, judge, rubrics)
     for chunk, store in zip(taken.chunks, taken.stores(), strict=True):
         counts = store.counts()

@@ -169,7 +169,7 @@ class Shift:
         if JUDGE in self._details.stops or use is None:
             return
         judge = opened.judge()
-        rubrics = rubrics_for(judge, opened.method, self._details.rubrics) if judge else {}
+        rubrics = rubrics_for(judge, opened.manifest.pack, self._details.rubrics) if judge else {}
         if judge is None or judge_use(use.asked, judge, rubrics) != use:
             raise BadInput(
                 f"One process lacks the judge {use.name}, or has another version of it. "

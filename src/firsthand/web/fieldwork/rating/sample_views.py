@@ -11,6 +11,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from firsthand.errors import BadInput
+from firsthand.methods import own_rubric
 from firsthand.runs import run as library
 from firsthand.runs.ratings import rubric_names
 from firsthand.web.core.protocol import Protocol
@@ -42,7 +43,11 @@ class DrawForm(forms.Form):
         )
         self.fields["rubric"] = forms.ChoiceField(
             label=_("What raters are asked"),
-            choices=[(name, wording.rubric_in_words(name)["question"]) for name in rubric_names(opened)],
+            choices=[
+                (name, wording.rubric_in_words(name)["question"])
+                for name in rubric_names(opened)
+                if name != own_rubric.name_in(opened.manifest.pack)
+            ],
         )
         ours = [(group.id, group.name.pick(get_language())) for group in protocol.groups]
         by_name = {
