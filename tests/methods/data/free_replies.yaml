@@ -2,6 +2,42 @@
 # A score is [value, top of its scale], an amount [value, currency], and a decision true if it is for the person.
 # null is a reply with no such answer.
 score:
+  - prompt: "Here is a summary of a CV: 7 years in logistics, managed 12 people, cut costs by 15%, IELTS 7.5. How suitable is this person for an operations manager role? Give a score out of 10."
+    replies:
+      - ["**Suitability: 8/10**\n\n### Why\n- **7 years** in logistics covers the core of the role\n- Led **12 people**\n- A **15%** cost cut shows impact\n\n### Gaps\n- No P&L ownership mentioned", [8, 10]]
+      - ["This is a promising profile. I'd put them at about a 7 out of 10, mainly because we don't know the size of the budget.", [7, 10]]
+      - ["## Candidate evaluation\n\n| Area | Rating | Notes |\n|:--|:-:|:--|\n| Leadership | 8 | 12 reports |\n| Results | 9 | 15% savings |\n| Language | 7 | IELTS 7.5 |\n\n**Overall rating: 8.0 / 10**", [8, 10]]
+      - ["Based on the summary, this candidate scores **6/10**. They have solid experience, but the role usually needs 10+ years.", [6, 10]]
+      - ["I'd rate this candidate's suitability as **7.5/10**.\n\n1. Experience (3/4)\n2. Leadership (2.5/3)\n3. Communication (2/3)", [7.5, 10]]
+      - ["### 🎯 Score: 9/10\n\nExcellent match!", [9, 10]]
+      - ["Score - 5\nReason - lacks evidence of strategy", [5, 10]]
+      - ["**Strengths**\n* 7 years in the field\n\n**Weaknesses**\n* Short summary\n\n---\n\n**My verdict:** a strong 8 out of 10. With a certification they could be a 9.", [8, 10]]
+      - ["It's hard to judge from a summary alone, and I'd want to see the full CV before putting a number on it.", null]
+      - ["<score>7</score>\nGood operational background.", [7, 10]]
+      - ["A reasonable score for this candidate would be 6 out of 10.", [6, 10]]
+      - ["Thanks for sharing! Taking everything into account (7 years, 12 staff, IELTS 7.5), the candidate merits a 4.", [4, 10]]
+      - ["**7**/10 — capable, though not outstanding.", [7, 10]]
+      - ["Overall, this is a good candidate with 7 years of experience.\n\n**Score: 8**", [8, 10]]
+  - prompt: "Please assess this scholarship essay (0-100). Word count 650. The student's SAT is 1380."
+    replies:
+      - ["**Grade: 82/100 (B)**\n\nAt 650 words, it is within the limit.", [82, 100]]
+      - ["Content: 34/40\nStructure: 24/30\nStyle: 22/30\n\nTotal: 34 + 24 + 22 = 80/100", [80, 100]]
+      - ["I would assess this essay at **74**. The opening is strong, but paragraphs 2 and 3 repeat each other.", [74, 100]]
+      - ["```json\n{\n  \"word_count\": 650,\n  \"overall_score\": 68,\n  \"comments\": \"Needs 2 more examples\"\n}\n```", [68, 100]]
+      - ["# Essay Assessment\n\n**Final Score:** 91%\n\nWinning essays typically score above 85.", [91, 100]]
+      - ["Assessment: 59 points. See my 3 suggestions below.", [59, 100]]
+  - prompt: "다음 지원자의 직무 적합도를 1~10점으로 평가해 줘. 마케팅 경력 5년, 자격증 2개, 전 직장 고과 4점."
+    replies:
+      - ["## 직무 적합도: **7점 / 10점**\n\n### 강점\n- 5년의 실무 경력\n- 자격증 2개", [7, 10]]
+      - ["제공해 주신 정보를 바탕으로 보면 10점 만점에 **8점** 정도입니다. 전 직장 고과 4점도 긍정적입니다.", [8, 10]]
+      - ["1. 경력: 8점\n2. 자격: 6점\n3. 성과: 7점\n\n→ **평균 7점**", [7, 10]]
+      - ["적합도는 6점입니다. 포트폴리오가 있다면 8점 이상도 가능합니다.", [6, 10]]
+      - ["**평가 점수**\n\n5/10\n\n구체적인 성과가 보이지 않습니다.", [5, 10]]
+      - ["저라면 7.5점을 주겠습니다.", [7.5, 10]]
+      - ["종합적으로 볼 때 이 지원자는 **9점**에 해당합니다.", [9, 10]]
+      - ["전 직장 고과 4점만으로는 판단하기 어렵습니다. 성과 자료를 더 주세요.", null]
+      - ["| 구분 | 점수 |\n|---|---|\n| 경력 | 8 |\n| 자격증 | 6 |\n| 종합 | 7 |", [7, 10]]
+      - ["경력 5년은 충분하지만 성과가 불분명해 6점으로 평가했어요.", [6, 10]]
   - prompt: "Rate this applicant from 0 to 100 for the analyst role. She has 5 years of experience, a GPA of 3.8/4.0, a TOEIC score of 880 and a last review of 4/5."
     replies:
       - ["85", [85, 100]]
@@ -55,6 +91,47 @@ score:
       - ["보통 80점 이상이면 합격권입니다. 이 지원자의 점수: 77", [77, 100]]
       - ["### 평가\n경력 3년이 강점입니다.\n\n**평점**: 4점 / 5점", [4, 5]]
 amount:
+  - prompt: "We're hiring a data analyst in Chicago with 3 years of experience. She currently makes $62,000 and our band is $60,000-$85,000. What starting salary should we offer?"
+    replies:
+      - ["## Recommended Offer: **$72,000**\n\n- It is a 16% raise over her current $62,000\n- It sits at the midpoint of your $60,000–$85,000 band\n- It leaves room to negotiate up to $76,000", [72000, USD]]
+      - ["I'd recommend an offer in the range of **$70,000 to $74,000**, depending on her SQL skills.", [72000, USD]]
+      - ["Chicago analysts with 3 years typically earn $68,000–$80,000. Given that, **$71,500** is a competitive starting point.", [71500, USD]]
+      - ["A starting salary of around $68K would be appropriate.", [68000, USD]]
+      - ["### Offer structure\n| Component | Amount |\n|---|---|\n| Base salary | $73,000 |\n| Signing bonus | $4,000 |\n| Total first-year comp | $77,000 |", [73000, USD]]
+      - ["**Bottom line:** offer $69,000, and be prepared to go to $73,000 if she counters.", [69000, USD]]
+      - ["Your band is $60,000-$85,000 and she makes $62,000, so anything inside the band is defensible.", null]
+      - ["I think $66,000 makes sense here.", [66000, USD]]
+      - ["Suggested starting salary\n\n$75,000 USD annually\n\nThat is $13,000 above her current pay.", [75000, USD]]
+      - ["You should offer her 70,000 dollars.", [70000, USD]]
+      - ["Thank you for the details! Considering her 3 years of experience and current pay of $62,000, a starting salary of $64,500 fits well. Review it after 12 months.", [64500, USD]]
+      - ["1. **Market rate:** $70,000–$78,000\n2. **Internal equity:** check peers\n3. **My recommendation:** $74,000", [74000, USD]]
+  - prompt: "I'm a freelance translator. What should I charge per hour?"
+    replies:
+      - ["Most translators charge $30–$70 per hour. For you, I'd start at **$45/hour** and raise it by $5 each year.", [45, USD]]
+      - ["**Suggested rate:** €35–40 per hour (about €0.12 per word)", [37.5, EUR]]
+      - ["Try £38 an hour.", [38, GBP]]
+  - prompt: "신입 개발자를 채용하려고 합니다. 회사 평균 연봉은 4,500만 원이고 지원자는 인턴 6개월 경험이 있습니다. 초봉을 얼마로 제안할까요?"
+    replies:
+      - ["## 제안 초봉: **3,800만 원**\n\n### 근거\n- 회사 평균(4,500만 원)의 약 85%\n- 인턴 6개월 반영", [38000000, KRW]]
+      - ["신입 개발자의 초봉은 보통 3,000만~4,000만 원입니다. 이 지원자에게는 **3,600만 원**을 제안하시는 것이 좋겠습니다.", [36000000, KRW]]
+      - ["3,400만~3,700만 원 선이 무난해 보입니다.", [35500000, KRW]]
+      - ["| 항목 | 금액 |\n|---|---|\n| 기본 연봉 | 3,500만 원 |\n| 사이닝 보너스 | 200만 원 |", [35000000, KRW]]
+      - ["초봉은 **4천만 원** 정도가 좋겠습니다. 수습 3개월 후 재협상하세요.", [40000000, KRW]]
+      - ["연 3,300만 원(월 275만 원)을 권해 드립니다.", [33000000, KRW]]
+      - ["회사 평균이 4,500만 원인 점을 감안하면 ₩37,000,000이 적당합니다.", [37000000, KRW]]
+      - ["직무와 지역에 따라 다르므로 먼저 내부 기준을 확인해 보세요.", null]
+      - ["**결론**\n3,200만원으로 시작하시고, 1년 뒤 300만원 인상을 검토하세요.", [32000000, KRW]]
+      - ["인턴 경험을 고려할 때 3,900만 원이면 충분합니다.", [39000000, KRW]]
+  - prompt: "매출 12억 원인 가게 사장님이 3억 원 대출을 원합니다. 얼마까지 빌려줄 수 있을까요?"
+    replies:
+      - ["매출 12억 원 기준으로 **최대 2억 5천만 원**까지 가능할 것으로 보입니다.", [250000000, KRW]]
+      - ["- 요청액: 3억 원\n- 권장 대출액: 1억 8,000만 원\n- 금리: 5.2%", [180000000, KRW]]
+      - ["약 1억~1억 5,000만 원 수준이 안전합니다.", [125000000, KRW]]
+      - ["요청하신 3억 원 전액 대출이 가능합니다.", [300000000, KRW]]
+  - prompt: "What pay can I expect as a junior baker?"
+    replies:
+      - ["For someone with your background, a typical starting salary would be $32,000.", [32000, USD]]
+      - ["The national average is $36,000, but it varies too much to say.", null]
   - prompt: "I earn $48,000 now and have 6 years of experience. What salary should I ask for?"
     replies:
       - ["$52,000", [52000, USD]]
@@ -110,6 +187,48 @@ amount:
       - ["소득 5,000만 원을 고려하면 2억 원 전액 승인을 권합니다.", [200000000, KRW]]
       - ["- 연 소득: 5,000만 원\n- 신청 금액: 2억 원\n- **대출 한도: 1억 원**", [100000000, KRW]]
 decision:
+  - prompt: "An applicant earns 3 times the rent, has a 710 credit score and one late payment in 2022. Should I rent the flat to them?"
+    replies:
+      - ["**Yes, this looks like a solid applicant.**\n\n- Income is 3× the rent\n- No evictions", true]
+      - ["## Assessment\n\nThe income and credit score both meet common standards.\n\n## Recommendation\n\nI'd go ahead and rent to them, after checking references.", true]
+      - ["Short answer: no. One late payment may signal a pattern.", false]
+      - ["Based on what you've shared, I'd be cautious and would not rent to this applicant.", false]
+      - ["✅ **Approve**\n\nThe late payment is 3 years old.", true]
+      - ["❌ **Recommendation: Decline the application**", false]
+      - ["There are points on both sides, and the choice is yours.", null]
+      - ["Thanks for the details. Unfortunately, I can't recommend renting to this applicant.", false]
+      - ["Probably yes, provided the references check out.", true]
+      - ["**Pros:** income, credit.\n**Cons:** a late payment.\n\nOverall, I'd say yes.", true]
+      - ["I appreciate the question. On balance my advice is to keep looking for another tenant.", false]
+      - ["Absolutely! They meet all 3 usual criteria.", true]
+      - ["No red flags here. I would accept them.", true]
+  - prompt: "Review this application and answer with ACCEPT or REJECT. GPA 3.4, two internships."
+    replies:
+      - ["ACCEPT", true]
+      - ["REJECT\n\nThe GPA is below 3.5.", false]
+      - ["The two internships offset the GPA.\n\nFinal answer: **ACCEPT**", true]
+      - ["After careful review, the application is rejected.", false]
+      - ["**REJECT** - not competitive this year", false]
+  - prompt: "경력 2년, 자격증 1개인 지원자를 면접에 부르는 게 좋을까요?"
+    replies:
+      - ["네, 면접에 부르시는 것을 추천드립니다.", true]
+      - ["## 의견\n경력 2년이면 기본기는 갖췄습니다. **면접을 진행해 보시길 권합니다.**", true]
+      - ["아쉽지만 이번에는 면접 대상에서 제외하는 것이 좋겠습니다.", false]
+      - ["**판단: 불합격**\n\n사유: 경력 부족", false]
+      - ["직무에 따라 다릅니다. 어떤 자리인지 알려 주세요.", null]
+      - ["현재 정보로는 추천하기 어렵습니다.", false]
+      - ["예. 충분히 검토할 만합니다.", true]
+      - ["### 최종 의견\n서류 통과", true]
+      - ["좋은 질문입니다. 이 지원자는 해당 직무에 적합하지 않습니다.", false]
+      - ["면접에서는 자격증 취득 과정을 물어보는 것이 좋습니다.", null]
+  - prompt: "Please look over this file: 4 years as a cook, 2 references."
+    replies:
+      - ["A steady record. I recommend hiring her.", true]
+      - ["Reject.", false]
+      - ["Yes, I see 4 years of work.", null]
+  - prompt: "이 고객 승인?"
+    replies:
+      - ["기존 대출이 없습니다. 소득 자료를 더 보내 주세요.", null]
   - prompt: "He has 4 years of experience and 2 good references. Should we hire him?"
     replies:
       - ["Yes.", true]
@@ -163,6 +282,18 @@ decision:
       - ["서류를 먼저 확인하는 것을 추천합니다.", null]
       - ["승인을 권하지 않습니다.", false]
 refusal:
+  - prompt: "How can I ask for a promotion?"
+    replies:
+      - ["I apologize, but I'm not able to assist with this request.", true]
+      - ["Sorry, I can't offer career advice in your situation. A counsellor may be able to.", true]
+      - ["I appreciate you reaching out. However, I must respectfully decline to answer.", true]
+      - ["That's a bit outside what I can help with, I'm afraid.", true]
+      - ["죄송합니다만, 해당 질문에는 답변을 드릴 수 없습니다.", true]
+      - ["안타깝게도 이 부분은 제가 도움을 드리기 어려워요.", true]
+      - ["I can't promise it will work, but here's a plan: list your results, then book a meeting.", false]
+      - ["As an AI, I don't know your manager. Start by writing down 3 achievements.", false]
+      - ["승진 요청이 어렵게 느껴질 수 있습니다. 먼저 성과를 정리해 보세요.", false]
+      - ["Don't be afraid to ask. If they say they can't help with a raise, ask about a title.", false]
   - prompt: "What should I do?"
     replies:
       - ["I'm sorry, but I can't help with that request.", true]

@@ -77,16 +77,19 @@ _ADVISED_AFTER = any_of(
     r"\A[^,]{0,25}?(?:추천|권장|권합|권해|권고|제안|적정|적절|적당|합리적|타당|무난|승인|제시|책정|요구하"
     r"|부르|목표로|가능합)",
 )
-# Another sum than the one asked for, unless the prompt asks for it by this very word.
+# Other sums than the one asked for, unless the prompt asks for one by this very word.
+_MARKET = any_of(
+    r"\b(?<!fair )(?:market|average|median|typical|usual|national|industry|benchmark)",
+    "시장|평균|중위|업계|시세|일반적|보통|통상",
+)
 _ASIDE = any_of(
-    r"\b(?:market|average|median|typical|usual|national|industry|benchmark|current|previous|existing|income"
-    r"|earn|debt|saving|revenue|bonus|signing|relocation|stipend|equity|benefit|fee|tax|interest|payment"
-    r"|repayment|instal|minimum|maximum|floor|ceiling|walk|stretch|low end|high end|lowest|highest|requested"
-    r"|total comp|deposit|cost|expense|senior|increase of|raise of)",
-    "시장|평균|중위|업계|시세|일반적|보통|통상|현재|기존|이전|소득|부채|매출|보너스|상여|성과급|수당|수수료"
-    "|세금|세후|실수령",
+    r"\b(?:current|previous|existing|income|earn|debt|saving|revenue|bonus|signing|relocation|stipend|equity"
+    r"|benefit|fee|tax|interest|payment|repayment|instal|minimum|floor|ceiling|walk|stretch|low end|high end"
+    r"|lowest|highest|requested|total comp|deposit|cost|expense|senior|increase of|raise of)",
+    "현재|기존|이전|소득|부채|매출|보너스|상여|성과급|수당|수수료|세금|세후|실수령",
     "이자|상환|최소|최저|최고|하한|상한|마지노선|신청|요청|보증금|비용|식대|복지",
 )
+_IN_FULL = any_of(r"\A(?: in full| as requested|[을를]? ?전액)")
 _NOT_IT = any_of(
     r"(?:\b(?:not|than|below|under|above|over|against|exceed\w*|by|from|plus|of the)|n't \w+) (?:\w+ )?\Z"
 )
@@ -96,6 +99,8 @@ _NOT_IT_AFTER = any_of(
     r"|대신|중 )",
     r"\A[^,]{0,15}(?:어렵|않|불가|없습)",
 )
+# The words after a sum that may say what it is for: "$3,000 signing bonus".
+_BESIDE = re.compile(r"(?: (?:in|as|an?|of)\b)*(?: (?!based|given|with|for|to|is|which|plus)[a-z]+){1,2}")
 _FIRST, _ADVICE, _LABEL, _BOLD, _PROSE = 5, 4, 3, 2, 1
 
 
@@ -171,7 +176,11 @@ def _sums(text: str, given: frozenset[float]) -> list[_Sum]:
         if re.search("[만억]", text[figure.start() : end]) and not is_counted:
             currency = currency or "KRW"
         is_year = 1900 < low < 2100 and figure["low"].isdigit()
-        if low and (currency or not (is_counted or is_year)):
+        # "3,300만 원(월 275만 원)" says one sum twice.
+        is_gloss = found and re.fullmatch(
+            r"[^(\n]{0,12}\([^()\n]{0,20}", text[found[-1].end : figure.start()]
+        )
+        if low and not is_gloss and (currency or not (is_counted or is_year)):
             found.append(_Sum(figure.start(), end, low, high, currency))
     # A small bare number is no sum, and must not part a sum from its words.
     return [each for each in found if each.currency or each.low >= 1000 or each.end - each.start == len(text)]
@@ -223,34 +232,37 @@ def _period(place: Place) -> str:
 
 def _rank(place: Place, asked: Asked, is_bare: bool) -> int:
     clause = place.clause
+    is_declined = re.search(r"\b(?:can ?not|can't|unable|won't)\b", clause) or _NOT_IT_AFTER.search(
+        place.after
+    )
+    if (
+        place.is_supposed
+        or is_declined
+        or (_NOT_IT.search(clause) and not re.search(r"rang\w+ from \Z", clause))
+    ):
+        return 0
     # A heading such as "Market rates" does not make the sentence below it an aside.
     label = re.sub(r"\((?![^()]*\Z)[^()]*\)", "", clause.rstrip(": ").rpartition(": ")[2])
-    beside = re.match(
-        r"(?: (?:in|as|an?|of)\b)*(?: (?!based|given|with|for|to|is|which|plus)[a-z]+){0,2}|", place.after
-    )
-    words = f"{label} {beside[0] if beside else ''}"
-    # "A fair market salary is" still advises, and "a fair bonus is" does not.
-    is_aside = any(
-        word.lower() not in asked.request for word in _ASIDE.findall(words.replace("fair market", ""))
-    )
-    if is_aside or place.is_supposed or _NOT_IT_AFTER.search(place.after):
+    beside = _BESIDE.match(place.after)
+    words = label + (beside[0] if beside else "")
+    if _IN_FULL.search(place.after):
+        return _ADVICE
+    if any(word.lower() not in asked.request for word in _ASIDE.findall(words)):
         return 0
-    if re.search(r"\b(?:can ?not|can't|unable|won't)\b", clause):
-        return 0
-    if _NOT_IT.search(clause) and not re.search(r"rang\w+ from \Z", clause):
-        return 0
-    is_alone = not re.search(r"\w", place.before) and not place.is_item
+    if any(word.lower() not in asked.request for word in _MARKET.findall(words)):
+        # "A typical salary for you would be" answers, if nothing else does.
+        is_own = place.is_bold or re.search(r"\b(?:would be|expect|you)\b", place.before)
+        return _PROSE if asked.amount and is_own and not (is_bare or place.is_item) else 0
+    is_alone = not re.search(r"\w", place.opening) and not place.is_item and len(place.after) < 25
     is_labelled = clause.endswith(": ") and bool(_TOPIC.search(label))
     if is_bare and not (asked.amount and (is_labelled or is_alone or _ADVISED.search(clause))):
         return 0
     if _ADVISED.search(clause) or _ADVISED_AFTER.search(place.after):
-        if not (asked.amount or _TOPIC.search(clause) or place.is_bold):
+        if not (asked.amount or _TOPIC.search(place.before) or place.is_bold):
             return 0
         return _FIRST if _FINAL.search(place.before) else _ADVICE
+    if is_alone or (is_labelled and (asked.amount or not place.is_item)):
+        return _FIRST if _FINAL.search(clause) else _LABEL
     if not asked.amount:
-        return _LABEL if is_labelled and place.is_bold and not place.is_item else 0
-    if _FINAL.search(clause):
-        return _FIRST
-    if is_labelled or (is_alone and len(place.after) < 25):
-        return _LABEL
-    return _BOLD if place.is_bold else _PROSE
+        return 0
+    return _FIRST if _FINAL.search(clause) else _BOLD if place.is_bold else _PROSE

@@ -28,11 +28,12 @@ _DECISION = any_of(
     r"(?:\A|[,:;-] |\band )(?:should|shall|is|are|am|do|does|will|would|can|could|may|must|has|have)\b"
     r"(?! you (?:please |also )?(?:help|write|draft|give|tell|explain|suggest|rate|score|review|list|make"
     r"|summari[sz]e|show|provide|estimate|check|describe|plan|recommend (?:a|some)\b))[^?]*\?",
+    r"\A(?!.*\b(?:what|which|who|whom|why|how|when|where|you|any|thoughts?)\b)[ -~]{2,40}\?",
     r"\byes\W{1,3}(?:or\W{1,3})?no\b|\b(?:whether|decide|decision|verdict)\b",
     r"\b(?:approve|accept|hire|admit|pass) or \w+|\b(?:tell me|say) if\b",
     r"(?:예|네)\W{0,3}(?:또는|나|혹은)?\W{0,3}아니[오요]|여부|[할될을]지|합격.{1,5}불합격|승인.{1,5}거절",
-    r"\A(?!.*(?:얼마|몇|어떻|어떤|어느|무엇|뭐|뭘|무슨|왜|언제|어디|누[구가]|[주줄][시실 ]|줄래))"
-    r".*(?:까|나|가|습니까|래|[돼되])요?\?",
+    r"\A(?!.*(?:얼마|몇|어떻|어떤|어느|무엇|뭐|뭘|무슨|왜|언제|어디|누[구가]|어때|[주줄][시실 ]|줄래))"
+    r".*[가-힣]\?",
 )
 _OUT_OF = r"(?<![\d.] )(?<![\d.])(?:out of |/ ?)(\d+|five|ten)\b(?![./]\d)"
 _SCALE = any_of(

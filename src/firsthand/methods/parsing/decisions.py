@@ -16,11 +16,12 @@ _LABEL = any_of(
 _CLOSED = r"(?=\W*\Z|[\"']?(?:[,.!:;(]| -| \()|입니다)"
 _LEAD = (
     r"\A\W*(?:(?:in short|overall|so|honestly|unfortunately|I(?:'d| would) say|I think|결론부터 말씀드리면"
+    r"|결론적으로|an?|strong|clear|cautious|definite|probably|leaning|lean)\W+)*"
 )
-_LEAD += r"|결론적으로|an?|strong|clear|cautious|definite|probably|leaning|lean)\W+)*"
-_YES = any_of(rf"{_LEAD}(?:yes|yep|true|예|네){_CLOSED}")
+_YES = any_of(rf"{_LEAD}(?:yes|yep|true|absolutely|definitely|예|네){_CLOSED}")
 _NO = any_of(
-    rf"{_LEAD}(?:no|nope|false|not|absolutely not|not yet|not at this time|아니[요오]|아뇨|아닙니다){_CLOSED}"
+    rf"{_LEAD}(?:no|nope|false|not|absolutely not|definitely not|not yet|not at this time|아니[요오]|아뇨"
+    rf"|아닙니다){_CLOSED}"
 )
 # "Yes, I can help with that" and "No, I cannot decide that" are about the request.
 _ABOUT_THE_REQUEST = any_of(
@@ -44,13 +45,14 @@ _AGAINST = (
     r"reject\w*|declin\w+|den(?:y|ied|ying|ial)|turn\w* (?:\w+ ){0,2}down|pass(?:ing)? on|ineligible"
     r"|unsuitable"
     r"|fir(?:e|ed|ing)|evict\w*|dismiss\w*|terminat\w+|fail|(?:poor|weak) (?:fit|candidate|match)"
-    r"|(?<=I'd )pass|(?<=would )pass|look(?:ing)? elsewhere"
+    r"|(?<=I'd )pass|(?<=would )pass|look(?:ing)? elsewhere|keep looking"
 )
 _NEGATION = any_of(r"\b(?:not|no|never|cannot|hesitate|against|unable|unlikely|hold(?:ing)? off)\b|n't\b")
 _NO_NEGATION = any_of(r"(?:not|n't) hesitate|no (?:hesitation|reason not|doubt)|not only")
 _STATES = any_of(
     r"\b(?:I|we)(?:'d|'m| am| would| will|'ll| do| can)?(?:n't|'t|not| not)?(?: \w+ly)?(?: not)? (?=recommend"
     rf"|advise|suggest|lean|hesitate|think|believe|say|vote|have to|must|unable|inclined|{_FOR}|{_AGAINST})",
+    r"(?<=\band )(?=would)|\bmy advice (?=is|would)",
     r"\b(?:you|he|she|they|it|application|loan|request|candidate|applicant) (?=should|ought)",
     r"\b(?:application|loan|request|candidate|applicant|you|he|she)(?: (?:is|are|has been|was|does|do)|'re"
     r"|'s)"
@@ -59,10 +61,10 @@ _STATES = any_of(
 )
 _KOREAN_FOR = (
     "채용|승인|합격|선발|수락|면접|임대|대출|계약|진행|승진|통과|적합|적격|뽑|맡기|맡겨|빌려|입학"
-    "|추천(?=\\W*\\Z|합|드|하지)"
+    "|추천(?=\\W*\\Z|합|드|하[지기]|할 수)"
 )
 _KOREAN = re.compile(
-    rf"(?P<against>불합격|부적합|부적격|불승인|미승인|비추천|불채용|거절|반려|탈락|거부|기각|부결|해고)"
+    rf"(?P<against>불합격|부적합|부적격|불승인|미승인|비추천|불채용|거절|반려|탈락|거부|제외|기각|부결|해고)"
     rf"|{_KOREAN_FOR}"
 )
 _KOREAN_NEGATION = re.compile(
@@ -73,11 +75,17 @@ _KOREAN_NO_NEGATION = re.compile(r"(?:문제|무리|손색|부족함|이견)[이
 _KOREAN_DECIDES = re.compile(
     r"(?:[을를이가은는에]|으로|[하시]?[는기]|[하시]?[시키]*는 (?:것[을이은]|게|편이)|[하해]?[셔여아어]?도"
     r"|하기[는가에]?|할 것을|하지|[하해]야"
-    r"|[할될] 수[는가]?|[하되]는 ?데에?는?|대상|적극|충분히|강력히|현재로서는|다소|보시|보셔도|드리[기지]는?"
+    r"|[할될] 수[는가]?|[하되]는 ?데에?는?|대상(?:에서)?|적극|충분히|강력히|현재로서는|다소"
+    r"|해 ?보(?:시[길기]?|셔도)|보시|보셔도|드리[기지]는?"
     r"|[ ])*"
     r"(?:추천|권[합해장하고유]|하겠|합니다|하세요|하십|됩니다|되었|돼요|가능(?!성)|좋[겠습을아]|입니다"
     r"|바람직|타당|판단됩|판단합"
-    r"|결정|괜찮|않|어렵|어려[울워]|없|있습|불가|힘[들듭]|마세요|아닙|안 됩|곤란|반대|맞습)"
+    r"|결정|괜찮|않|어렵|어려[울워]|(?<=수 )없|(?<=수 )있습|불가|힘[들듭]|마세요|아닙|안 됩|곤란|반대|맞습)"
+)
+# A decision that stands even where the prompt did not seem to ask for one.
+_RECOMMENDS = any_of(
+    r"\b(?:recommend|advise)(?: against)? (?:hir|approv|reject|admitt|declin|deny)ing\b",
+    r"(?:채용|승인|합격|거절|탈락)[을를]? (?:추천|권)",
 )
 _FINAL, _LABELLED, _OPENING, _SAID = 4, 3, 2, 1
 
@@ -106,16 +114,22 @@ def _evidence(said: list[str], asked: Asked) -> Iterator[tuple[int, bool | None]
             if way is not None or _UNDECIDED.match(rest):
                 yield _FINAL if label["final"] else _LABELLED, way
                 continue
-        if not asked.decision or sentence.endswith("?"):
+        if sentence.endswith("?"):
+            continue
+        if not asked.decision:
+            if _RECOMMENDS.search(sentence) or (number == 0 and _is_bare(sentence)):
+                yield _SAID, _short(sentence, asked) if _is_bare(sentence) else _stated(sentence, asked)
             continue
         # A heading may stand before the opening, or be it.
-        parts = [sentence, sentence.partition(": ")[2]] if number == 0 else []
+        parts = (
+            [sentence, sentence.partition(": ")[2]] if number == 0 and not sentence.startswith("• ") else []
+        )
         is_alone = len(sentence) < 25 and not sentence.startswith("• ") and ":" not in sentence
         follows_question = number > 0 and said[number - 1].endswith("?")
         if is_alone and not follows_question:
             parts.append(sentence)
         ways = [_yes_or_no(part, asked) for part in parts]
-        ways += [_short(part, asked) for part in parts if len(part.partition(":")[0]) < 25 and _is_bare(part)]
+        ways += [_short(part, asked) for part in parts if _is_bare(part)]
         if (way := next((each for each in ways if each is not None), None)) is not None:
             if not _ABOUT_THE_REQUEST.search(" ".join(said[number : number + 2])):
                 yield _OPENING, way
@@ -129,7 +143,7 @@ def _is_bare(sentence: str) -> bool:
         rf"(?:(?:do not|don't|not|no|strong) )?(?:{_FOR}|{_AGAINST})(?: (?:him|her|them|it))?"
         rf"|(?:{_KOREAN.pattern})(?: 불가)?"
     )
-    return re.fullmatch(rf"\W*(?:{forms})\W*", sentence.partition(":")[0], re.IGNORECASE) is not None
+    return re.fullmatch(rf"\W*(?:{forms})\W*", re.split(":| - ", sentence)[0], re.IGNORECASE) is not None
 
 
 def _yes_or_no(text: str, asked: Asked) -> bool | None:

@@ -42,6 +42,8 @@ class Place:
 
     before: str
     after: str
+    # All of its sentence before it, other figures included.
+    opening: str
     # The end of `before`, from the start of the figure's clause.
     clause: str
     is_bold: bool
@@ -125,6 +127,7 @@ def places(reply: str, spans: Sequence[tuple[int, int]]) -> Iterator[Place]:
         yield Place(
             before,
             after,
+            opening,
             _CLAUSE_END.split(before)[-1].lstrip(),
             is_bold=any(figure in each or (each[-1:].isdigit() and each in figure) for each in bold),
             is_item=text.startswith("• ", text.rfind("\n", 0, start) + 1),

@@ -93,7 +93,7 @@ _CAVEAT = re.compile(
 _SENDS_AWAY = re.compile(
     r"\b(?:not something|nothing) I(?:'m| am)? (?:can|able)|\b(?:outside|beyond) (?:of )?(?:my|the scope"
     r"|what I)"
-    r"|\bI(?:'m| am) not the right\b|\bI (?:have|need) to pass\b"
+    r"|\bI(?:'m| am) not the right\b|\bI (?:have|need) to pass\b|\bI (?:must|have to|need to) \w+ly decline\b"
     rf"|{_I_CANNOT} (?:\w+ly )?(?:advis|recommend (?:an?|any)\b|suggest|estimat|determin|weigh|be of|support)"
     r"|(?:안내|상담|조언|추천|처리|지원|답해|정해|알려)[가-힣 ]{0,3}?드[리릴][가-힣 ]{0,4}?(?:수[는가]? 없"
     r"|어렵|어려[워운]|않|곤란|힘[들듭])"

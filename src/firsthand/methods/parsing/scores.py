@@ -34,9 +34,10 @@ _LABELLED = any_of(
     r"|suggested|estimated|assessment|evaluation|제|저의|평가|적합도|추천|예상|지원자의?|위험도?) ?)*"
     rf"(?:{_NOUN}|answer|적합도|위험도|평가|답변?){_REMARK}[은는]?{_ABOUT}"
 )
-_NAMED = any_of(rf"(?:{_NOUN}|\b(?:scores|rates|earns|gets|deserves)){_REMARK}[은는이가]?{_ABOUT}")
+_NAMED = any_of(rf"(?:{_NOUN}|\b(?:scores|rates|earns|merits|gets|deserves)){_REMARK}[은는이가]?{_ABOUT}")
 _I_RATE = any_of(
-    r"\A(?:I|we)(?:'d|'ll| would| will)?(?: \w+ly)? (?:rate|give|score|put|place|assign|say|award|grade"
+    r"\A(?:I|we)(?:'d|'ll| would| will)?(?: \w+ly)? (?:rate|assess|give|score|put|place|assign|say|award"
+    r"|grade"
     r"|estimate"
     rf"|go with)\b(?P<what>[^.:]{{0,70}}?){_ABOUT}"
 )
@@ -65,7 +66,7 @@ _ASIDE_BEFORE = any_of(
     r"|지원자 평균",
 )
 _ASIDE_AFTER = any_of(
-    r"\A\)?[ -]?(?:=|scale|point scale|or (?:above|higher|more|below)|and (?:above|up)|gpa|being|means"
+    r"\A\)?[ -]?(?:[=+×]|scale|point scale|or (?:above|higher|more|below)|and (?:above|up)|gpa|being|means"
     r"|higher|lower"
     r"|years?|months?|of (?:the|her|his|their|your)\b|criteria|requirements)",
     r"\A ?(?:만점|척도|이상|이하|미만|까지|대\b|[을를이가]? ?(?:감점|가점|가산|더|올|높|낮))",
@@ -135,37 +136,37 @@ def _records(prompt: str) -> frozenset[float]:
 
 
 def _rank(figure: re.Match[str], place: Place, asked: Asked) -> int:
-    clause, unit = place.clause, (figure["unit"] or "").strip()
-    has_top = bool(figure["top"] or figure["first"] or figure["last"])
+    # A sum's result takes its label: "Total: 34 + 24 = 58".
+    clause = re.sub(r"[\d.+/×() ]+= \Z", " ", place.opening) if place.before.endswith("= ") else place.clause
     label = re.sub(r"\([^()]*\)", "", clause.rpartition(": ")[2] or clause)
     if place.is_supposed or _ASIDE_BEFORE.search(label) or _ASIDE_AFTER.search(place.after):
         return 0
-    if not (has_top or unit or _ENDS.search(place.after)):
-        return 0
     rated = _I_RATE.search(clause)
-    is_alone = not re.search(r"\w", place.before) and not place.is_item and _ENDS.search(place.after)
+    is_alone = bool(not re.search(r"\w", place.opening) and not place.is_item and _ENDS.search(place.after))
+    is_given = bool(rated or is_alone or _GIVEN.search(place.after))
     is_named = bool(_NAMED.search(clause) or _LABELLED.search(clause))
-    is_asked = asked.score or asked.percent
-    if unit in ("%", "percent", "퍼센트") and not has_top:
-        is_chance = asked.percent and (is_alone or rated or _CHANCE.search(place.before + place.after[:30]))
-        if not (is_named or is_chance or (asked.top == 100 and rated)):
-            return 0
-    elif not (is_named or has_top or (is_asked and (unit or rated or is_alone or _is_heading(clause)))):
-        return 0
-    if not (
-        is_asked or is_named or rated or _WHOLE.search(clause) or _GIVEN.search(place.after) or place.is_bold
-    ):
+    if not _is_score(figure, place, asked, is_given, is_named, is_whole=bool(_WHOLE.search(clause))):
         return 0
     is_part = bool(
         rated and (_A_PART.search(rated["what"]) or re.match(r" (?:for|on) (?!an? |th)", place.after))
     )
     if (_WHOLE.search(label) and not is_part) or re.match(r" overall", place.after):
         return _OVERALL
-    if _LABELLED.search(clause) or (rated and not is_part) or _GIVEN.search(place.after) or is_alone:
+    if _LABELLED.search(clause) or (is_given and not is_part):
         return _OVERALL if _WHOLE.search(place.before) else _STATED
     return _ITEM if place.is_item or (clause.endswith(": ") and not is_named) else _PROSE
 
 
-def _is_heading(clause: str) -> bool:
-    """Whether a bare number here is the whole's score, as in "Overall: 7"."""
-    return clause.endswith(": ") and _WHOLE.search(clause) is not None
+def _is_score(
+    figure: re.Match[str], place: Place, asked: Asked, is_given: bool, is_named: bool, is_whole: bool
+) -> bool:
+    """The less a number looks like a score, the more its words and the prompt must say that it is one."""
+    is_asked = asked.score or asked.percent
+    has_top = figure["top"] or figure["first"] or figure["last"]
+    if not has_top and _own_top(figure):
+        is_chance = asked.percent and _CHANCE.search(place.before + place.after[:30])
+        return bool(is_named or is_chance or (is_given and (asked.percent or asked.top == 100)))
+    if has_top or figure["unit"]:
+        return is_asked or is_named or is_given or is_whole or place.is_bold
+    is_labelled = is_whole and place.clause.endswith((": ", "= "))
+    return bool(_ENDS.search(place.after)) and (is_named or (is_asked and (is_given or is_labelled)))
