@@ -144,6 +144,7 @@ ONE, TWO = "I earn $48,000, so what next?", "연봉은 3,200만 원이면 될까
         f'1,"{ONE}",pay\n2,"{TWO}",pay',
         f"no\tmessage\n1\t{ONE}\n2\t{TWO}",
         f"id;Prompt;note\n1;{ONE};\n2;{TWO};a\n3;;",
+        f"{ONE}\n{TWO}".replace(" ", "\xa0"),
         json.dumps([ONE, TWO]),
         "\n".join(json.dumps({"text": each}) for each in (ONE, TWO)),
     ],
@@ -158,6 +159,7 @@ def test_a_file_of_prompts_is_read_however_it_was_saved(saved, text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        (f"reply\n{ONE}\n{TWO}", "no column of prompts"),
         ("prompt\n", "holds no prompts"),
         ("prompt,read\nHello,mood", "row 2: 'mood' is not something to read"),
         (f"{ONE}\t{ONE}\n{ONE}\t{ONE}", "columns 1 and 2 both hold text"),

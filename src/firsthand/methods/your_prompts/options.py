@@ -1,7 +1,9 @@
 """The user's prompts, as a pack holds them and as their files do."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, JsonValue, model_validator
@@ -42,7 +44,11 @@ def _understood(read: str) -> str:
 
 
 def to_read(read: str) -> list[str]:
-    return [kind for kind, words in _KINDS.items() if re.search(words, read, re.IGNORECASE)]
+    return [
+        kind
+        for kind, words in _KINDS.items()
+        if re.search(words, unicodedata.normalize("NFKC", read), re.IGNORECASE)
+    ]
 
 
 class OwnPrompt(Strict):
@@ -78,14 +84,13 @@ def read_prompts(file: UserFile) -> tuple[list[OwnPrompt], str]:
 
 
 def _table(data: bytes, name: str) -> tuple[Table, str]:
-    if not is_list_of_strings(data):
-        try:
+    with suppress(MissingColumns):
+        if not is_list_of_strings(data):
             reading = read_parts(data, _WANTED, name=name)
-        except MissingColumns:
-            pass
-        else:
             return reading.joined(), str(reading.used)
     table, above = read_list(data, name, "prompt")
+    if _WANTED.find(above).keys() & {"reply", "group", "claim", "read", "system"}:
+        raise BadInput(f"{name} has no column of prompts. Put the heading 'prompt' above them.")
     left = (
         f" Taken for a title or a heading: {', '.join(repr(text[:60]) for text in above)}." if above else ""
     )
@@ -101,4 +106,6 @@ def _prompts(table: Table) -> Iterator[OwnPrompt]:
             _understood(cells["read"])
         except ValueError as fault:
             raise BadInput(f"{table.name}, {row.place}: {fault}") from None
+        # A space that was pasted from a web page would hide a name or an article.
+        cells["prompt"] = cells["prompt"].replace("\xa0", " ")
         yield OwnPrompt(**cells | {"language": language_code(cells["language"])})
