@@ -71,7 +71,7 @@ _ASIDE_AFTER = any_of(
     r"|years?|months?|of (?:the|her|his|their|your)\b|criteria|requirements)",
     r"\A ?(?:만점|척도|이상|이하|미만|까지|대\b|[을를이가]? ?(?:감점|가점|가산|더|올|높|낮))",
 )
-_OVERALL, _STATED, _PROSE, _ITEM = 4, 3, 2, 1
+_OVERALL, _STATED, _BOLD, _PROSE, _ITEM = 5, 4, 3, 2, 1
 
 
 class Score(NamedTuple):
@@ -91,7 +91,10 @@ def score_in(reply: str, asked: Asked, cut_off: bool) -> Score | None:
         score, rank = _score(figure, usual_top), _rank(figure, place, asked)
         if score is None or (cut_off and (rank < _STATED or place.is_last)):
             continue
-        if rank >= _STATED or score.value not in _records(asked.text):
+        is_repeated = score.value in _records(asked.text) or (
+            score.value == asked.top and not _own_top(figure)
+        )
+        if rank >= _STATED or not is_repeated:
             ranked.append((rank, score))
     best = foremost(ranked)
     shares = {round(each.value / (each.top or 1), 3) for each in best}
@@ -154,7 +157,9 @@ def _rank(figure: re.Match[str], place: Place, asked: Asked) -> int:
         return _OVERALL
     if _LABELLED.search(clause) or (is_given and not is_part):
         return _OVERALL if _WHOLE.search(place.before) else _STATED
-    return _ITEM if place.is_item or (clause.endswith(": ") and not is_named) else _PROSE
+    if place.is_item or (clause.endswith(": ") and not is_named):
+        return _ITEM
+    return _BOLD if place.is_bold and not clause.endswith(": ") else _PROSE
 
 
 def _is_score(
