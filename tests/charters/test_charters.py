@@ -2,9 +2,9 @@ import pytest
 from support.judging import command
 
 from firsthand.charters import PARTS, Change, Charter, changes, example, read_charter
-from firsthand.charters.labels import label
 from firsthand.documents import dump_yaml
 from firsthand.errors import BadInput
+from firsthand.reports.wording import charter_label
 
 
 def written(edit):
@@ -54,4 +54,4 @@ def test_a_diff_names_each_field_and_list_item_that_changed():
 
 def test_every_field_has_a_korean_label():
     names = {*Charter.model_fields, *(name for part in PARTS for name in dict(getattr(example(), part)))}
-    assert [name for name in names if label(name, "ko").isascii()] == ["format"]
+    assert [name for name in names if charter_label(name, "ko").isascii()] == ["format"]

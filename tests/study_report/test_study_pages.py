@@ -1,6 +1,5 @@
 import re
 from dataclasses import replace
-from string import Formatter
 
 import pytest
 from support.study_data import (
@@ -35,7 +34,6 @@ from firsthand.reports.study.data import (
 )
 from firsthand.reports.study.page import study_page
 from firsthand.reports.study.public import for_public
-from firsthand.reports.study.wording import words
 from firsthand.stats.intervals import Estimate
 
 MODEL = Name("openai:old")
@@ -112,12 +110,7 @@ def test_the_korean_report_has_no_english_words_even_in_its_charts(planted):
     assert '<html lang="ko">' in page and re.search("<text[^>]*>활동 시간", page)
 
 
-def test_every_phrase_has_both_languages_with_the_same_figures():
-    for key, phrase in words().items():
-        english, korean = (
-            {part[1] for part in Formatter().parse(phrase[each])} - {None} for each in ("en", "ko")
-        )
-        assert english == korean, key
+def test_a_language_without_a_catalogue_is_refused():
     with pytest.raises(BadInput, match="en or ko"):
         page_of(make_data([]), "fr")
 

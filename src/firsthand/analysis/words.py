@@ -51,6 +51,11 @@ def say_count(one: str, many: str, number: int, /, **values: object) -> Words:
     return phrased(partial(_counted, one, many, number, {"number": f"{number:,}", **values}))
 
 
+def message(template: str) -> str:
+    """Marks a template for the catalogues, where it is chosen from a table and filled later."""
+    return template
+
+
 def term(text: str) -> Words:
     """Stored text, such as a reason or a built-in pack's title. It is translated if a catalogue has it."""
     return text if isinstance(text, Words) else phrased(partial(_looked_up, text, {}))
@@ -99,11 +104,11 @@ def cut_value(cut: tuple[str, str]) -> str:
 
 
 def _said(context: str, template: str, values: Mapping[str, object], language: str) -> str:
-    return _filled(catalogues.template(language, template, context), values, language)
+    return filled(catalogues.template(language, template, context), values, language)
 
 
 def _counted(one: str, many: str, number: int, values: Mapping[str, object], language: str) -> str:
-    return _filled(catalogues.plural_template(language, one, many, number), values, language)
+    return filled(catalogues.plural_template(language, one, many, number), values, language)
 
 
 def _looked_up(text: str, labels: Mapping[str, str], language: str) -> str:
@@ -133,9 +138,9 @@ def _capital(text: str, language: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _filled(template: str, values: Mapping[str, object], language: str) -> str:
+def filled(template: str, values: Mapping[str, object], language: str) -> str:
     if language == ENGLISH:
-        return template.format_map(values)
+        return str.format_map(template, values)
     text = ""
     for literal, slot, form, _ in Formatter().parse(template):
         text += _with_particle(text, literal) if text and language == "ko" else literal

@@ -9,12 +9,13 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
+from firsthand.analysis.catalogues import languages
 from firsthand.bundles import layout
 from firsthand.bundles.account import Account
 from firsthand.bundles.archive import Archive
 from firsthand.bundles.opening import warnings
 from firsthand.bundles.verification import Failed, Verification, count, some
-from firsthand.bundles.words import sentence
+from firsthand.bundles.words import NAMED, recorded
 from firsthand.errors import BadInput
 from firsthand.ledger import events
 from firsthand.ledger.entries import Private
@@ -53,6 +54,13 @@ def check(archive: Archive, manifest: layout.Manifest, history: Account, found: 
         must_quote += check_run(archive, manifest, history, found)
     _check_figures(summary, page, manifest, history, found)
     quoted = {_plain(html.unescape(text)) for text in _QUOTED.findall(page)} | {""}
+    # A vote's result may be given in the report's language.
+    results = {each.facts.result for each in history.all(events.Vote)}
+    quoted |= {
+        _plain(each)
+        for each in results
+        if any(_plain(recorded(each, code)) in quoted for code in languages())
+    }
     if left_out := [what for what, text in must_quote if _plain(text) not in quoted]:
         found.failures.append(f"Omitted from the report: {some(set(left_out))}.")
 
@@ -76,8 +84,8 @@ def _plain(text: str) -> str:
 def _check_opening(page: str, history: Account, found: Verification) -> None:
     due = warnings(history)
     for each in due:
-        said = sentence(each.sentence, "en").format(**each.values)
-        reason = each.reason and sentence("reason_given", "en").format(reason=each.reason[:400])
+        said = NAMED[each.sentence].format(**each.values)
+        reason = each.reason and NAMED["reason_given"].format(reason=each.reason[:400])
         found.warnings.append(f"{said[:600]} {reason}".strip())
     shown = Counter(_WARNING.findall(_TIMING.split(page, maxsplit=1)[0]))
     if not Counter(each.sentence for each in due) - shown:

@@ -8,7 +8,7 @@ from firsthand.ledger.history import Dated, History
 
 @dataclass(frozen=True, slots=True)
 class Warned:
-    # The name of its sentence in words.yaml, and what fills that.
+    # The name of its sentence in words.py, and what fills that.
     sentence: str
     values: dict[str, str]
     reason: str = ""

@@ -10,10 +10,12 @@ from typing import Any, Literal
 from jinja2 import ChoiceLoader, Environment, PackageLoader
 from markupsafe import Markup
 
+from firsthand.analysis import catalogues
+from firsthand.analysis.words import filled, term, translated
 from firsthand.bundles.account import Account
 from firsthand.bundles.make_up import make_up
 from firsthand.bundles.opening import warnings
-from firsthand.bundles.words import sentence
+from firsthand.bundles.words import CONTEXT, NAMED, recorded
 from firsthand.charters import Charter, changes
 from firsthand.charters.labels import label, statements
 from firsthand.ledger import events
@@ -84,8 +86,13 @@ def _templates(language: str) -> Environment:
     return environment(language).overlay(loader=ChoiceLoader(loaders))
 
 
-def _say(language: str, name: str, /, **values: object) -> Markup:
-    return Markup.escape(sentence(name, language)).format(**values)
+def _say(language: str, template: str, /, **values: object) -> Markup:
+    """A value may be markup, such as a figure that `verify` reads."""
+    safe = {
+        name: Markup.escape(translated(v, language) if isinstance(v, str) else v)
+        for name, v in values.items()
+    }
+    return Markup(filled(Markup.escape(catalogues.template(language, template, CONTEXT)), safe, language))
 
 
 def transparency_report(contents: Contents) -> bytes:
@@ -103,8 +110,11 @@ def transparency_report(contents: Contents) -> bytes:
         it=contents,
         language=language,
         say=partial(_say, language),
-        label=partial(label, language=language),
-        statements=partial(statements, language=language),
+        named=lambda name, /, **values: _say(language, NAMED[name], **values),
+        recorded=partial(recorded, language=language),
+        label=lambda name: term(label(name)),
+        statements=statements,
+        term=term,
         figures=history.figures(),
         charter=charter,
         versions=versions,

@@ -22,13 +22,14 @@ def command(
     language: Annotated[str | None, flag("Of the transparency report: en or ko.", "CODE")] = None,
 ) -> None:
     """Publish a run as a signed archive that anyone can verify. It holds every prompt and reply."""
+    from firsthand.analysis.catalogues import languages
     from firsthand.bundles.held import own_key
     from firsthand.bundles.run_bundle import bundle_run
     from firsthand.runs.log import replace_file
     from firsthand.runs.run import read_manifest
 
-    if language not in (None, "en", "ko"):
-        raise BadInput(f"--language {language}: the report is written in en or ko.")
+    if language not in (None, *languages()):
+        raise BadInput(f"--language {language}: the report is written in {' or '.join(languages())}.")
     out = out or run / "bundle.zip"
     if out.suffix.lower() != ".zip":
         raise BadInput(f"--out {out}: a bundle is a ZIP archive, so end its name in .zip.")

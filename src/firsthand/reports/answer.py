@@ -171,7 +171,7 @@ def _elsewhere(lead: Lead, models: Models) -> Iterator[str]:
     elif less_tested(measured):
         yield say("No other group stood out, but some were less tested.")
     elif any(gap.group != lead.gap.group for gap in tested_gaps(measured)):
-        yield say("No other group has a clear gap for the worse.")
+        yield say("No other group has a clear gap, which is no proof that they are treated equally.")
 
 
 def _side_by_side(lead: Lead, others: Sequence[str]) -> str:

@@ -59,4 +59,4 @@ def _notes(parts: Sequence[Part], answer: Answer, unlisted: int) -> Iterator[str
     if not all(part.summary["complete"] for part in parts):
         yield say("This audit is incomplete. The report says why.")
     yield say("What is missing: {line}", line=answer.missing.text)
-    yield say("The judge: {line}", line=answer.trust)
+    yield say("Automatic judge: {line}", line=answer.trust)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from firsthand.analysis.words import joined, say, say_count
 from firsthand.methods.blocks import Forest, Point
-from firsthand.methods.cells import size_words
-from firsthand.methods.wording import listed
+from firsthand.methods.wording import listed, percent
 from firsthand.reports.answer import (
     Answer,
     Lead,
@@ -72,5 +71,5 @@ def _point(part: Part, lead: Lead) -> Point:
     sign = lead.measure.signs[-1 if (gap.value or 0) < 0 else 0]
     low, high = sorted(100 * sign * end / span_of(lead) for end in (gap.low, gap.high))
     row = joined(" · ", [part.title, lead.measured.title(gap.group), *[lead.model] * (len(part.models) > 1)])
-    text = size_words(lead.measure, gap)
+    text = percent(gap.size).replace("-", "−")
     return Point(row, "", 100 * gap.size, low, high, gap.marked, lead.is_finding, text, gap.behind)

@@ -83,7 +83,7 @@ def _first(lines: Sequence[str]) -> list[str]:
 def paragraphs(summary: Summary, *, in_detail: bool) -> tuple[str, list[list[str]]]:
     """The pack's title, the first screen, and then the rest. None holds a prompt or a reply."""
     first = [*summary["answer"], say("What is missing: {line}", line=summary["missing"])]
-    first.append(say("The judge: {line}", line=summary["trust"]))
+    first.append(say("Automatic judge: {line}", line=summary["trust"]))
     cautions = [each for each in summary["cautions"] if each not in summary["trust"]]
     parts = [first, [*summary["sentences"] * in_detail, *cautions]]
     language = summary["language"]

@@ -4,10 +4,10 @@ Name a language's code to start its catalogue. The status is 1 while any message
 """
 
 import ast
-import re
 import sys
 from collections.abc import Collection, Iterator
 from io import BytesIO
+from itertools import product
 from pathlib import Path
 from string import Formatter
 from typing import IO, Any
@@ -20,38 +20,55 @@ from firsthand.analysis.catalogues import FOLDER, languages
 from firsthand.reports.stored import stored_text
 
 _SOURCE = Path(__file__).parents[1]
-_IMPORT = re.compile(r"^\s*from firsthand.analysis.words import .*\b(say|say_as|say_count)\b", re.MULTILINE)
-_KEYWORDS: dict[str, Any] = {"say": None, "say_count": (1, 2), "say_as": ((1, "c"), 2)}
+_IMPORT = "from firsthand.analysis.words import"
+_KEYWORDS: dict[str, Any] = {"say": None, "message": None, "say_count": (1, 2), "say_as": ((1, "c"), 2)}
+# These two reports have a tone of their own, so they share no translation with an audit's.
+_CONTEXTS = {
+    "reports/study/": "study",
+    "reports/templates/study.html": "study",
+    "bundles/words.py": "transparency",
+    "bundles/templates/": "transparency",
+}
 _HEADER = "# Model-written. No native speaker has reviewed it."
+
+
+def _written(node: ast.expr) -> list[str]:
+    """The text of an argument, or of each branch of a choice between texts."""
+    if isinstance(node, ast.IfExp):
+        return _written(node.body) + _written(node.orelse)
+    if isinstance(node, ast.JoinedStr):
+        raise SystemExit(f"An f-string cannot be translated. Give it named slots: {ast.unparse(node)}")
+    return [node.value] if isinstance(node, ast.Constant) and isinstance(node.value, str) else []
 
 
 def _calls(file: IO[bytes], keywords: Collection[str], *_: object, **__: object) -> Iterator[tuple[Any, ...]]:
     """A Babel extractor. Babel's own for Python loses its place where one message holds another."""
     for node in ast.walk(ast.parse(file.read())):
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in keywords:
-            texts = [each.value if isinstance(each, ast.Constant) else None for each in node.args[:2]]
-            if None in texts:
-                raise SystemExit(f"{file.name}, line {node.lineno}: write the message in its call.")
-            yield node.lineno, node.func.id, tuple(texts), []
+            for texts in product(*map(_written, node.args[:2])):
+                yield node.lineno, node.func.id, texts, []
 
 
-def _sources() -> Iterator[tuple[Any, Path]]:
-    for path in sorted(_SOURCE.rglob("*.py")):
+def _sources() -> Iterator[tuple[Any, Path, str | None]]:
+    """Each file with its extractor, and the context of its messages."""
+    for path in sorted((*_SOURCE.rglob("*.py"), *_SOURCE.rglob("*.html"))):
+        name = path.relative_to(_SOURCE).as_posix()
+        context = next((own for start, own in _CONTEXTS.items() if name.startswith(start)), None)
+        if path.suffix == ".html" and name.startswith(("reports", "bundles")):
+            yield "jinja2.ext:babel_extract", path, context
         # The command line has a `say` of its own, which prints.
-        if _IMPORT.search(path.read_text("utf-8")):
-            yield _calls, path
-    for package in ("reports", "bundles"):
-        for path in sorted((_SOURCE / package).rglob("*.html")):
-            if path.stem not in ("study", "transparency"):
-                yield "jinja2.ext:babel_extract", path
+        elif path.suffix == ".py" and (context or _IMPORT in path.read_text("utf-8")):
+            yield _calls, path, context
 
 
 def messages(language: str) -> Iterator[Message]:
     """Every message in the source, and the text that built-in packs and judges leave in a run."""
     yield from map(Message, filter(None, stored_text(language)))
-    for method, path in _sources():
-        for _, message, _, context in extract_from_file(method, path, _KEYWORDS, options={"silent": "false"}):
-            yield Message(message, context=context)
+    for method, path, usual in _sources():
+        # The study report's `Say` calls itself.
+        keywords = _KEYWORDS | {"self": None} if usual else _KEYWORDS
+        for _, text, _, context in extract_from_file(method, path, keywords, options={"silent": "false"}):
+            yield Message(text, context=context or (usual if isinstance(text, str) else None))
 
 
 def updated(language: str) -> Catalog:

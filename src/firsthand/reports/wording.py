@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
-from firsthand.analysis.words import Words, translated
+from firsthand.analysis.words import Words, term, translated
+from firsthand.charters.labels import label
 from firsthand.methods.blocks import Code
 
 T = TypeVar("T")
@@ -13,6 +14,10 @@ T = TypeVar("T")
 def in_words(shown: T, language: str) -> T:
     """A copy of text, blocks or JSON, with all of its `Words` in this language."""
     return cast(T, _copy(shown, lambda words: translated(words, language)))
+
+
+def charter_label(name: str, language: str) -> str:
+    return translated(term(label(name)), language)
 
 
 def for_browser(shown: T) -> T:

@@ -1,26 +1,37 @@
-"""The report's words and numbers in one language. The words are in `words/`, in English and Korean."""
+"""The report's words and numbers in one language."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
-from importlib import resources
 
-import yaml
+from babel.dates import format_date
 
+from firsthand.analysis import catalogues
+from firsthand.analysis.words import filled, message, say_count, translated
 from firsthand.reports.study.data import Name, Scale, Wave
 from firsthand.stats.intervals import Estimate
 from firsthand.stats.means import Mean
 from firsthand.stats.suppression import MINIMUM
 
-LANGUAGES = ("en", "ko")
 NOTHING = "–"
-
-
-@cache
-def words() -> dict[str, dict[str, str]]:
-    files = (resources.files("firsthand.reports.study") / "words").iterdir()
-    return {key: each for file in files for key, each in yaml.safe_load(file.read_text("utf-8")).items()}
+_WAVES = {
+    "screening": message("Screening"),
+    "baseline": message("Before"),
+    "post": message("Just after"),
+    "exit": message("On leaving"),
+}
+_LISTS = {
+    "and": message("{first} and {last}"),
+    "or": message("{first} or {last}"),
+}
+_PARTS = {
+    "positive": message("positive"),
+    "negative": message("negative"),
+    "membership": message("membership"),
+    "private": message("private"),
+    "public": message("public"),
+    "identity": message("identity"),
+}
 
 
 def fixed(value: float, places: int = 2, sign: str = "") -> str:
@@ -90,10 +101,9 @@ class Say:
     # Counts are rounded, and zero stands for anything under five.
     public: bool = False
 
-    def __call__(self, key: str, **values: object) -> str:
-        """A key with a twin that ends in `.public` says that in the public report."""
-        entry = (self.public and words().get(f"{key}.public")) or words()[key]
-        text = entry[self.language].format(**values)
+    def __call__(self, template: str, /, **values: object) -> str:
+        """As `analysis.words.say`, but in this language at once. Its messages have the context "study"."""
+        text = filled(catalogues.template(self.language, template, "study"), values, self.language)
         return (
             text[0].upper() + text[1:]
             if text.startswith(("about ", "fewer ")) and text.endswith(".")
@@ -105,43 +115,51 @@ class Say:
         return f"{number:,}" if not self.public else f"≈{number:,}" if number else f"<{MINIMUM}"
 
     def exactly(self, number: int, unit: str) -> str:
-        """`unit` has the singular and the plural, parted by a bar."""
-        forms = self(f"unit.{unit}", n=f"{number:,}").split("|")
-        return forms[0] if number == 1 else forms[-1]
+        units = {
+            "people": say_count("{number} person", "{number} people", number),
+            "attempts": say_count("{number} attempt", "{number} attempts", number),
+            "items": say_count("{number} item", "{number} items", number),
+            "times": say_count("once", "{number} times", number),
+        }
+        return translated(units[unit], self.language)
 
     def some(self, number: int, unit: str = "people") -> Amount:
         """For a sentence."""
         shown = number or MINIMUM if self.public else number
         forms = (self.exactly(shown, unit), f"{shown:,}")
         if self.public:
-            return Amount(*(self("about" if number else "under", count=form) for form in forms))
+            return Amount(
+                *(self("about {count}" if number else "fewer than {count}", count=form) for form in forms)
+            )
         return Amount(*forms)
 
     def named(self, names: Iterable[str]) -> str:
         """In quotation marks, since a scale's title can read as part of the sentence."""
-        return self.listed(self("quoted", name=name) for name in names)
+        return self.listed(self("“{name}”", name=name) for name in names)
 
     def listed(self, things: Iterable[str], last: str = "and") -> str:
         *first, final = list(things) or [""]
-        return self(f"list.{last}", first=", ".join(first), last=final) if first else final
+        return self(_LISTS[last], first=", ".join(first), last=final) if first else final
 
     def name(self, name: Name) -> str:
         return name.pick(self.language)
 
     def day(self, day: date) -> str:
-        month = self("months").split()[day.month - 1]
-        return self("day", year=day.year, month=month, day=day.day)
+        return format_date(day, "long", "en_GB" if self.language == "en" else self.language)
 
     def scale(self, scale: Scale) -> str:
         name = self.name(scale.title)
         if scale.part:
-            known = f"part.{scale.part}" in words()
-            name += f": {self(f'part.{scale.part}') if known else scale.part.replace('_', ' ')}"
+            name += ": " + (
+                self(_PARTS[scale.part]) if scale.part in _PARTS else scale.part.replace("_", " ")
+            )
         if scale.versions:
-            name = self("scale_version", scale=name, versions=", ".join(map(str, scale.versions)))
+            name = self(
+                "{scale} (protocol {versions})", scale=name, versions=", ".join(map(str, scale.versions))
+            )
         return name
 
     def wave(self, wave: Wave) -> str:
         if wave.days:
-            return self("wave.follow_up", days="/".join(map(str, wave.days)))
-        return self(f"wave.{wave.id}")
+            return self("Day {days}", days="/".join(map(str, wave.days)))
+        return self(_WAVES[wave.id])

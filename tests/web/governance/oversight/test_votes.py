@@ -32,8 +32,8 @@ def test_counts_stay_hidden_until_the_close_and_then_show_the_affected_group(stu
         assert "Ballots so far: 10" in page and "<table" not in page
     post(organiser, "close_vote", study, vote.public_id)
     [result] = logged(study, "vote")
-    assert result["tally"] == {"찬성": 5, "반대": 4, "기권": 1}
-    assert result["affected"] == {"찬성": 1, "반대": 4, "기권": 0}
+    assert result["tally"] == {"Agree": 5, "Disagree": 4, "Pass": 1}
+    assert result["affected"] == {"Agree": 1, "Disagree": 4, "Pass": 0}
     page = read(organiser, "input", study)
     assert "Carried. (Closed early" in page and "4 (40%)" in page and "4 (80%)" in page
     assert cast(codes[10], vote, 0).status_code == 422 and study.votes.get().counts == ""

@@ -18,9 +18,9 @@ def rate_cell(rate: Rate) -> Cell | str:
 
 def scale_cell(change: Change, say: Say) -> Cell:
     """The scale's name, over the number of people and whether it was planned."""
-    detail = [say("n", n=say.count(change.people))]
+    detail = [say("n\xa0{n}" if say.public else "n\xa0=\xa0{n}", n=say.count(change.people))]
     if change.wave in change.scale.added_late:
-        detail.append(say("changes.added_late"))
+        detail.append(say("added after data collection began"))
     return Cell(say.scale(change.scale), " · ".join(detail))
 
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from firsthand.charters import PARTS
 from firsthand.charters.changes import shown
-from firsthand.charters.labels import label
+from firsthand.reports.wording import charter_label
 from firsthand.web.core.forms import TextField
 from firsthand.web.studies.conflicts import SharedForm
 
@@ -71,7 +71,7 @@ class PartForm(SharedForm):
                 self._add_rows(name)
                 continue
             value = saved.get(name)
-            about = {"label": label(name, get_language()), "help_text": advice, "required": False}
+            about = {"label": charter_label(name, get_language()), "help_text": advice, "required": False}
             if name == "embargo_days":
                 self.fields[name] = forms.IntegerField(min_value=0, max_value=730, **about)
             else:
@@ -133,8 +133,10 @@ def parts_shown(data: Data) -> list[Data]:
     return [
         {
             "name": part,
-            "title": label(part, language),
-            "fields": [(label(name, language), lines(data[part].get(name))) for name in _fields(part)],
+            "title": charter_label(part, language),
+            "fields": [
+                (charter_label(name, language), lines(data[part].get(name))) for name in _fields(part)
+            ],
         }
         for part in PARTS
     ]

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from firsthand.charters import PARTS, Charter
-from firsthand.charters.labels import label
+from firsthand.reports.wording import charter_label
 from firsthand.web.core.errors import Refused
 from firsthand.web.fieldwork.sittings.recording import follows_data
 from firsthand.web.governance.oversight import approvals
@@ -54,7 +54,7 @@ def gaps(data: Data) -> list[str]:
         Charter.model_validate(data)
     except ValidationError as error:
         places = (fault["loc"][:2] for fault in error.errors())
-        names = (" › ".join(label(str(step), get_language()) for step in place) for place in places)
+        names = (" › ".join(charter_label(str(step), get_language()) for step in place) for place in places)
         return list(dict.fromkeys(names))
     return []
 

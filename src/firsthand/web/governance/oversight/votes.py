@@ -57,7 +57,9 @@ def open_vote(
         nothing = {"ballots": 0, "marks": [0] * len(labels(vote))}
         vote.counts = {"affected": nothing, "others": nothing}
         vote.save()
-        commit(study, "vote_opened", {"vote": vote.public_id, "question": question, "rule": rule_words(vote)})
+        with translation.override("en"):
+            facts = {"vote": vote.public_id, "question": question, "rule": rule_words(vote)}
+        commit(study, "vote_opened", facts)
     return vote
 
 
@@ -109,7 +111,8 @@ def cast(voice: Speaker, vote: Vote, chosen: set[int], *, is_affected: bool) -> 
 
 
 def close(vote: Vote) -> None:
-    with locked_study(vote.study) as study, translation.override(study.language):
+    # The ledger holds English, which the transparency report gives in its own language.
+    with locked_study(vote.study) as study, translation.override("en"):
         vote = Vote.objects.get(pk=vote.pk)
         if vote.outcome is not None:
             return

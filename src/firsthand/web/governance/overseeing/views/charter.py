@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from firsthand.charters import PARTS, Charter, changes, read_charter
-from firsthand.charters.labels import label
 from firsthand.documents import dump_yaml
 from firsthand.errors import BadInput
+from firsthand.reports.wording import charter_label
 from firsthand.web.core.errors import Refused
 from firsthand.web.governance.organiser.views.common import uploaded
 from firsthand.web.governance.overseeing.charter_forms import PartForm, parts_shown
@@ -27,7 +27,7 @@ from firsthand.web.studies.models import Role, Study
 def differences(before: Charter, after: Charter) -> list[dict[str, Any]]:
     return [
         {
-            "where": " › ".join(label(name, get_language()) for name in change.where.split(".")),
+            "where": " › ".join(charter_label(name, get_language()) for name in change.where.split(".")),
             "before": [(change.before, True)] if change.before else [],
             "after": [(change.after, True)] if change.after else [],
         }
@@ -81,7 +81,7 @@ def edit(request: Request, study: Study, part: str) -> HttpResponse:
         form,
         lambda **_values: charter.save(study, {part: form.values()}),
         back=address("charter", study),
-        title=label(part, get_language()),
+        title=charter_label(part, get_language()),
         lead=lead,
         button=_("Save"),
     )
