@@ -3,11 +3,13 @@ import json
 import threading
 import zipfile
 from datetime import timedelta
+from hashlib import sha256
 
 import pytest
 from django.db import connections, transaction
 from web.fieldwork.journey.walking import JSON, Person, staff_up
 from web.harness.cast import change_protocol, client_for, make_participant, make_staff
+from web.harness.jobs import drain
 
 import firsthand
 from firsthand.bundles import held
@@ -16,6 +18,7 @@ from firsthand.charters import example
 from firsthand.ledger.merkle import Tree
 from firsthand.ledger.notes import Checkpoint, Note, Signer
 from firsthand.web.core import clock
+from firsthand.web.publishing.exports import packages
 from firsthand.web.runs import engine
 from firsthand.web.studies.ledger import checkpoints
 from firsthand.web.studies.ledger.log import commit, note_export
@@ -61,6 +64,32 @@ def publish(study, organiser, tmp_path):
         return Published(response, tmp_path / "bundle.zip")
 
     return publish
+
+
+def test_a_large_study_is_published_by_a_job_and_a_withdrawal_deletes_the_copy(
+    study, organiser, sit, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(packages, "LARGE", 0)
+    person, url = sit("open words"), f"/studies/{study.public_id}/ledger/"
+    olive, otto = client_for(organiser), client_for(make_staff("otto", study, "overseer"))
+    for _ in range(2):
+        assert "Being prepared" in olive.post(f"{url}publish/", {"language": "en"}, follow=True).text
+    assert "Being prepared" in otto.get(f"{url}report/?language=en", follow=True).text
+    assert not study.publications.exists()
+    drain()
+    bundle, preview = (f"{url}prepared/{each.public_id}/" for each in study.packages.order_by("what"))
+    assert bundle in olive.get(url).text and bundle not in otto.get(url).text
+    assert otto.post(bundle).status_code == 302 and "open words" in otto.post(preview).text
+    published = Published(olive.post(bundle), tmp_path / "bundle.zip")
+    assert "open words" in published.everything
+    publication = study.publications.get()
+    assert (publication.by, publication.sha256) == (
+        organiser,
+        sha256(published.path.read_bytes()).hexdigest(),
+    )
+    assert olive.get(f"/studies/{study.public_id}/data/").status_code == 200
+    withdraw(person.participant)
+    assert "no longer kept" in olive.post(bundle, follow=True).text
 
 
 def test_every_attempt_is_counted_and_only_consented_words_are_published(study, sit, publish):

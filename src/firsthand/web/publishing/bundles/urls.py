@@ -10,6 +10,7 @@ urlpatterns = [
     path("studies/<study>/ledger/set-aside/", views.set_aside, name="set_aside"),
     path("studies/<study>/ledger/report/", views.report, name="report"),
     path("studies/<study>/ledger/publish/", views.publish, name="publish"),
+    path("studies/<study>/ledger/prepared/<name>/", views.prepared, name="prepared"),
     path("studies/<study>/ledger/address/", views.address, name="address"),
     path("me/receipt/", views.receipt, name="receipt"),
     path("me/receipt/check/", views.check, name="check"),

@@ -4,16 +4,22 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
+from django.db.models import QuerySet
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from firsthand.errors import BadInput
 from firsthand.ledger.notes import to_base64
 from firsthand.web.core.errors import wants_json
+from firsthand.web.findings.leaving import BUNDLE
 from firsthand.web.findings.setting_aside import SetAsideForm, decisions
-from firsthand.web.publishing.bundles import cosigning, receipts
+from firsthand.web.publishing.bundles import cosigning, receipts, tasks
+from firsthand.web.publishing.exports import packages
+from firsthand.web.publishing.exports.models import Package
+from firsthand.web.publishing.exports.tasks import prepare
 from firsthand.web.studies.access import Request, participant_only, staff
 from firsthand.web.studies.ledger import checkpoints
 from firsthand.web.studies.ledger.models import Cosignature
@@ -40,7 +46,10 @@ def overview(request: Request, study: Study) -> HttpResponse:
     signed = checkpoints.checkpoint(study)
     signatures = Cosignature.objects.filter(checkpoint__study=study).select_related("checkpoint", "by")
     latest = {each.key: each for each in signatures.order_by("checkpoint__size")}
+    prepared = list(_prepared(request, study).defer("permissions"))
     context = {
+        "packages": prepared,
+        "is_building": any(each.state == Package.State.BUILDING for each in prepared),
         "checkpoint": signed,
         "key": str(checkpoints.signer(study).verifier),
         "withdrawals": study.participants.filter(is_preview=False).exclude(withdrawn_at=None).count(),
@@ -86,10 +95,52 @@ def cosign(request: Request, study: Study) -> HttpResponse:
 
 @staff(Role.ORGANISER, Role.OVERSEER)
 def report(request: Request, study: Study) -> HttpResponse:
-    from firsthand.web.publishing.bundles import publishing
+    return _make(request, study, tasks.PREVIEW, request.GET.get("language"))
 
-    page = publishing.preview(study, _language(request.GET.get("language"), study))
-    return HttpResponse(page, headers={"Content-Security-Policy": _REPORT_POLICY})
+
+@staff(Role.ORGANISER)
+@require_POST
+def publish(request: Request, study: Study) -> HttpResponse:
+    if study.status == Study.Status.DRAFT:
+        messages.error(request, _("A study can be published once it has opened."))
+        return redirect("ledger:overview", study.public_id)
+    return _make(request, study, BUNDLE, request.POST.get("language"))
+
+
+def _make(request: Request, study: Study, what: str, language: str | None) -> HttpResponse:
+    """At once for a small study, and otherwise by a job."""
+    language = _language(language, study)
+    try:
+        if not packages.is_large(study):
+            return _answer(what, tasks.make(study, what, language, request.user))
+        with translation.override(language):
+            prepare(study, what, tasks.SUFFIXES[what], tasks.prepare, by=request.user.pk)
+    except BadInput as error:
+        messages.error(request, str(error))
+    return redirect("ledger:overview", study.public_id)
+
+
+@staff(Role.ORGANISER, Role.OVERSEER)
+@require_POST
+def prepared(request: Request, study: Study, name: str) -> HttpResponse:
+    package = _prepared(request, study).filter(public_id=name if name.isalnum() else "").first()
+    content = packages.take(package, request.user) if package else None
+    if package is None or content is None:
+        messages.warning(request, _("That file is no longer kept. Make it again."))
+        return redirect("ledger:overview", study.public_id)
+    return _answer(package.what, content)
+
+
+def _prepared(request: Request, study: Study) -> QuerySet[Package]:
+    return study.packages.filter(
+        what__in=tasks.SUFFIXES if Role.ORGANISER in request.roles else [tasks.PREVIEW]
+    )
+
+
+def _answer(what: str, content: bytes) -> HttpResponse:
+    if what == BUNDLE:
+        return _download(content, "bundle.zip", "application/zip")
+    return HttpResponse(content, headers={"Content-Security-Policy": _REPORT_POLICY})
 
 
 @staff(Role.ORGANISER)
@@ -99,23 +150,6 @@ def set_aside(request: Request, study: Study) -> HttpResponse:
         messages.success(request, _("It is recorded in the ledger."))
         return redirect("ledger:set_aside", study.public_id)
     return render(request, "ledger/set_aside.html", {"form": form, "decisions": decisions(study)})
-
-
-@staff(Role.ORGANISER)
-@require_POST
-def publish(request: Request, study: Study) -> HttpResponse:
-    from firsthand.web.publishing.bundles import publishing
-
-    if study.status == Study.Status.DRAFT:
-        messages.error(request, _("A study can be published once it has opened."))
-        return redirect("ledger:overview", study.public_id)
-    language = _language(request.POST.get("language"), study)
-    try:
-        bundle = publishing.publish(study, language=language, by=request.user)
-    except BadInput as error:
-        messages.error(request, str(error))
-        return redirect("ledger:overview", study.public_id)
-    return _download(bundle, "bundle.zip", "application/zip")
 
 
 @staff(Role.ORGANISER)

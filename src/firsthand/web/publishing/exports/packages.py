@@ -1,5 +1,6 @@
 """Large exports, which a job prepares and the server keeps for a day. None outlives a change of consent."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 
@@ -12,7 +13,6 @@ from firsthand.web.fieldwork.rating.models import Rating
 from firsthand.web.fieldwork.sittings.models import Turn
 from firsthand.web.findings.leaving import lets_go, permissions
 from firsthand.web.findings.release import Release
-from firsthand.web.publishing.exports import writing
 from firsthand.web.publishing.exports.models import Package
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.jobs import files
@@ -33,14 +33,15 @@ def is_large(study: Study) -> bool:
     )
 
 
-def build(pk: int) -> None:
+def build(pk: int, make: Callable[[Package], tuple[bytes, int]]) -> None:
+    """`make` gives the file, and the rows that went into it."""
     building = Package.objects.filter(pk=pk, state=State.BUILDING)
     if (package := building.select_related("study").first()) is None:
         return
     study, name = package.study, f"{_FILE}{package.public_id}"
     stood = permissions(Release(study), package.what)
     with translation.override(package.language):
-        content, rows = writing.make(study, package.what, package.suffix)
+        content, rows = make(package)
     # What an earlier try of this job left.
     _delete_files(study, name)
     try:

@@ -31,7 +31,7 @@ _TITLES = {name: each.title for group in (TABLES, writing.OFFERS) for name, each
 
 
 def _prepared(study: Study) -> dict[str, Any]:
-    kept = study.packages.select_related("file").defer("permissions")
+    kept = study.packages.filter(what__in=_TITLES).select_related("file").defer("permissions")
     return {
         "packages": [(package, _TITLES[package.what]) for package in kept],
         "is_building": any(package.state == Package.State.BUILDING for package in kept),
@@ -91,7 +91,9 @@ def download(request: Request, study: Study) -> HttpResponse:
 @staff(Role.ORGANISER)
 @require_POST
 def fetch(request: Request, study: Study, package: str) -> HttpResponse:
-    found = get_object_or_404(study.packages, public_id="".join(filter(str.isalnum, package)))
+    found = get_object_or_404(
+        study.packages, what__in=_TITLES, public_id="".join(filter(str.isalnum, package))
+    )
     if "delete" in request.POST:
         packages.remove(found)
     elif (content := packages.take(found, request.user)) is not None:
