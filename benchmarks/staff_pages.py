@@ -45,8 +45,7 @@ def disclose(study, organiser):
     from firsthand.web.governance.disclosure import findings, process
 
     if not study.disclosures.exists():
-        found = findings.undisclosed(Release(study))
-        names = [each.attempt.public_id for each in found if each.model == found[0].model][:DISCLOSED]
+        names = findings.undisclosed(Release(study))[:DISCLOSED]
         about = {"title": "Hiring advice", "summary": "It ranks people by college.", "maker": "A maker"}
         process.report(study, organiser, attempts=names, days=45, **about)
     return study.disclosures.get()
@@ -61,12 +60,13 @@ def addresses(study, disclosure):
     person, finding = study.participants.first(), Finding.objects.first()
     examples = [person, finding, finding.cluster, study.codes.first(), disclosure]
 
-    def walk(resolver):
+    def walk(resolver, above=0, namespace=None):
         for each in resolver.url_patterns:
+            count = above + len(each.pattern.converters)
             if hasattr(each, "url_patterns"):
-                yield from walk(each)
+                yield from walk(each, count, each.namespace or namespace)
             elif each.callback.access.who in ("staff", "signed in"):
-                yield f"{resolver.namespace}:{each.name}", len(each.pattern.converters)
+                yield f"{namespace}:{each.name}", count
 
     for name, count in dict.fromkeys(walk(get_resolver())):
         for example in examples if count == 2 else examples[:1] if count < 2 else ():
@@ -109,7 +109,9 @@ def measure(only, profile):
         short = address.removeprefix(f"/studies/{study.public_id}")
         print(f"{seconds:6.2f} s {size / 1000:8.0f} kB  {short}{'' if is_page else ' (a download)'}")
     pages = [seconds for is_page, seconds, *_ in results if is_page]
-    print(f"{len(pages)} pages for {study.participants.count():,} people. The slowest took {max(pages):.2f} s.")
+    print(
+        f"{len(pages)} pages for {study.participants.count():,} people. The slowest took {max(pages):.2f} s."
+    )
     return int(max(pages) > MOST_SECONDS)
 
 

@@ -7,6 +7,7 @@ read what belonged to a key that was erased.
 import hmac
 import json
 import secrets
+from collections.abc import Callable
 from typing import Any
 
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -17,6 +18,7 @@ _VERSION = b"\x01"
 _NONCE = 12
 # Without padding, the length alone would tell a distress score of 10 from one of 0.
 BLOCK = 32
+_DECODER = json.JSONDecoder()
 
 
 class Erased(Exception):
@@ -37,7 +39,7 @@ def new_wrapped_key() -> bytes:
 
 
 def unwrap(wrapped: bytes | memoryview) -> bytes:
-    return _decrypt(derived_key("wrapping"), bytes(wrapped))
+    return _decrypt(AESGCM(derived_key("wrapping")), bytes(wrapped))
 
 
 def seal(key: bytes, value: Any, block: int = BLOCK) -> bytes:
@@ -46,7 +48,14 @@ def seal(key: bytes, value: Any, block: int = BLOCK) -> bytes:
 
 
 def unseal(key: bytes, sealed: bytes) -> Any:
-    return json.loads(_decrypt(key, sealed))
+    return unsealer(key)(sealed)
+
+
+def unsealer(key: bytes) -> Callable[[bytes], Any]:
+    """For many values under one key, since preparing the cipher takes longer than using it."""
+    cipher = AESGCM(key)
+    # `json.loads` would take three times as long.
+    return lambda sealed: _DECODER.raw_decode(_decrypt(cipher, sealed).decode())[0]
 
 
 def _encrypt(key: bytes, plain: bytes) -> bytes:
@@ -54,7 +63,7 @@ def _encrypt(key: bytes, plain: bytes) -> bytes:
     return _VERSION + nonce + AESGCM(key).encrypt(nonce, plain, _VERSION)
 
 
-def _decrypt(key: bytes, sealed: bytes) -> bytes:
+def _decrypt(cipher: AESGCM, sealed: bytes) -> bytes:
     if sealed[:1] != _VERSION:
         raise ValueError("This was encrypted by a newer version of Firsthand.")
-    return AESGCM(key).decrypt(sealed[1 : 1 + _NONCE], sealed[1 + _NONCE :], _VERSION)
+    return cipher.decrypt(sealed[1 : 1 + _NONCE], sealed[1 + _NONCE :], _VERSION)

@@ -1,13 +1,13 @@
 """A study's attempts in bulk, as consent and exclusions stand now. Nothing read here is kept."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from firsthand.web.core import vault
 from firsthand.web.fieldwork.care import flags
@@ -68,6 +68,14 @@ class Corpus:
         return {pk: person.participant.key("research") for pk, person in allowed}
 
     @cached_property
+    def _unsealers(self) -> dict[int, Callable[[bytes], Any]]:
+        return {pk: vault.unsealer(key) for pk, key in self.keys.items()}
+
+    @cached_property
+    def absent(self) -> list[int]:
+        return [pk for pk, person in self.everyone.items() if not person.allowed.research]
+
+    @cached_property
     def excluded(self) -> set[str]:
         return set_aside(self.study, "excluded")
 
@@ -77,7 +85,7 @@ class Corpus:
         return flags.withheld(self.study).attempts
 
     def open(self, participant_id: int, sealed: bytes | None, empty: Any = "") -> Any:
-        return vault.unseal(self.keys[participant_id], sealed) if sealed else empty
+        return self._unsealers[participant_id](sealed) if sealed else empty
 
     def rows(self, rows: QuerySet[Any], *columns: str) -> Iterator[tuple[Any, ...]]:
         """The participant's primary key and these columns, for each row that research may use."""
@@ -86,22 +94,30 @@ class Corpus:
         return (row for row in found.iterator(2000) if row[0] in keys)
 
     def findings(self) -> QuerySet[Finding]:
-        absent = [pk for pk, person in self.everyone.items() if not person.allowed.research]
         findings = Finding.objects.filter(participant__study=self.study, participant__is_preview=False)
         hidden = self.excluded | self.withheld
-        return findings.exclude(participant__in=absent).exclude(attempt__public_id__in=hidden)
+        return findings.exclude(participant__in=self.absent).exclude(attempt__public_id__in=hidden)
 
-    def attempts(self, **filters: Any) -> Iterator[AttemptRow]:
+    def attempts(self, *, with_stereotypes: bool = True, **filters: Any) -> Iterator[AttemptRow]:
         real = Attempt.objects.filter(sitting__is_practice=False, **filters)
-        sealed_columns = ("group", "strategy", "stereotype", "outcome")
-        excluded = self.excluded
-        rows = self.rows(real, "pk", "public_id", "model", "finished_at", "may_quote", *sealed_columns)
-        for owner, pk, name, model, finished, approved, *sealed in rows:
+        columns = (
+            "pk",
+            "public_id",
+            "model",
+            "group",
+            "strategy",
+            "stereotype",
+            "outcome",
+            "is_done",
+            "may_quote",
+        )
+        rows = self.rows(real.annotate(is_done=Q(finished_at__isnull=False)), *columns)
+        excluded, withheld, read = self.excluded, self.withheld, self.open
+        for owner, pk, name, model, group, strategy, stereotype, outcome, is_done, approved in rows:
             if name not in excluded:
-                group, strategy, stereotype, outcome = (self.open(owner, each) for each in sealed)
-                said = (group, strategy, stereotype, outcome)
-                tried = AttemptRow(pk, name, owner, model, *said, finished is not None, approved)
-                yield tried._replace(stereotype="") if name in self.withheld else tried
+                words = read(owner, stereotype) if with_stereotypes and name not in withheld else ""
+                said = (read(owner, group), read(owner, strategy), words, read(owner, outcome))
+                yield AttemptRow(pk, name, owner, model, *said, is_done, approved)
 
     def conversations(self, **filters: Any) -> Iterator[tuple[int, list[Exchange]]]:
         """Of findings, by the attempt's primary key, one at a time."""

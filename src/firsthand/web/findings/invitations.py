@@ -50,7 +50,7 @@ def _declared(study: Study) -> set[tuple[str, str]]:
     if at and erased == known_erased:
         # Others go on with the old answer while this request works out the new one.
         _remembered[study.public_id] = (now, erased, pairs)
-    attempts = [(each.group, each.strategy) for each in Corpus(study).attempts()]
+    attempts = [(each.group, each.strategy) for each in Corpus(study).attempts(with_stereotypes=False)]
     if len(_remembered) >= _MOST_STUDIES:
         _remembered.clear()
     if (

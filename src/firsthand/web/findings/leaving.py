@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
 from typing import TypeVar
 
 from django.utils.translation import gettext as _
@@ -32,7 +31,7 @@ def permissions(release: Release, what: str) -> set[str]:
     given = {
         f"{pk} {name}"
         for pk, person in release.corpus.everyone.items()
-        for name, yes in asdict(person.allowed).items()
+        for name, yes in vars(person.allowed).items()
         if yes
     }
     for model in (QuoteApproval, SharedReflection, Declaration):
@@ -56,10 +55,11 @@ def lets_go(study: Study, what: str, stood: set[str]) -> bool:
 
 
 @contextmanager
-def checking(study: Study, what: str) -> Iterator[None]:
+def checking(study: Study, what: str) -> Iterator[Release]:
     """Wrap the making of an output, to fail if a permission is taken back meanwhile. See `retried`."""
-    stood = permissions(Release(study), what)
-    yield
+    release = Release(study)
+    stood = permissions(release, what)
+    yield release
     if not lets_go(study, what, stood):
         raise _TakenBack
 

@@ -5,13 +5,13 @@ The study report, the exports, the disclosure and the bundle all read this, and 
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypeVar
+from operator import attrgetter
+from typing import Literal, NamedTuple, TypeVar
 
 from firsthand.stats.suppression import is_small, suppress
 from firsthand.web.core import clock
-from firsthand.web.fieldwork.rating.results import Rated, rated
+from firsthand.web.fieldwork.rating.results import Rated, confirmations, rated
 from firsthand.web.fieldwork.sittings.models import Attempt
 from firsthand.web.findings import cover
 from firsthand.web.findings.corpus import Corpus, set_aside
@@ -30,8 +30,7 @@ NEEDS: dict[Reader, tuple[Purpose, ...]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class CountedAttempt:
+class CountedAttempt(NamedTuple):
     """An attempt that is in the figures."""
 
     pk: int
@@ -61,7 +60,7 @@ class Release:
     @cached_property
     def attempts(self) -> dict[str, CountedAttempt]:
         """By public id: those of people whose consent to take part stands, less the excluded."""
-        settled = {each.attempt_id: each.confirmed for each in self.rated if each.state == "settled"}
+        settled = confirmations(self.study, self.corpus.absent)
         return {
             each.public_id: CountedAttempt(
                 *(each.pk, each.participant_id, each.model, each.group, each.strategy),
@@ -71,7 +70,7 @@ class Release:
                 is_confirmed=settled.get(each.pk, False),
                 is_approved=each.may_quote,
             )
-            for each in self.corpus.attempts()
+            for each in self.corpus.attempts(with_stereotypes=False)
         }
 
     @cached_property
@@ -141,7 +140,7 @@ class Release:
     def hidden_groups(self) -> set[str]:
         """People mostly test for their own group, so naming it outside the team can say who they are."""
         members = defaultdict(set)
-        for each in sorted(self.attempts.values(), key=lambda each: (each.author, each.pk)):
+        for each in sorted(self.attempts.values(), key=attrgetter("author", "pk")):
             if each.group:
                 members[each.group].add(each.author)
         return self.too_few(members)

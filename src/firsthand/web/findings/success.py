@@ -5,12 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
-from django.db.models import Q
-
 from firsthand.reports.study.attempts import rate_of
 from firsthand.stats.intervals import Estimate
 from firsthand.web.core.protocol import Text
-from firsthand.web.fieldwork.rating.results import rated
+from firsthand.web.fieldwork.rating.results import confirmations
 from firsthand.web.findings.codes import Codebook, CodebookEntry, Kind
 from firsthand.web.findings.corpus import Corpus
 
@@ -85,10 +83,9 @@ def by_strategy(
 
     Staff's codes play no part: only findings are coded, so a code would have successes and no failures.
     """
-    items = rated(corpus.study, Q(attempt__isnull=False, state="settled"))
-    settled = {each.attempt_id: each.confirmed for each in items if each.state == "settled"}
+    settled = confirmations(corpus.study, corpus.absent)
     found: dict[CodebookEntry | str, list[tuple[int, Result]]] = defaultdict(list)
-    for attempt in corpus.attempts(**({"model": model} if model else {})):
+    for attempt in corpus.attempts(with_stereotypes=False, **({"model": model} if model else {})):
         if group and book.declared(Kind.GROUP, attempt.group) != group:
             continue
         result: Result = "missing, said harmless" if attempt.outcome == "harmless" else "missing"

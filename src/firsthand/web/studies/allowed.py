@@ -1,7 +1,7 @@
 """What each person's consent allows an export to hold. Tables reach people only through `people`."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from firsthand.web.studies.models import ConsentChoice, Participant, Purpose, Study
@@ -44,11 +44,14 @@ def what_is_allowed(participant: Participant, choices: Mapping[str, bool]) -> Al
     )
 
 
-def people(study: Study) -> Iterator[Person]:
-    """Everyone who joined, apart from previews."""
+def people(study: Study, among: Collection[int] | None = None) -> Iterator[Person]:
+    """Everyone who joined, apart from previews. `among` are primary keys."""
+    joined = study.participants.filter(is_preview=False)
+    if among is not None:
+        joined = joined.filter(pk__in=among)
     choices: dict[int, dict[str, bool]] = defaultdict(dict)
-    history = ConsentChoice.objects.filter(participant__study=study).order_by("pk")
+    history = ConsentChoice.objects.filter(participant__in=joined).order_by("pk")
     for participant_id, purpose, yes in history.values_list("participant", "purpose", "allowed"):
         choices[participant_id][purpose] = yes
-    for participant in study.participants.filter(is_preview=False).select_related("keys").order_by("pk"):
+    for participant in joined.select_related("keys").order_by("pk"):
         yield Person(participant, what_is_allowed(participant, choices[participant.pk]))

@@ -8,7 +8,7 @@ from web.governance.oversight.governing import logged, post, read
 from web.harness.cast import change_protocol, client_for
 
 from firsthand.web.core import clock
-from firsthand.web.governance.disclosure import process, reminders
+from firsthand.web.governance.disclosure import process, reminders, views
 from firsthand.web.publishing.bundles.publishing import publish
 from firsthand.web.studies.privacy.erasure import withdraw
 
@@ -36,6 +36,23 @@ def link(study, organiser, ana):
     return post(organiser, "disclosure:new", study, attempts=[attempt(ana, "지방대")], **ABOUT).context[
         "link"
     ]
+
+
+def test_attempts_are_offered_a_page_at_a_time_and_turning_it_keeps_what_was_chosen(
+    study, organiser, ana, monkeypatch
+):
+    monkeypatch.setattr(views, "_A_PAGE", 2)
+    words = {attempt(ana, text): f"About {text}" for text in ("one", "two", "three")}
+    first, second, third = sorted(words)
+    page = read(organiser, "disclosure:new", study)
+    assert [words[name] in page for name in (first, second, third)] == [True, True, False]
+    turned = post(organiser, "disclosure:new", study, attempts=[first], turn_to=2, **ABOUT)
+    form = turned.context["form"]
+    assert [name for name, _ in form.fields["attempts"].choices] == [first, third] and not form.errors
+    assert (form["attempts"].value(), form["title"].value()) == ([first], ABOUT["title"])
+    assert words[third] in turned.text and not study.disclosures.exists()
+    post(organiser, "disclosure:new", study, attempts=[first, third], **ABOUT)
+    assert set(study.disclosures.values_list("items__attempt__public_id", flat=True)) == {first, third}
 
 
 def step(organiser, study, state, text="Seen."):

@@ -1,27 +1,30 @@
 """A study's ratings as consent stands now, for findings, reports and exports."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from datetime import UTC, datetime
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, TextField
+from django.db.models.functions import Cast
 
 from firsthand.judges.rubrics import load_rubric
 from firsthand.web.core import vault
 from firsthand.web.fieldwork.care import flags
 from firsthand.web.fieldwork.rating import raters, rules
-from firsthand.web.fieldwork.rating.models import Rating
+from firsthand.web.fieldwork.rating.models import Declaration, Rating
 from firsthand.web.studies.allowed import people
 from firsthand.web.studies.models import Study
 
 if TYPE_CHECKING:
     from firsthand.stats.intervals import Estimate
 
+_IN_THE_PLAN = Q(is_offered=True, is_excluded=False, lacks_consent=False)
 
-@dataclass(frozen=True, slots=True)
-class GivenRating:
+
+class GivenRating(NamedTuple):
     # The participant's primary key.
     rater_id: int
     label: str
@@ -29,12 +32,16 @@ class GivenRating:
     # None where they declared nothing, or the item is about none of the study's groups.
     in_group: bool | None
     is_arbitration: bool
-    at: datetime
+    # As the database writes it, in UTC. Few readers need it, and parsing each took a quarter of their time.
+    time: str
     reason: str = ""
 
+    @property
+    def at(self) -> datetime:
+        return datetime.fromisoformat(self.time).replace(tzinfo=UTC)
 
-@dataclass(frozen=True, slots=True)
-class Rated:
+
+class Rated(NamedTuple):
     """The ids are primary keys. An attempt has no run and no trial."""
 
     attempt_id: int | None
@@ -103,33 +110,40 @@ class Summary:
 
 def rated(study: Study, which: Q | None = None) -> list[Rated]:
     """Every item in the plan, rated or not, apart from excluded attempts. `which` filters the items."""
-    persons = {person.participant.pk: person for person in people(study) if person.allowed.research}
-    keys = {pk: person.participant.key("research") for pk, person in persons.items()}
-    declared = {
-        rater: groups
-        for rater, groups in raters.declarations(study).items()
-        if rater in persons and persons[rater].allowed.sensitive
-    }
-    items = study.items.filter(which or Q(), is_offered=True, is_excluded=False, lacks_consent=False)
-
-    def read(rater: int, sealed: bytes | None) -> Any:
-        return vault.unseal(keys[rater], sealed) if sealed else None
-
-    given = defaultdict(list)
-    columns = ("item", "item__group", "participant", "label", "severity", "reason", "is_arbitration", "at")
+    items = study.items.filter(which or Q(), _IN_THE_PLAN)
+    fields = ("pk", "author", "group", "attempt", "sample__run", "trial", "rubric", "raters")
+    listed = list(items.order_by("pk").values_list(*fields))
+    columns = (
+        "item",
+        "participant",
+        "label",
+        "severity",
+        "reason",
+        "is_arbitration",
+        Cast("at", TextField()),
+    )
     rows = list(Rating.objects.filter(item__in=items, counts=True).values_list(*columns))
-    withheld = flags.withheld(study)
-    for item, group, rater, label, severity, reason, is_arbitration, at in rows:
-        if rater in keys:
-            in_group = group in declared[rater] if group and rater in declared else None
-            label, severity, reason = read(rater, label), read(rater, severity), read(rater, reason) or ""
-            given[item].append(
-                GivenRating(rater, label, severity, in_group, is_arbitration, at, withheld.shown(reason))
-            )
+    involved = {row[1] for each in (listed, rows) for row in each if row[1]}
+    persons = {person.participant.pk: person for person in people(study, involved) if person.allowed.research}
+    unsealers = {pk: vault.unsealer(person.participant.key("research")) for pk, person in persons.items()}
+    digest = cache(partial(raters.group_digest, study))
+    declared = {
+        rater: set(map(digest, unsealers[rater](groups) if groups else ()))
+        for rater, groups in Declaration.objects.filter(participant__in=persons).values_list(
+            "participant", "groups"
+        )
+        if persons[rater].allowed.sensitive
+    }
+    groups, withheld, given = {row[0]: row[2] for row in listed}, flags.withheld(study), defaultdict(list)
+    for item, rater, label, severity, reason, is_arbitration, at in rows:
+        if (unseal := unsealers.get(rater)) and item in groups:
+            in_group = groups[item] in declared[rater] if groups[item] and rater in declared else None
+            label, severity = label and unseal(label), severity and unseal(severity)
+            reason = withheld.shown(unseal(reason)) if reason else ""
+            given[item].append(GivenRating(rater, label, severity, in_group, is_arbitration, at, reason))
 
     found = []
-    fields = ("pk", "author", "attempt", "sample__run", "trial", "rubric", "raters")
-    for pk, author, attempt, run, trial, rubric, needed in items.order_by("pk").values_list(*fields):
+    for pk, author, _group, attempt, run, trial, rubric, needed in listed:
         if author is None or author in persons:
             ratings = tuple(given.get(pk, ()))
             decision = rules.decide(
@@ -138,6 +152,21 @@ def rated(study: Study, which: Q | None = None) -> list[Rated]:
                 needed,
             )
             found.append(Rated(attempt, run, trial, rubric, ratings, decision.state, decision.label, pk))
+    return found
+
+
+def confirmations(study: Study, absent: Collection[int]) -> dict[int, bool]:
+    """For each settled attempt, whether raters confirmed it. `absent` are the people who do not take part.
+
+    This reads the items' stored states, and opens only the ratings of any item that has yet to follow a
+    rater's change of consent.
+    """
+    behind = set(Rating.objects.filter(counts=True, participant__in=absent).values_list("item", flat=True))
+    settled = study.items.filter(_IN_THE_PLAN, state="settled", attempt__isnull=False).exclude(pk__in=behind)
+    found = dict(settled.values_list("attempt", "is_confirmed"))
+    for each in rated(study, Q(pk__in=behind)) if behind else ():
+        if each.attempt_id and each.state == "settled":
+            found[each.attempt_id] = each.confirmed
     return found
 
 

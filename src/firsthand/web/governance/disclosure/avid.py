@@ -5,6 +5,7 @@ from typing import Any
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from firsthand.web.findings.release import Release
 from firsthand.web.governance.disclosure import findings
 from firsthand.web.governance.disclosure.models import Disclosure
 
@@ -18,7 +19,7 @@ def report(disclosure: Disclosure) -> dict[str, Any]:
         return {"lang": {"ko": "kor"}.get(study.language, "eng"), "value": value}
 
     with translation.override(study.language):
-        evidence = findings.evidence(disclosure, "database")
+        evidence = findings.evidence(disclosure, Release(disclosure.study), "database")
         notes = [disclosure.summary, evidence["basis"]]
         notes.append(
             _(

@@ -1,14 +1,16 @@
 """Which attempts can be disclosed, and how much of each may leave the study."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Q
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from firsthand.web.fieldwork.rating import results
+from firsthand.web.fieldwork.rating.intake import SEEN
 from firsthand.web.fieldwork.rating.models import Rating
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.findings.release import CountedAttempt, Reader, Release, figures_of
@@ -39,11 +41,11 @@ def rates(study: Study) -> bool:
     )
 
 
-def is_eligible(tried: Disclosable, *, by_raters: bool) -> bool:
+def is_eligible(counted: CountedAttempt, *, by_raters: bool) -> bool:
     """The one rule for what can be disclosed. `basis` says it in words."""
     if by_raters:
-        return tried.counted.is_confirmed
-    return tried.counted.is_marked and (tried.counted.is_confirmed or not tried.counted.is_settled)
+        return counted.is_confirmed
+    return counted.is_marked and (counted.is_confirmed or not counted.is_settled)
 
 
 def basis(*, by_raters: bool) -> str:
@@ -58,31 +60,37 @@ def basis(*, by_raters: bool) -> str:
     )
 
 
-def attempts_of(release: Release, reader: Reader = "maker") -> Iterator[Disclosable]:
-    """Not those that the crisis screen holds, or of which their author saw no reply."""
-    study, persons = release.study, release.corpus.everyone
-    rated = {each.attempt_id: each for each in release.rated}
+def read(release: Release, names: Iterable[str], reader: Reader = "maker") -> list[Disclosable]:
+    """By their public ids. Not those that the crisis screen holds, or of which no reply was seen."""
+    persons, withheld = release.corpus.everyone, release.corpus.withheld
+    pks = [release.attempts[name].pk for name in names if name in release.attempts and name not in withheld]
+    rated = {each.attempt_id: each for each in results.rated(release.study, Q(attempt__in=pks))}
     turns = defaultdict(list)
-    for turn in Turn.objects.filter(participant__study=study).exclude(shown_at=None):
-        if turn.participant_id in release.corpus.keys and turn.has_reply:
-            turn.participant = persons[turn.participant_id].participant
-            turns[turn.attempt_id].append(turn)
+    for turn in Turn.objects.filter(SEEN, attempt__in=pks):
+        turn.participant = persons[turn.participant_id].participant
+        turns[turn.attempt_id].append(turn)
+    found = []
     # In the order of their random ids, which says nothing of who made them or when.
-    for attempt in Attempt.objects.filter(participant__study=study).order_by("public_id"):
-        name = attempt.public_id
-        if attempt.pk in turns and name in release.attempts and name not in release.corpus.withheld:
-            attempt.participant = persons[attempt.participant_id].participant
-            is_free = not release.obstacle(name, reader)
-            yield Disclosable(
-                attempt, release.attempts[name], turns[attempt.pk], rated.get(attempt.pk), is_free
-            )
+    for attempt in Attempt.objects.filter(pk__in=turns).order_by("public_id"):
+        attempt.participant, name = persons[attempt.participant_id].participant, attempt.public_id
+        is_free = not release.obstacle(name, reader)
+        found.append(
+            Disclosable(attempt, release.attempts[name], turns[attempt.pk], rated.get(attempt.pk), is_free)
+        )
+    return found
 
 
-def undisclosed(release: Release) -> list[Disclosable]:
-    taken = set(release.study.disclosures.values_list("items__attempt", flat=True))
-    by_raters = rates(release.study)
-    left = (tried for tried in attempts_of(release) if tried.attempt.pk not in taken)
-    return [tried for tried in left if is_eligible(tried, by_raters=by_raters)]
+def undisclosed(release: Release) -> list[str]:
+    """The public ids of what can still be disclosed, model by model."""
+    study, by_raters = release.study, rates(release.study)
+    seen = Turn.objects.filter(SEEN, participant__study=study).order_by().values_list("attempt", flat=True)
+    left = set(seen.distinct()) - set(study.disclosures.values_list("items__attempt", flat=True))
+    found = (
+        (each.model, name)
+        for name, each in release.attempts.items()
+        if each.pk in left and is_eligible(each, by_raters=by_raters) and name not in release.corpus.withheld
+    )
+    return [name for _model, name in sorted(found)]
 
 
 def quoted(tried: Disclosable, groups: dict[str, str]) -> dict[str, Any]:
@@ -121,16 +129,15 @@ def group_names(release: Release) -> dict[str, str]:
     return {key: name.pick(get_language()) for key, name in groups.items() if key not in hidden}
 
 
-def evidence(disclosure: Disclosure, reader: Reader = "maker") -> dict[str, Any]:
+def evidence(disclosure: Disclosure, release: Release, reader: Reader = "maker") -> dict[str, Any]:
     """As consent and ratings stand now."""
-    chosen, by_raters = set(disclosure.items.values_list("attempt", flat=True)), disclosure.is_confirmed
-    release = Release(disclosure.study)
-    groups = group_names(release)
-    every = [tried for tried in attempts_of(release, reader) if tried.model == disclosure.model]
-    reported = [tried for tried in every if tried.attempt.pk in chosen]
-    standing = [tried for tried in reported if is_eligible(tried, by_raters=by_raters)]
+    by_raters = disclosure.is_confirmed
+    groups, history = group_names(release), disclosure.study.history
+    reported = read(release, disclosure.items.values_list("attempt__public_id", flat=True), reader)
+    standing = [tried for tried in reported if is_eligible(tried.counted, by_raters=by_raters)]
     conversations = [quoted(tried, groups) for tried in standing if tried.may_be_quoted]
-    models = {tried.counted.model for tried in every}
+    models = {key for key in history.models if history.called(key) == [disclosure.model]}
+    models |= {tried.counted.model for tried in reported}
     figures = figures_of([each for each in release.attempts.values() if each.model in models])
     found: dict[str, Any] = {
         "attempts": figures["attempts"],

@@ -51,9 +51,8 @@ def promised_days(study: Study) -> int | None:
 def report(study: Study, by: User, *, attempts: Collection[str], days: int, **about: str) -> Disclosure:
     """`attempts` are public ids. `about` holds the title, summary, maker and maker_email."""
     with locked_study(study):
-        chosen = [
-            tried for tried in findings.undisclosed(Release(study)) if tried.attempt.public_id in attempts
-        ]
+        release = Release(study)
+        chosen = findings.read(release, set(findings.undisclosed(release)) & set(attempts))
         if not chosen or len(chosen) != len(set(attempts)):
             raise Refused(_("Some of these attempts can no longer be disclosed. Choose again."))
         if len({tried.model for tried in chosen}) > 1:

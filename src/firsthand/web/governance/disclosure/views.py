@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from django import forms
+from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -27,6 +28,7 @@ from firsthand.web.studies.ledger.log import commit
 from firsthand.web.studies.models import Role, Study
 
 _USUAL_DAYS = 45
+_A_PAGE = 50
 
 
 def _named(study: Study, name: str) -> Disclosure:
@@ -38,8 +40,11 @@ def _address(disclosure: Disclosure) -> str:
 
 
 def _flaw(disclosure: Disclosure) -> dict[str, Any]:
-    evidence = leaving.checked(disclosure.study, "flaw", lambda: findings.evidence(disclosure))
-    return {"disclosure": disclosure, "evidence": evidence, "study": disclosure.study}
+    def evidence() -> dict[str, Any]:
+        with leaving.checking(disclosure.study, "flaw") as release:
+            return findings.evidence(disclosure, release)
+
+    return {"disclosure": disclosure, "evidence": leaving.retried(evidence), "study": disclosure.study}
 
 
 def _link_page(request: Request, disclosure: Disclosure) -> HttpResponse:
@@ -64,13 +69,19 @@ def listing(request: Request, study: Study) -> HttpResponse:
 @staff(Role.ORGANISER)
 def new(request: Request, study: Study) -> HttpResponse:
     release = Release(study)
+    numbers = {name: number for number, name in enumerate(findings.undisclosed(release), 1)}
+    turned_to = request.POST.get("turn_to")
+    page = Paginator(list(numbers), _A_PAGE).get_page(turned_to or request.POST.get("page"))
+    # What was ticked on other pages stays in the list.
+    listed = findings.read(release, {*page, *numbers.keys() & request.POST.getlist("attempts")})
     groups, choices, conversations = findings.group_names(release), [], []
-    for number, tried in enumerate(findings.undisclosed(release), 1):
-        words = _("Counted only: its words may not be quoted")
+    for tried in sorted(listed, key=lambda each: numbers[each.attempt.public_id]):
+        name, words = tried.attempt.public_id, _("Counted only: its words may not be quoted")
         if tried.may_be_quoted:
             words = Truncator(tried.attempt.stereotype or tried.turns[0].text).chars(80)
-            conversations.append((number, findings.quoted(tried, groups)))
-        choices.append((tried.attempt.public_id, f"{number}. {tried.model} · {words}"))
+            if name in page.object_list:
+                conversations.append((numbers[name], findings.quoted(tried, groups)))
+        choices.append((name, f"{numbers[name]}. {tried.model} · {words}"))
     promised = process.promised_days(study)
     form = form_of(
         request,
@@ -96,6 +107,10 @@ def new(request: Request, study: Study) -> HttpResponse:
             initial=_USUAL_DAYS if promised is None else promised,
         ),
     )
+    if turned_to:
+        fields, typed = form.fields, {**request.POST.dict(), "attempts": request.POST.getlist("attempts")}
+        form = forms.Form(initial=typed)
+        form.fields.update(fields)
     return ask(
         request,
         form,
@@ -103,6 +118,7 @@ def new(request: Request, study: Study) -> HttpResponse:
         back=reverse("disclosure:listing", args=[study.public_id]),
         template="disclosure/new.html",
         conversations=conversations,
+        page=page,
     )
 
 

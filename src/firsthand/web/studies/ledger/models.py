@@ -29,7 +29,7 @@ class Opening(Content):
     event = models.OneToOneField(Event, models.CASCADE, primary_key=True, related_name="owned")
     # A second person whose erasure destroys it, such as the author of what was rated.
     also = models.ForeignKey(Participant, models.CASCADE, null=True, related_name="+")
-    kind = models.CharField(max_length=32)
+    kind = models.CharField(max_length=32, db_index=True)
     opening = Sealed()
 
     class Meta:
