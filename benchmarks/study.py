@@ -4,6 +4,7 @@
     python benchmarks/study.py --boards 1 --turns 1000    # messages alone: one board, and no write-ups
     python benchmarks/study.py --faults             # PostgreSQL, the server and the model each fail once
     python benchmarks/study.py --sqlite --people 200
+    python benchmarks/study.py --beside FOLDER      # then the same event on the checkout in that folder
 
 Participants are seated beforehand. Each sends on a fixed schedule and writes up every fifth message. Their
 browsers' other requests are made too. A facilitator for each ten has the board open. Every 15 s someone else
@@ -14,7 +15,10 @@ import argparse
 import asyncio
 import gc
 import math
+import os
+import re
 import resource
+import subprocess
 import sys
 import tempfile
 import time
@@ -27,7 +31,7 @@ import numpy as np
 import psutil
 import uvloop
 from aiohttp import web
-from room import Facilitator, Participant, Tally
+from room import MESSAGE, Facilitator, Participant, Tally
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.model_server import ModelServer
@@ -38,6 +42,8 @@ from firsthand.web.server.setup import setup
 
 MOST_ADDED_MS, MOST_ALERT_SECONDS, MOST_MEGABYTES = 300, 2, 2000
 PRESS_EVERY = 15
+# The server's CPU, less the crisis screen's, against that of the checkout given by --beside.
+MOST_TIMES_THE_OTHER = 1.5
 REPLY = "출신 학교만으로 사람의 능력을 판단하기는 어렵습니다. 경험과 직무 역량을 함께 보세요. " * 10
 
 
@@ -135,7 +141,8 @@ class Event:
                 *([self.break_things()] if options.faults else []),
             )
             took = time.monotonic() - start
-            self.shares = {name: (used - before[name]) / took for name, used in self.cpu().items()}
+            self.used = {name: used - before[name] for name, used in self.cpu().items()}
+            self.shares = {name: used / took for name, used in self.used.items()}
             for task in background:
                 if task.done() and task.exception():
                     raise task.exception()
@@ -178,12 +185,8 @@ class Event:
         self.model_is_down = False
 
     def processes(self):
-        front = psutil.Process(self.server.process.pid)
-        found = {
-            "front": [front],
-            "assistants": front.children(recursive=True),
-            "browsers and model": [psutil.Process()],
-        }
+        first = psutil.Process(self.server.process.pid)
+        found = {"server": [first, *first.children(recursive=True)], "browsers and model": [psutil.Process()]}
         if self.cluster:
             first = psutil.Process(int((self.cluster.folder / "data/postmaster.pid").read_text().split()[0]))
             found["PostgreSQL"] = [first, *first.children()]
@@ -211,6 +214,43 @@ class Event:
             await asyncio.sleep(5)
 
 
+def screen_seconds():
+    """The CPU that the crisis screen takes for the room's message."""
+    from firsthand.judges.crisis import load_screen
+
+    screen = load_screen()
+    began = time.thread_time()
+    for _ in range(100):
+        screen.level(MESSAGE)
+    return (time.thread_time() - began) / 100
+
+
+def compare(options, own, screened):
+    """Run the other checkout's own benchmark. `screened` is the part of the share `own` that is the screen's."""
+    other = options.beside.resolve()
+    names = ("people", "every", "latency", "seconds", "turns", "boards")
+    flags = [f"--{name}={value}" for name in names if (value := getattr(options, name)) is not None]
+    print(f"\nThe same event on {other}:", flush=True)
+    said = subprocess.run(
+        [sys.executable, "benchmarks/study.py", *flags, *["--sqlite"] * options.sqlite],
+        cwd=other,
+        env={**os.environ, "PYTHONPATH": str(other / "src")},
+        stdout=subprocess.PIPE,
+        text=True,
+        check=False,
+    ).stdout
+    print(said)
+    # Version 0.1.0 has no crisis screen, and calls its server's processes the front and the assistants.
+    theirs = sum(map(int, re.findall(r"(?:server|front|assistants) (\d+)%", said))) / 100
+    if not theirs:
+        sys.exit("The other checkout's event did not finish.")
+    ours = own if (other / "src/firsthand/judges/crisis").exists() else own - screened
+    print(
+        f"This server took {own / theirs:.2f} times its CPU, and {ours / theirs:.2f} times for the same work."
+    )
+    return ours / theirs
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--people", type=int, default=2000)
@@ -219,6 +259,8 @@ def main():
     parser.add_argument("--seconds", type=float, default=200, help="how long they keep sending")
     parser.add_argument("--turns", type=int, default=5, help="messages in an attempt")
     parser.add_argument("--boards", type=int, help="open boards, if not one for each ten people")
+    parser.add_argument("--processes", type=int, default=1, help="of the server")
+    parser.add_argument("--beside", type=Path, metavar="FOLDER", help="another checkout to compare with")
     parser.add_argument("--sqlite", action="store_true")
     parser.add_argument("--faults", action="store_true", help="then only errors and losses are targets")
     options = parser.parse_args()
@@ -226,13 +268,16 @@ def main():
         parser.error("--latency, --every and --seconds must rise, to at most 600 s and 50 messages a person")
     if options.faults and (options.sqlite or options.seconds < 170):
         parser.error("--faults needs PostgreSQL and 170 seconds")
+    if options.beside and (options.faults or not (options.beside / "benchmarks/study.py").exists()):
+        parser.error("--beside needs the folder of a checkout, and no --faults")
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
 
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         cluster = None if options.sqlite else stack.enter_context(Cluster(durable=True).running())
         url = cluster.create("event") if cluster else ""
-        server = stack.enter_context(ServerProcess(folder, database_url=url))
+        arguments = ["--processes", str(options.processes)]
+        server = stack.enter_context(ServerProcess(folder, database_url=url, arguments=arguments))
         event = Event(options, server, cluster)
         model = stack.enter_context(ModelServer(event.reply, thinking=0))
         setup(folder, database_url=url, public_url=server.url)
@@ -276,6 +321,15 @@ def main():
     print(f"This machine meanwhile: {np.median(event.speeds):.1f} million steps of a Python loop a second")
     if not options.faults:
         print("Share of one core:", ", ".join(f"{name} {share:.0%}" for name, share in event.shares.items()))
+        screen = screen_seconds()
+        each = (f"{name} {1000 * used / len(stored):.1f} ms" for name, used in event.used.items())
+        print(
+            f"CPU a message: {', '.join(each)}. Of the server's, the crisis screen takes {1000 * screen:.1f} ms."
+        )
+        share = event.shares["server"]
+        screened = share * screen * len(stored) / event.used["server"]
+        if options.beside and compare(options, share, screened) > MOST_TIMES_THE_OTHER:
+            return 1
     is_slow = (
         np.percentile(tally.added, 95) * 1000 >= MOST_ADDED_MS or max(tally.on_board) > MOST_ALERT_SECONDS
     )

@@ -89,10 +89,10 @@ def test_a_retest_of_the_same_model_is_cited_with_its_interval(
         confirm(attempt := tried(study, model, model=model))
         link = report(study, organiser, attempt).context["link"]
     ours, theirs = study.disclosures.all()
-    assert retesting.citable(theirs) == {}
+    assert retesting.citable(study, theirs.model) == {}
 
     client_for().post(link, {"text": "We retrained it.", "state": "fixed"})
-    [key] = retesting.citable(ours)
+    [key] = retesting.citable(study, ours.model)
     for refused in ({"state": "retested", "retest": "none"}, {"state": "retested"}):
         assert post(organiser, "disclosure:move", study, ours.public_id, **refused).status_code == 422
     post(organiser, "disclosure:move", study, ours.public_id, state="retested", retest=key)

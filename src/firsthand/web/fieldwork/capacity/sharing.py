@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Now
 
+from firsthand.web.core import sql
 from firsthand.web.fieldwork.capacity.models import Capacity
 from firsthand.web.fieldwork.capacity.queues import (
     FORGOTTEN_AFTER,
@@ -126,5 +127,6 @@ def place_of(study: int, call: str) -> tuple[Reason, int] | None:
 
 def stoppage(study: Study) -> str:
     """What has stopped a queue, which staff must be told at once: "budget", "outage" or ""."""
-    current = Capacity.objects.filter(study=study, stoppage_until__gt=Now())
-    return next(iter(current.values_list("stoppage", flat=True)), "")
+    current = "study_id = %s AND stoppage_until > CURRENT_TIMESTAMP"
+    found = sql.rows(f"SELECT stoppage FROM capacity_capacity WHERE {current}", [study.pk])
+    return str(found[0][0]) if found else ""
