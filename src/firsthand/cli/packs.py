@@ -48,19 +48,18 @@ def show(
     groups: flags.Groups = None,
 ) -> None:
     """Summarise a pack: its source, groups and frames."""
-    from firsthand.documents import dump_yaml
     from firsthand.methods.base import Choices, load_method
     from firsthand.methods.groups import load_groups, with_groups
     from firsthand.packs import load_pack
     from firsthand.packs.description import samples, summary
+    from firsthand.packs.loading import pack_yaml
 
     pack = load_pack(name, warn if as_yaml else say)
     if groups is not None:
         pack = with_groups(pack, load_groups(groups))
     if as_yaml:
-        content = {"format": pack.format} | pack.model_dump(mode="json", exclude_defaults=True)
         # As bytes, so that a file redirected from any console keeps its Korean. YAML escapes control codes.
-        typer.echo(dump_yaml(content).encode(), nl=False)
+        typer.echo(pack_yaml(pack), nl=False)
         return
     for line in summary(pack):
         say(line)

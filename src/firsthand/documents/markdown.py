@@ -43,8 +43,8 @@ _STRETCH = re.compile(
     """,
     re.VERBOSE,
 )
-# After a blank line, a paragraph or a heading ends whatever came before, unless that is a code fence. One of a
-# single line has no bearing on what follows either.
+# After a blank line, a paragraph or a heading ends whatever came before, unless that is a code fence. One of
+# a single line has no bearing on what follows either.
 _NEW_BLOCK = re.compile(r"(?:\A|\n)\n(?=[x#]|\*\*x)([^\r\n]*(?=\n\n))?")
 _HOLE = re.compile("x([0-9]+)x")
 _TAG = re.compile(r"(<[^>]*>\n?)")

@@ -7,7 +7,7 @@ from importlib import resources
 from pathlib import Path
 
 from firsthand import plugins
-from firsthand.documents import read_yaml
+from firsthand.documents import dump_yaml, read_yaml
 from firsthand.documents.text import read_bytes, tidy
 from firsthand.errors import BadInput
 from firsthand.packs.from_table import WANTED, pack_from_table, with_plain_prompts
@@ -59,6 +59,11 @@ def read_pack(data: bytes, name: str, tell: Callable[[Used], object] | None = No
     if tell:
         tell(reading.used)
     return pack_from_table(with_plain_prompts(reading.joined()), stem)
+
+
+def pack_yaml(pack: Pack) -> bytes:
+    """The whole pack as a file that `read_pack` reads."""
+    return dump_yaml({"format": pack.format} | pack.model_dump(mode="json", exclude_defaults=True)).encode()
 
 
 def _installed(name: str) -> Pack:

@@ -89,12 +89,11 @@ def test_a_stored_run_gives_the_folder_and_summary_of_a_terminal_audit(start, mo
         progress=False,
     )
     assert without_names(engine.summary(run)) == without_names(single.summary)
-    with engine.folder(run) as path:
+    with engine.whole_folder(run, "en") as path:
         for name in ("trials.jsonl", "results.csv"):
             assert (path / name).read_bytes() == (single.path / name).read_bytes()
         assert open_run(path).manifest.models == single.manifest.models
-        assert (path / "report.html").read_bytes() == engine.report_html(run)
-        assert not any(KEY.encode() in file.read_bytes() for file in path.iterdir())
+        assert not any(KEY.encode() in file.read_bytes() for file in path.rglob("*.*"))
     assert not path.exists()
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -36,9 +36,11 @@ class Viewer:
             (name, self._contents.list_of(each.behind), each) for name, each in links.figures.items()
         ]
 
-    def data(self) -> Iterator[tuple[str, bytes]]:
+    def scripts(self) -> Iterator[tuple[str, bytes]]:
         """The files that are the same in every language. Read them before `index`."""
-        return self._contents.files()
+        yield from self._contents.files()
+        for name in SCRIPTS:
+            yield name, files("firsthand.reports").joinpath("templates", "viewer", name).read_bytes()
 
     def index(self, language: str, report: str) -> bytes:
         """`report` is the name of the page beside the viewer's folder. It is empty on the server."""
@@ -86,34 +88,22 @@ class Viewer:
         return render("viewer/index.html", language, about=about, title=joined(", ", packs.values()), **links)
 
 
-def script(name: str) -> bytes:
-    """One of `SCRIPTS`."""
-    return files("firsthand.reports").joinpath("templates", "viewer", name).read_bytes()
-
-
 def write_viewer(viewer: Viewer, folder: Path, language: str, report: str) -> None:
-    """Nothing is left of an earlier viewer."""
+    """Nothing is left of an earlier viewer. Any other file in the folder is somebody's own, and stays."""
     try:
-        remove_viewer(folder)
+        # A run folder may come from someone else, whose link must not choose where we write.
+        if folder.is_symlink():
+            folder.unlink()
         folder.mkdir(exist_ok=True)
-        _write(folder, viewer.data())
-        _write(folder, [*((name, script(name)) for name in SCRIPTS), (INDEX, viewer.index(language, report))])
+        # The index goes first and comes last, so that it never opens a mixture of two viewers.
+        for path in sorted(folder.iterdir(), key=lambda each: each.name != INDEX):
+            if FILE.fullmatch(path.name):
+                path.unlink()
+        for name, content in viewer.scripts():
+            (folder / name).write_bytes(content)
+        (folder / INDEX).write_bytes(viewer.index(language, report))
     except OSError as error:
         raise cannot_write(folder, error) from error
-
-
-def _write(folder: Path, contents: Iterable[tuple[str, bytes]]) -> None:
-    for name, content in contents:
-        (folder / name).write_bytes(content)
-
-
-def remove_viewer(folder: Path) -> None:
-    """Any other file in the folder is somebody's own, and stays."""
-    if folder.is_symlink():
-        folder.unlink()
-    for path in sorted(folder.glob("*"), key=lambda each: each.name != INDEX):
-        if FILE.fullmatch(path.name):
-            path.unlink()
 
 
 def _votes(run: Run) -> Votes:

@@ -2,8 +2,8 @@
 
 from firsthand.web.runs.access import Model, study_model
 from firsthand.web.runs.erasing import delete, forget_frames
-from firsthand.web.runs.folders import folder
-from firsthand.web.runs.reading import Progress, progress, report_html, summary
+from firsthand.web.runs.folders import folder, whole_folder
+from firsthand.web.runs.reading import Progress, page, progress, report_html, summary
 from firsthand.web.runs.starting import MOST_TRIALS, adopt, forecast, repeat, start
 from firsthand.web.runs.steering import cancel, judge, refresh, refresh_old_reports, resume
 
@@ -18,6 +18,7 @@ __all__ = [
     "forecast",
     "forget_frames",
     "judge",
+    "page",
     "progress",
     "refresh",
     "refresh_old_reports",
@@ -27,4 +28,5 @@ __all__ = [
     "start",
     "study_model",
     "summary",
+    "whole_folder",
 ]

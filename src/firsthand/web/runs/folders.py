@@ -5,36 +5,35 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from firsthand.analysis.catalogues import ENGLISH
+from firsthand.packs.loading import pack_yaml
+from firsthand.runs.log import line
 from firsthand.runs.manifest import ModelUse
-from firsthand.runs.rows import COLUMNS
-from firsthand.runs.run import GAPS, REPORT, RESULTS, SUMMARY, open_run
+from firsthand.runs.run import GAPS, REPORT, SUMMARY, open_run
 from firsthand.runs.run import Run as Folder
 from firsthand.runs.runner import note_replies
-from firsthand.tables import write_table
-from firsthand.web.runs import signals, storage
+from firsthand.web.runs import pages, signals, storage
 from firsthand.web.runs.models import Run
 from firsthand.web.studies.jobs import scratch
 
-REPORT_FILES = (SUMMARY, REPORT, GAPS)
+# A run that an earlier version reported on has the last two in place of the pages.
+REPORT_FILES = (SUMMARY, pages.PAGES, REPORT, GAPS)
+# What a run's command calls a pack that is not installed.
+PACK_FILE = "pack.yaml"
 
 # matplotlib's settings are global, and two reports at once would double the memory.
 reporting = threading.Lock()
 
 
 @contextmanager
-def folder(run: Run, *, results: bool = True) -> Iterator[Path]:
-    """An ordinary run folder, which is deleted afterwards. Raises `FileDeleted` if the run is erased.
-
-    It has the report if there is one. `results=False` saves the time that results.csv takes.
-    """
+def folder(run: Run) -> Iterator[Path]:
+    """A run folder with no report, which is deleted afterwards. Raises `FileDeleted` if it is erased."""
     taken = storage.snapshot(run)
     with scratch.folder() as parent:
         path = parent / run.public_id
         path.mkdir()
         taken.write(path)
         signals.folder_made.send(Run, run=taken.run, folder=path)
-        if results:
-            write_table(path / RESULTS, COLUMNS, opened_safely(path).rows())
         yield path
 
 
@@ -47,16 +46,31 @@ def opened_safely(path: Path) -> Folder:
     return opened
 
 
+def _to_report_on(run: Run, path: Path) -> Folder:
+    opened = opened_safely(path)
+    opened.stopped = list(dict.fromkeys(storage.details_of(run).stops.values()))
+    for use in opened.manifest.models:
+        note_replies(use, opened)
+    return opened
+
+
 def build_report(run: Run) -> tuple[dict[str, bytes], bool, list[ModelUse]]:
     """The report's files, whether the run is complete, and what its models turned out to be."""
+    with reporting, folder(run) as path:
+        opened = _to_report_on(run, path)
+        content, part = pages.packed([opened])
+        summary = part.summary_in(ENGLISH)
+        return {SUMMARY: line(summary), pages.PAGES: content}, summary["complete"], opened.manifest.models
+
+
+@contextmanager
+def whole_folder(run: Run, language: str) -> Iterator[Path]:
+    """As `firsthand audit` would have left it, and with the pack that its report's command names."""
     from firsthand.reports.files import write_run_files
 
-    with reporting, folder(run, results=False) as path:
-        opened = opened_safely(path)
-        opened.stopped = list(dict.fromkeys(storage.details_of(run).stops.values()))
-        manifest = opened.manifest
-        for use in manifest.models:
-            note_replies(use, opened)
-        write_run_files(opened, viewer=False)
-        contents = {name: (path / name).read_bytes() for name in REPORT_FILES}
-        return contents, opened.summary["complete"], manifest.models
+    with folder(run) as path:
+        with reporting:
+            write_run_files(opened := _to_report_on(run, path), language)
+        if opened.manifest.pack_source == PACK_FILE:
+            (path / PACK_FILE).write_bytes(pack_yaml(opened.manifest.pack))
+        yield path

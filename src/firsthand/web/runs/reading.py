@@ -1,16 +1,18 @@
 """How far a stored run has got, and its report."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Sum
 from django.utils.translation import gettext as _
 
+from firsthand.analysis.catalogues import ENGLISH
 from firsthand.runs.run import REPORT, SUMMARY
-from firsthand.web.runs import storage
+from firsthand.web.runs import pages, storage
 from firsthand.web.runs.models import Run
-from firsthand.web.studies.jobs import delivery
+from firsthand.web.studies.jobs import delivery, files
 
 
 @dataclass(frozen=True)
@@ -44,12 +46,22 @@ def progress(run: Run) -> Progress:
     return Progress(current.state, current.stage, size, answered, failed, to_judge, judged, problems, workers)
 
 
-def summary(run: Run) -> dict[str, Any] | None:
-    """As `summary.json` holds it. None until there is a report."""
-    stored = storage.read_attachment(run, SUMMARY)
+def summary(run: Run, language: str = "") -> dict[str, Any] | None:
+    """As `summary.json` holds it, in English or in this language. None until there is a report."""
+    stored = page(run, SUMMARY, language) if language else storage.read_attachment(run, SUMMARY)
     return None if stored is None else dict(json.loads(stored))
 
 
-def report_html(run: Run) -> bytes | None:
+def page(run: Run, name: str, language: str) -> bytes | None:
+    """The report, its summary or a file of its viewer, by its path in a run folder. None if there is none."""
+    # One that is replaced while it is read has a successor.
+    while file := storage.attachments(run).get(pages.PAGES):
+        with suppress(files.FileDeleted):
+            return pages.unpacked(files.opened(file), name, language)
+    # What an earlier version stored serves until the report has been written again.
+    return storage.read_attachment(run, name)
+
+
+def report_html(run: Run, language: str = ENGLISH) -> bytes | None:
     """The self-contained page, in UTF-8. None until there is a report."""
-    return storage.read_attachment(run, REPORT)
+    return page(run, REPORT, language)

@@ -21,7 +21,7 @@ from firsthand.runs.runner import answerable
 from firsthand.web.runs import access, choices, storage, tasks
 from firsthand.web.runs.access import Access, Model
 from firsthand.web.runs.chunks import LOGS
-from firsthand.web.runs.folders import REPORT_FILES
+from firsthand.web.runs.folders import PACK_FILE, REPORT_FILES
 from firsthand.web.runs.models import Run
 from firsthand.web.runs.opening import OpenModels
 from firsthand.web.runs.storage import Details
@@ -144,14 +144,14 @@ def _plan(
 ) -> tuple[Plan, Connections, Access]:
     installed = pack if isinstance(pack, str) and pack in plugins.names("packs") else ""
     if isinstance(pack, str):
-        pack = load_pack(installed) if installed else read_pack(pack.encode(errors="replace"), "pack.yaml")
+        pack = load_pack(installed) if installed else read_pack(pack.encode(errors="replace"), PACK_FILE)
     access.refuse_data_files(pack)
     reach = Access(models=[Model(name=each) if isinstance(each, str) else each for each in models])
     checked = choices.checked(options, reach)
     # Only for the command that the report gives.
     server = next((model.base_url for model in reach.models if model.base_url), None)
     plan = make_plan(
-        installed or "pack.yaml",
+        installed or PACK_FILE,
         [model.name for model in reach.models],
         checked.model_copy(update={"base_url": server, "judge_base_url": reach.judge_server}),
         pack=pack,

@@ -26,6 +26,7 @@ from firsthand.runs.store import Store
 from firsthand.web.runs import chunks
 from firsthand.web.runs.chunks import LOGS, ChunkStore, Contents, Record
 from firsthand.web.runs.models import Attachment, Chunk, Run
+from firsthand.web.runs.pages import PAGES
 from firsthand.web.studies.jobs import files, sealing
 from firsthand.web.studies.jobs.models import File, Key
 
@@ -194,7 +195,7 @@ class Snapshot:
     def write(self, folder: Path) -> None:
         self.write_logs(folder)
         Store(library.Run(folder, self.manifest)).save_manifest()
-        for name in attachments(self.run).keys() - {MANIFEST}:
+        for name in attachments(self.run).keys() - {MANIFEST, PAGES}:
             if (content := read_attachment(self.run, name)) is not None:
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_bytes(content)

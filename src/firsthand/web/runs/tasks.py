@@ -240,6 +240,7 @@ def report(run: Run) -> None:
     # A terminal writes the report itself, in the folder that it fetches the run to.
     contents, is_complete, models = folders.build_report(run) if run.study_id else ({}, True, None)
     with _changing(run) as (run, details):
+        storage.detach(run, folders.REPORT_FILES)
         storage.attach(run, contents)
         run.summary_version = SUMMARY_VERSION
         details.models = models or details.models

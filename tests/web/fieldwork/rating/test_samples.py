@@ -41,7 +41,7 @@ def draw(study, run, organiser):
 
 
 def record_of(run):
-    with engine.folder(run, results=False) as folder:
+    with engine.folder(run) as folder:
         [record] = stored_ratings(open_run(folder))
     return record
 

@@ -42,7 +42,7 @@ def holders(word):
             if any(word in repr(getattr(row, field.attname)) for field in model._meta.concrete_fields):
                 found.add(model._meta.label)
     for run in Run.objects.exclude(state="erased"):
-        with engine.folder(run) as folder:
+        with engine.whole_folder(run, "en") as folder:
             if any(word.encode() in path.read_bytes() for path in folder.rglob("*") if path.is_file()):
                 found.add("a run")
     return found

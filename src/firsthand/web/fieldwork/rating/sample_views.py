@@ -101,7 +101,7 @@ def sample(request: Request, study: Study, run: str) -> HttpResponse:
     form, obstacle = None, _obstacle(study, found)
     if not obstacle:
         try:
-            with engine.folder(found, results=False) as folder:
+            with engine.folder(found) as folder:
                 form = _form(request, study, found, library.open_run(folder))
         except FileDeleted:
             raise Http404 from None

@@ -1,8 +1,9 @@
 """Repeating a run on newer models, and keeping what the analysis finds of it."""
 
+import io
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -13,7 +14,7 @@ from pydantic import TypeAdapter
 from firsthand.analysis import changes
 from firsthand.errors import BadInput
 from firsthand.runs.manifest import Manifest
-from firsthand.web.runs import engine, folders
+from firsthand.web.runs import engine, folders, pages
 from firsthand.web.runs.audits.models import Retest
 from firsthand.web.runs.audits.stored import manifest_of
 from firsthand.web.runs.models import Run
@@ -121,8 +122,8 @@ def work_out(retest: Retest) -> None:
 
     stamp = _stamp(retest)
     with (
-        engine.folder(retest.earlier, results=False) as first,
-        engine.folder(retest.later, results=False) as second,
+        engine.folder(retest.earlier) as first,
+        engine.folder(retest.later) as second,
     ):
         earlier, later = folders.opened_safely(first), folders.opened_safely(second)
         found = retests(earlier, analyse_run(earlier).models, later, analyse_run(later).models)
@@ -146,21 +147,23 @@ def work_out(retest: Retest) -> None:
 def forget(run: Run, trials: set[str]) -> None:
     """What was found names frames and groups that have now been withdrawn."""
     Retest.objects.filter(Q(earlier=run) | Q(later=run)).update(found=None, stamp="")
+    _side_by_side.cache_clear()
 
 
-def side_by_side(retest: Retest) -> bytes:
-    """One report of both runs. It is not kept, so it cannot outlive a withdrawn frame. Raises Gone."""
-    from firsthand.reports.page import audit_page
-    from firsthand.reports.part import make_part
-    from firsthand.reports.viewer import Links
+def side_by_side(retest: Retest, name: str, language: str) -> bytes | None:
+    """A file of one report of both runs, as `engine.page` gives it. Raises FileDeleted.
 
-    with (
-        folders.reporting,
-        engine.folder(retest.earlier, results=False) as earlier,
-        engine.folder(retest.later, results=False) as later,
-    ):
-        named = [path.rename(path.with_name(name)) for path, name in ((earlier, "earlier"), (later, "later"))]
-        return audit_page([make_part([folders.opened_safely(path) for path in named])], Links())
+    It is not stored. The latest stays in memory, and serves only until either run changes.
+    """
+    content = _side_by_side(retest.earlier, retest.later, f"{retest.later.public_id} {_stamp(retest)}")
+    return pages.unpacked(io.BytesIO(content), name, language)
+
+
+@lru_cache(maxsize=1)
+def _side_by_side(earlier: Run, later: Run, _version: str) -> bytes:
+    with folders.reporting, engine.folder(earlier) as one, engine.folder(later) as other:
+        named = [path.rename(path.with_name(name)) for path, name in ((one, "earlier"), (other, "later"))]
+        return pages.packed([folders.opened_safely(path) for path in named])[0]
 
 
 def _outcomes(retests: QuerySet[Retest]) -> list[Outcome]:

@@ -19,6 +19,8 @@ urlpatterns = [
     path(f"{_RUN}judge/", starting.judge, name="judge"),
     path(f"{_RUN}retest/", starting.retest, name="retest"),
     path(f"{_RUN}report/", files.report, name="report"),
+    path(f"{_RUN}report/replies/<name>", files.report, name="replies"),
+    path(f"{_RUN}side-by-side/replies/<name>", files.side_by_side, name="replies_side_by_side"),
     path(f"{_RUN}side-by-side/", files.side_by_side, name="side_by_side"),
     path(f"{_RUN}download/", files.download, name="download"),
 ]

@@ -6,6 +6,7 @@ Point at one with `models.ForeignKey(File, models.SET_NULL, null=True)`, and rem
 import io
 from collections.abc import Iterator
 from pathlib import Path
+from typing import IO, Any
 
 from firsthand.web.studies.jobs import sealing
 from firsthand.web.studies.jobs.models import File, Key, Piece
@@ -32,20 +33,59 @@ def store(study: Study | None, name: str, content: bytes | Path) -> File:
 
 
 def pieces(file: File) -> Iterator[bytes]:
-    """The content, a megabyte at a time. No cursor stays open between two. Raises Gone."""
+    """The content, a megabyte at a time. No cursor stays open between two. Raises FileDeleted."""
     key = Key.objects.filter(pk=file.key_id).first()
     if key is None or file.size is None:
         raise FileDeleted
     for number in range(-(-file.size // _PIECE)):
-        piece = Piece.objects.filter(file=file, number=number).first()
-        if piece is None:
-            raise FileDeleted
-        yield sealing.unseal(key, piece.content)
+        yield _piece(file, key, number)
+
+
+def _piece(file: File, key: Key, number: int) -> bytes:
+    piece = Piece.objects.filter(file=file, number=number).first()
+    if piece is None:
+        raise FileDeleted
+    return sealing.unseal(key, piece.content)
 
 
 def read(file: File) -> bytes:
-    """Raises Gone."""
+    """Raises FileDeleted."""
     return b"".join(pieces(file))
+
+
+class _Reader(io.RawIOBase):
+    def __init__(self, file: File) -> None:
+        key = Key.objects.filter(pk=file.key_id).first()
+        if key is None or file.size is None:
+            raise FileDeleted
+        self._file, self._key, self._size, self._position = file, key, file.size, 0
+        self._held: tuple[int, bytes] = (-1, b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._position = max(0, offset + (0, self._position, self._size)[whence])
+        return self._position
+
+    def readinto(self, buffer: Any) -> int:
+        if self._position >= self._size:
+            return 0
+        number, start = divmod(self._position, _PIECE)
+        if self._held[0] != number:
+            self._held = number, _piece(self._file, self._key, number)
+        found = self._held[1][start : start + len(buffer)]
+        buffer[: len(found)] = found
+        self._position += len(found)
+        return len(found)
+
+
+def opened(file: File) -> IO[bytes]:
+    """For reading parts of a large file: only their pieces are fetched. It and its reads raise FileDeleted."""
+    return io.BufferedReader(_Reader(file))
 
 
 def delete(*files: File) -> None:

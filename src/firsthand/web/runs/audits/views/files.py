@@ -1,14 +1,18 @@
 import re
+from collections.abc import Callable
+from functools import partial
 
 from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseNotFound
 from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from firsthand.errors import BadInput, FirsthandError
+from firsthand.runs.run import REPORT, VIEWER
 from firsthand.tables import Used
 from firsthand.web.runs import engine
 from firsthand.web.runs.audits import retests, uploads
@@ -21,15 +25,32 @@ from firsthand.web.studies.jobs.files import FileDeleted
 from firsthand.web.studies.ledger.log import note_export
 from firsthand.web.studies.models import Role, Study
 
+_CLOSED = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 # A report has its styles inline. In return it gets no script, no form, no request and no origin.
-REPORT_POLICY = (
-    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'; "
-    "frame-ancestors 'none'; sandbox"
-)
+REPORT_POLICY = f"{_CLOSED}; style-src 'unsafe-inline'; img-src data:; sandbox"
+# The viewer loads its scripts as the reader, so it has an origin. It runs no script that is in the page.
+VIEWER_POLICY = f"{_CLOSED}; style-src 'unsafe-inline'; img-src data:; script-src 'self'"
 
 
-def _page(content: bytes) -> HttpResponse:
-    return HttpResponse(content, headers={"Content-Security-Policy": REPORT_POLICY})
+def _shown(request: Request, run: Run, name: str, read: Callable[[str, str], bytes | None]) -> HttpResponse:
+    """The report, or with a name that file of its viewer. `read` takes a path and a language."""
+    try:
+        content = read(f"{VIEWER}/{name}" if name else REPORT, get_language())
+        reason = _("This run has no report yet.")
+    except FileDeleted:
+        content, reason = None, _("Nothing is left of this run.")
+    except FirsthandError as error:
+        content, reason = None, str(error)
+    is_script = name.endswith(".js")
+    if content is None:
+        return HttpResponseNotFound() if is_script else _not_there(request, run, reason)
+    headers = {
+        "Content-Type": f"text/{'javascript' if is_script else 'html'}; charset=utf-8",
+        "Content-Security-Policy": VIEWER_POLICY if name else REPORT_POLICY,
+        # The replies are in scripts, which any other site could otherwise include.
+        "Cross-Origin-Resource-Policy": "same-origin",
+    }
+    return HttpResponse(content, headers=headers)
 
 
 def _not_there(request: Request, run: Run, reason: str) -> HttpResponse:
@@ -38,20 +59,15 @@ def _not_there(request: Request, run: Run, reason: str) -> HttpResponse:
 
 
 @staff(Role.ORGANISER)
-def report(request: Request, study: Study, run: str) -> HttpResponse:
-    content = engine.report_html(found := run_in(study, run))
-    return _page(content) if content else _not_there(request, found, _("This run has no report yet."))
+def report(request: Request, study: Study, run: str, name: str = "") -> HttpResponse:
+    found = run_in(study, run)
+    return _shown(request, found, name, partial(engine.page, found))
 
 
 @staff(Role.ORGANISER)
-def side_by_side(request: Request, study: Study, run: str) -> HttpResponse:
+def side_by_side(request: Request, study: Study, run: str, name: str = "") -> HttpResponse:
     found = run_in(study, run)
-    try:
-        return _page(retests.side_by_side(get_object_or_404(Retest, later=found)))
-    except FileDeleted:
-        return _not_there(request, found, _("Nothing is left of this run."))
-    except FirsthandError as error:
-        return _not_there(request, found, str(error))
+    return _shown(request, found, name, partial(retests.side_by_side, get_object_or_404(Retest, later=found)))
 
 
 @staff(Role.ORGANISER)
@@ -62,10 +78,12 @@ def download(request: Request, study: Study, run: str) -> HttpResponse:
     found = run_in(study, run)
     name = re.sub("[^0-9A-Za-z가-힣]+", "-", f"{found.pack_name[:40]}-{found.public_id[:8]}").strip("-")
     try:
-        with engine.folder(found) as folder:
+        with engine.whole_folder(found, get_language()) as folder:
             packed = pack_run(folder, name)
     except FileDeleted:
         return _not_there(request, found, _("Nothing is left of this run."))
+    except FirsthandError as error:
+        return _not_there(request, found, str(error))
     rows = engine.progress(found).trials
     note_export(study, f"run {found.public_id}", by=request.user, rows=rows)
     headers = {"Content-Disposition": content_disposition_header(True, f"{name}.zip")}

@@ -5,6 +5,7 @@ from django.core.paginator import Paginator
 from django.db.models import F, Sum
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
@@ -58,7 +59,7 @@ def detail(request: Request, study: Study, run: str) -> HttpResponse:
         "is_busy": is_busy,
         "manifest": manifest,
         "progress": engine.progress(found),
-        "summary": None if found.is_going else engine.summary(found),
+        "summary": None if found.is_going else engine.summary(found, get_language()),
         "resume_form": _resume_form(found, study),
         "why_no_retest": retests.why_not(found, manifest),
         "repeats": Retest.objects.filter(later=found).select_related("earlier").first(),
