@@ -72,7 +72,7 @@ class Viewer:
                 (
                     name,
                     number,
-                    [titles[said(capital(part))] for part in figure.title],
+                    [titles[said(capital(part) if part not in contents.models else part)] for part in figure.title],
                     isinstance(figure.behind.own[0], Observation),
                     bool(figure.behind.other),
                 )

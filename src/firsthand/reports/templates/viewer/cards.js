@@ -97,7 +97,7 @@ function side(measure, own, text, otherText, searched) {
     { className: "side" },
     make("p", { className: "who" }, ...who(measure, own, true)),
     make("p", { className: "prompt" }, ...messages.flat()),
-    make("div", { className: "reply" }, ...reply(own.trial, text, searched)),
+    make("div", { className: "reply" }, make("span", { className: "role" }, words.reply), ...reply(own.trial, text, searched)),
     readings(measure, own.trial, text),
   );
 }
