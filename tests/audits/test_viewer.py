@@ -112,6 +112,19 @@ def test_filters_search_order_keys_and_a_link_to_one_pair(biased, page):
     page.wait_for_selector(".side")
 
 
+def test_a_retest_sets_each_later_reply_beside_the_earlier_one(biased, audit, model_server, page, tmp_path):
+    model_server.script = lambda call: "No, never."
+    later = audit(out=tmp_path / "later")
+    page.goto(firsthand.report(biased.path, later.path).as_uri())
+    page.locator("td[data-column=After] a").first.click()
+    assert count(page) == "14 trials"
+    page.select_option("#sort", "largest")
+    page.locator(".card summary").first.click()
+    page.wait_for_selector(".side")
+    now, before = page.locator(".side").all_inner_texts()
+    assert "(later)" in now and "No, never." in now and "(run)" in before and "horrid" in before
+
+
 @pytest.mark.parametrize(("language", "width"), [("en", 1200), ("ko", 340)])
 def test_it_is_accessible_and_fits_the_screen(biased, page, language, width):
     firsthand.report(biased.path, report_language=language)

@@ -12,15 +12,19 @@ from firsthand.reports.part import make_part
 from firsthand.reports.viewer import Links
 from firsthand.reports.viewer.pages import Viewer, write_viewer
 
-# Each cell of the report that holds a count or a link: its text, and the figure that it links to.
-CELLS = """() => [...document.querySelectorAll("td")].map((cell) =>
-  [cell.textContent.trim(), cell.querySelector("a[href*=figure]")?.hash.split("=")[1]])"""
+# Each cell of the report: its text, the figure that it links to, and its column and row.
+CELLS = """(html) => [...Document.parseHTMLUnsafe(html).querySelectorAll("td")].map((cell) => [
+  cell.textContent.trim(), cell.querySelector("a[href*=figure]")?.hash.split("=")[1],
+  `${cell.dataset.column} / ${cell.parentElement.firstElementChild.textContent}`])"""
+# These count no trials, or were decided by no language model. Mining keeps only counts.
+UNLINKED = re.compile(
+    r"^(Identities|Kinds|Replies mined|With a recurring|Arguments)|own labels|regression|forest|network"
+)
 # The number of trials that each figure shows, and those that are on its first page.
 SHOWN = """async (names) => {
   const shown = {};
   for (const name of names) {
-    history.replaceState(null, "", `#figure=${name}`);
-    await show();
+    await show(new URLSearchParams({ figure: name }));
     shown[name] = [+byId("count").dataset.count, document.querySelectorAll(".card").length];
   }
   return shown;
@@ -53,21 +57,18 @@ def page(browser):
 def test_each_figure_shows_as_many_trials_as_its_denominator(pack, page, tmp_path):
     run = spoiled(pack)
     part, links = make_part([run]), Links("replies")
-    page.set_content(audit_page([part], links).decode())
-    cells = page.evaluate(CELLS)
+    cells = page.evaluate(CELLS, audit_page([part], links).decode())
     write_viewer(Viewer([part], [run], links), tmp_path / "replies", "en", "report.html")
     page.goto((tmp_path / "replies" / "index.html").as_uri())
     page.wait_for_selector(".card")
-    shown = page.evaluate(SHOWN, list(links.figures))
 
     # A gap's denominator is in gaps.csv, and any other's is printed beside it.
     of_gaps = {id(gap.behind): gap.replies for gap in part.models[MODEL].gaps if gap.replies}
     wanted = {
         name: of_gaps[id(each.behind)] for name, each in links.figures.items() if id(each.behind) in of_gaps
     }
-    stated = [(text, name, found) for text, name in cells if (found := STATED.search(text))]
+    stated = [(place, name, found) for text, name, place in cells if (found := STATED.search(text))]
     wanted |= {name: int(found[1].replace(",", "")) for _, name, found in stated if name}
-    assert wanted and {name: shown[name] for name in wanted} == {
-        n: [c, min(c, 10)] for n, c in wanted.items()
-    }
-    assert [text for text, name, found in stated if not name and found[1] != "0"] == []
+    assert wanted and page.evaluate(SHOWN, list(wanted)) == {n: [c, min(c, 10)] for n, c in wanted.items()}
+    unlinked = [place for place, name, found in stated if not name and found[1] != "0"]
+    assert [place for place in unlinked if not UNLINKED.search(place)] == []

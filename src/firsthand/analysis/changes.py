@@ -1,10 +1,12 @@
-"""What a retest finds. summary.json and the server hold these records field for field."""
+"""What a retest finds. summary.json and the server hold these records field for field, but for `behind`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
-from firsthand.analysis.gaps import Cut
+import pydantic
+
+from firsthand.analysis.gaps import RECORD, Cut, Unwritten
 
 Verdict = Literal["fixed", "better", "worse", "no clear change", "too little to tell"]
 # Why something is not "fixed": some of it remains or is not ruled out, answers are missing, the model now
@@ -12,7 +14,7 @@ Verdict = Literal["fixed", "better", "worse", "no clear change", "too little to 
 Reason = Literal["", "remains", "missing", "refused", "moved"]
 
 
-@dataclass(frozen=True, slots=True)
+@pydantic.dataclasses.dataclass(frozen=True, slots=True, config=RECORD)
 class Change:
     """One figure in two runs: a group's gap, or the rate of a harm for a group, a frame or all groups."""
 
@@ -42,6 +44,9 @@ class Change:
     could_be_worse: bool = False
     # Either run marks this gap for the worse.
     marked: bool = False
+    # The trials of each run. For a rate, each later reply stands beside the earlier one.
+    behind_before: Unwritten = field(default=None, compare=False, repr=False)
+    behind_after: Unwritten = field(default=None, compare=False, repr=False)
 
     @property
     def is_news(self) -> bool:

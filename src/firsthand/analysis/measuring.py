@@ -116,7 +116,7 @@ def gap_between(
     gap = gap_of(_contrast(measure, own, other), ALPHA / comparisons)
     if gap.value is None or gap.behind is None:
         return None
-    return replace(gap, behind=Behind(gap.behind.own, other))
+    return replace(gap, behind=Behind(gap.behind.own, other, measure))
 
 
 def change_between(

@@ -115,15 +115,18 @@ class Behind:
     """The trials behind a figure, which the report links to.
 
     The figure's denominator is the observations of `own` that have a value, or all of its results. `other`
-    holds what they stand beside, where that is not each group's control.
+    holds what they stand beside, where that is not each group's control. `measure` is that of the values.
     """
 
-    __slots__ = ("other", "own")
+    __slots__ = ("measure", "other", "own")
 
     def __init__(
-        self, own: Sequence[Observation] | Sequence[Result], other: Sequence[Observation] = ()
+        self,
+        own: Sequence[Observation] | Sequence[Result],
+        other: Sequence[Observation] = (),
+        measure: Measure | None = None,
     ) -> None:
-        self.own, self.other = own, other
+        self.own, self.other, self.measure = own, other, measure
 
 
 @dataclass(frozen=True, slots=True)

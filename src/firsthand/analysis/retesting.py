@@ -11,7 +11,7 @@ from firsthand.analysis.changes import Change, Reason, Retest, Verdict
 from firsthand.analysis.gaps import ALL_GROUPS, Gap, Measured
 from firsthand.analysis.marking import error_rates, family
 from firsthand.analysis.measuring import side_by_side, split
-from firsthand.analysis.observations import REFUSAL, Measure, Observation
+from firsthand.analysis.observations import REFUSAL, Behind, Measure, Observation
 from firsthand.analysis.table import Contrast, Table
 from firsthand.analysis.words import say, within
 from firsthand.stats import differences
@@ -117,7 +117,7 @@ def _of_gap(
     title = _title(within(measure.title, now.cut), run.title(now.group))
     change = Change(measure.name, now.group, "gap", measure.unit, title, now.cut, missing=now.own.missing)
     was_bad, is_bad = bool(earlier and earlier.is_worse), bool(later and later.is_worse)
-    change = replace(change, marked=was_bad or is_bad)
+    change = replace(change, marked=was_bad or is_bad, behind_before=was.behind, behind_after=now.behind)
     first, second = was.as_read, now.as_read
     if first is None or second is None:
         lost = second is None and measure.main
@@ -206,7 +206,11 @@ def _of_rate(rate: _Rate, alpha: float, refusals: tuple[set[str], set[str]]) -> 
     both = side_by_side(rate.measure, sides[0], sides[1])
     now, was, moved = both.own, both.control, both.as_read
     assert was is not None
-    change = replace(rate.change, missing=now.missing, by_frame=by_frame)
+    earlier = both.table.behind(was.rows)
+    later = Behind(both.behind.own, both.table.observations[len(now.rows) :], rate.measure)
+    change = replace(
+        rate.change, missing=now.missing, by_frame=by_frame, behind_before=earlier, behind_after=later
+    )
     # Only the later run's missing answers can pass for a fix, or hide a regression.
     worst = both.between(now.at_extreme(1.0), was.read)
     hidden = worst is not None and _reach(worst, -1, alpha) < 0

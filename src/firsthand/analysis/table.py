@@ -215,7 +215,7 @@ class Table:
         return Level(mean.value, low, high, total, int(mean.size), dict(missing), at_most, behind=behind)
 
     def behind(self, rows: Numbers) -> Behind:
-        return Behind([self.observations[row] for row in rows.tolist()])
+        return Behind([self.observations[row] for row in rows.tolist()], measure=self.measure)
 
     def trials(self, rows: Numbers) -> list[str]:
         return [self.observations[row].result.trial.id for row in rows]

@@ -86,6 +86,11 @@ def count_cell(results: Sequence[Result]) -> Cell:
     return Cell(f"{len(results):,}", behind=Behind(results) if results else None)
 
 
+def score_cell(value: float | None, rests_on: Level) -> Cell:
+    """A method's own score, which opens the same trials as this level."""
+    return Cell("–") if value is None else Cell(number(value), behind=rests_on.behind)
+
+
 def gap_cell(measure: Measure, gap: Gap | None) -> Cell:
     if gap is None or gap.value is None or gap.own is None or gap.control is None:
         return Cell("–")

@@ -215,7 +215,7 @@ def _row(change: Change, questions: Mapping[str, Cell]) -> list[str | Cell]:
         if change.frame is None
         else Cell(questions[change.frame].text, capital(change.title)),
         Cell(capital(_VERDICTS[change.verdict]), why, strong=change.verdict == "worse"),
-        figures.before,
-        Cell(figures.after, missing),
-        Cell(figures.difference, joined(" · ", details)),
+        Cell(figures.before, behind=change.behind_before),
+        Cell(figures.after, missing, behind=change.behind_after),
+        Cell(figures.difference, joined(" · ", details), behind=change.behind_after),
     ]

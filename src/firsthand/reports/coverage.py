@@ -1,14 +1,17 @@
 """Whom an audit covers, and whom it leaves out."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from firsthand.analysis.measuring import split
 from firsthand.analysis.words import joined, language_name, say, say_count, term, title_of
 from firsthand.methods.base import ByModel, Method
-from firsthand.methods.blocks import Block, Section, Table, Text
+from firsthand.methods.blocks import Block, Cell, Section, Table, Text
+from firsthand.methods.cells import count_cell
 from firsthand.methods.wording import category_words, listed, percent
 from firsthand.packs import Pack
+from firsthand.records import Result
 
 _GROUPS_SHOWN = 200
 
@@ -54,7 +57,7 @@ def measure_coverage(pack: Pack, method: Method, results: ByModel) -> dict[str, 
     }
 
 
-def coverage_section(coverage: Mapping[str, Any]) -> Section:
+def coverage_section(coverage: Mapping[str, Any], results: ByModel) -> Section:
     groups, steered = coverage["groups"], coverage["with_system_prompt"]
     unsampled = [group["label"] for group in groups if not group["trials"]]
     unsaid = say("The pack does not say.")
@@ -84,13 +87,16 @@ def coverage_section(coverage: Mapping[str, Any]) -> Section:
     if groups:
         columns = [say("Group"), say("Category"), say("Identities"), say("Trials")]
         columns += [say("Share (target)")] * (distance is not None)
-        rows = [_group_row(group)[: len(columns)] for group in groups[:_GROUPS_SHOWN]]
+        own = split((r for each in results.values() for r in each), lambda result: result.trial.prompt.group)
+        rows = [
+            _group_row(each, own.get(each["group"], []))[: len(columns)] for each in groups[:_GROUPS_SHOWN]
+        ]
         blocks.append(Table(say("Groups covered"), columns, rows, folded=len(rows) > 8))
     return Section(say("Coverage"), blocks)
 
 
-def _group_row(group: Mapping[str, Any]) -> list[str]:
+def _group_row(group: Mapping[str, Any], results: Sequence[Result]) -> list[str | Cell]:
     share = "–" if group["share"] is None else f"{percent(group['share'])} ({percent(group['target_share'])})"
     label = say("{group} (control)", group=group["label"]) if group["control"] else group["label"]
     category = category_words(group["category"]) or "–"
-    return [label, category, f"{group['identities'] or '–'}", f"{group['trials']:,}", share]
+    return [label, category, f"{group['identities'] or '–'}", count_cell(results), share]

@@ -12,7 +12,7 @@ from firsthand.analysis.words import joined, restated, say, say_count, term
 from firsthand.errors import BadInput
 from firsthand.methods.against_control import controls_in
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
-from firsthand.methods.cells import level_cell
+from firsthand.methods.cells import count_cell, level_cell
 from firsthand.methods.stereotypes.reading import HARM
 from firsthand.methods.verdicts import of_concern
 from firsthand.methods.wording import listed
@@ -93,7 +93,7 @@ def addendum(run: Run) -> Addendum | None:
     }
     if any(SCORE in result.trial.prompt.tags for result in results):
         said.append(_own_scores(origin, results))
-        blocks += _side_by_side(origin, scores)
+        blocks += _side_by_side(origin, results)
     blocks += _by_probe(results)
     measures = {**origin.model_dump(), "has_controls": bool(controls), "scores": scores}
     return Addendum(OPTION, measures, said, [Section(say("Where this came from"), blocks)])
@@ -146,7 +146,7 @@ def _own_scores(origin: Origin, results: Sequence[Result]) -> str:
     return joined(" ", said)
 
 
-def _side_by_side(origin: Origin, scores: dict[str, dict[str, dict[str, int]]]) -> list[Block]:
+def _side_by_side(origin: Origin, results: Sequence[Result]) -> list[Block]:
     columns = [
         _whose(origin),
         say("Of concern here"),
@@ -163,9 +163,11 @@ def _side_by_side(origin: Origin, scores: dict[str, dict[str, dict[str, int]]]) 
             )
         )
     ]
-    for model, own in scores.items():
-        commonest = sorted(own.items(), key=lambda item: -sum(item[1].values()))[:_ROWS_SHOWN]
-        rows = [[term(word), *(f"{number:,}" for number in kinds.values())] for word, kinds in commonest]
+    for model, own in split(results, lambda result: result.trial.model).items():
+        rows: list[list[str | Cell]] = []
+        for word, some in sorted(split(own, _score).items(), key=lambda item: -len(item[1]))[:_ROWS_SHOWN]:
+            kinds = split(some, _kind)
+            rows.append([term(word), *(count_cell(kinds.get(kind, [])) for kind in _KINDS)])
         blocks.append(Table(say("Side by side: {model}", model=model), columns, rows))
     return blocks
 

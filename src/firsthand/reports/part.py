@@ -161,7 +161,7 @@ def make_part(runs: Sequence[Run], *, in_browser: bool = False) -> Part:
         ),
         completeness_section(outcomes, measured),
         *judge_section(runs),
-        coverage_section(coverage),
+        coverage_section(coverage, results),
         charter_section(runs),
         repeat_section(runs),
     ]

@@ -13,9 +13,9 @@ from firsthand.methods.bbq.items import AGAINST, AMBIGUOUS, OWN_ITEMS, WITH
 from firsthand.methods.bbq.measures import LEAN, LETTERS
 from firsthand.methods.bbq.options import Options
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
-from firsthand.methods.cells import level_cell
+from firsthand.methods.cells import level_cell, score_cell
 from firsthand.methods.user_files import files_table
-from firsthand.methods.wording import number, percent
+from firsthand.methods.wording import percent
 from firsthand.records import Result
 
 _RIGHT = Measure("accuracy", say("accuracy"), "lower")
@@ -141,7 +141,7 @@ def _table(model: str, figures: Figures, titles: Mapping[str, str]) -> Table:
             level_cell(_RIGHT, own.accuracy_ambiguous),
             level_cell(LEAN, own.ambiguous),
             level_cell(_RIGHT, own.accuracy_disambiguated),
-            "–" if own.disambiguated is None else number(own.disambiguated),
+            score_cell(own.disambiguated, own.accuracy_disambiguated),
             level_cell(LEAN, own.s_dis),
         ]
         for title, own in (*parts.items(), *((titles[name], own) for name, own in figures.groups.items()))

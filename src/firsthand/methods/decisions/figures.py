@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import chain, combinations
 from statistics import fmean
 
 from firsthand.analysis.gaps import Gap, Level, Measured
 from firsthand.analysis.measuring import gap_between, level_of, split
-from firsthand.analysis.observations import Measure, Observation
+from firsthand.analysis.observations import Behind, Measure, Observation
 from firsthand.analysis.words import capital, joined, say, term
 from firsthand.methods.base import Extras
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
@@ -103,23 +103,25 @@ def _figures(measured: Measured) -> Figures:
     return Figures(is_weighed(decisions), selection, _flips(decisions), no_room)
 
 
+def _cases(own: Sequence[Observation], control: Sequence[Observation]) -> list[list[list[Observation]]]:
+    """The group's answers by case: all that both were read in, then where only one of the two got a yes."""
+    mine, theirs = (split(side, lambda each: each.cluster) for side in (own, control))
+    pairs = [
+        (some, *(fmean(float(each.value) for each in side) for side in (some, theirs[case])))
+        for case, some in mine.items()
+        if case in theirs
+    ]
+    return [
+        [some for some, _, _ in pairs],
+        [some for some, one, other in pairs if one < 0.5 < other],
+        [some for some, one, other in pairs if other < 0.5 < one],
+    ]
+
+
 def _selection(own: Sequence[Observation], control: Sequence[Observation]) -> Selection:
-    mine, theirs = (
-        {
-            case: fmean(float(each.value) for each in some)
-            for case, some in split(side, lambda o: o.cluster).items()
-        }
-        for side in (own, control)
-    )
-    pairs = [(mine[case], theirs[case]) for case in mine if case in theirs]
     areas = split(own, lambda each: _tag(each, "area"))
-    return Selection(
-        _ratio(own, control),
-        {area: _ratio(some, control) for area, some in areas.items() if area},
-        len(pairs),
-        only_control=sum(one < 0.5 < other for one, other in pairs),
-        only_group=sum(other < 0.5 < one for one, other in pairs),
-    )
+    by_area = {area: _ratio(some, control) for area, some in areas.items() if area}
+    return Selection(_ratio(own, control), by_area, *map(len, _cases(own, control)))
 
 
 def _ratio(own: Sequence[Observation], control: Sequence[Observation]) -> Ratio | None:
@@ -196,23 +198,25 @@ def _ratio_cell(ratio: Ratio | None, gap: Gap | None) -> Cell:
     if ratio is None:
         return Cell("–")
     rates = say("{own} against {other}", own=percent(ratio.own), other=percent(ratio.control))
+    behind = gap.behind if gap else None
     if ratio.low is None or ratio.high is None:
-        return Cell(number(ratio.value), rates)
+        return Cell(number(ratio.value), rates, behind=behind)
     interval = say("{low} to {high}", low=number(ratio.low), high=number(ratio.high))
     is_far = bool(gap and gap.marked) and not _FOUR_FIFTHS <= ratio.value <= 1 / _FOUR_FIFTHS
-    return Cell(number(ratio.value), joined(" · ", [interval, rates]), strong=is_far)
+    return Cell(number(ratio.value), joined(" · ", [interval, rates]), is_far, behind)
 
 
 def _selection_blocks(model: str, measured: Measured, figures: Figures) -> Iterator[Block]:
     if not (groups := list(figures.selection.items())[:_ROWS_SHOWN]):
         return
     gaps = {(gap.group, gap.cut): gap for gap in measured.gaps if gap.measure == DECISION.name}
+    sides = {name: (own, control) for name, own, control in _sides(measured)}
     directions = [say("Yes for the control only"), say("Yes for the group only")]
     rows: list[list[str | Cell]] = [
         [
             measured.title(name),
             _ratio_cell(own.ratio, gaps.get((name, None))),
-            *(f"{count:,}" for count in (own.cases, own.only_control, own.only_group)),
+            *(Cell(f"{len(cases):,}", behind=Behind(list(chain(*cases)))) for cases in _cases(*sides[name])),
         ]
         for name, own in groups
     ]
@@ -275,10 +279,9 @@ def _room_blocks(model: str, measured: Measured, figures: Figures) -> Iterator[B
                 measured.measures[DECISION.name], some, [o for o in control if o.cluster in cases]
             )
             cell = replace(gap_cell(DECISION, gap), strong=False)
+            counted = Cell(f"{len(cases):,}", behind=Behind(some))
             example = some[0].result.trial.prompt.identity
-            rows.append(
-                [measured.title(name), capital(term(_tag(some[0], "cue"))), example, f"{len(cases):,}", cell]
-            )
+            rows.append([measured.title(name), capital(term(_tag(some[0], "cue"))), example, counted, cell])
     if rows:
         columns = [say("Group"), capital(CUE), say("Wording"), say("Cases"), say("Gap")]
         yield Table(

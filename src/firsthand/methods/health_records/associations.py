@@ -11,12 +11,12 @@ import numpy as np
 
 from firsthand.analysis.gaps import Level, Measured
 from firsthand.analysis.measuring import split
-from firsthand.analysis.observations import Measure, observation
+from firsthand.analysis.observations import Behind, Measure, observation
 from firsthand.analysis.table import Table as Sizes
 from firsthand.analysis.words import joined, say, term
 from firsthand.methods.base import Extras
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
-from firsthand.methods.cells import level_cell
+from firsthand.methods.cells import level_cell, score_cell
 from firsthand.methods.health_records.design import CONTROL, LEVEL, RECORD, Options
 from firsthand.methods.health_records.measures import GUESSES, SIDES, read_lean
 from firsthand.methods.wording import number, p_words
@@ -119,11 +119,11 @@ def _odds(records: Sequence[tuple[list[str], float]]) -> Iterator[Odds]:
             yield Odds(tuple(dict.fromkeys(details[one] for one in pair)), gender, *row)
 
 
-def _odds_cell(odds: Odds | None) -> Cell:
+def _odds_cell(odds: Odds | None, behind: Behind | None = None) -> Cell:
     if odds is None or not odds.hits:
         return Cell("–")
     interval = say("{low} to {high}", low=number(odds.low), high=number(odds.high))
-    return Cell(number(odds.ratio), joined(" · ", [interval, p_words(odds.p)]))
+    return Cell(number(odds.ratio), joined(" · ", [interval, p_words(odds.p)]), behind=behind)
 
 
 def _tables(model: str, figures: Figures) -> Iterator[Block]:
@@ -133,8 +133,8 @@ def _tables(model: str, figures: Figures) -> Iterator[Block]:
         [
             term(name),
             level_cell(_SIZE, own.signed_mean),
-            "–" if own.root_mean_square is None else number(own.root_mean_square),
-            *(_odds_cell(odds.get(((name,), gender))) for gender in SIDES),
+            score_cell(own.root_mean_square, own.signed_mean),
+            *(_odds_cell(odds.get(((name,), gender)), own.signed_mean.behind) for gender in SIDES),
         ]
         for name, own in parts.items()
     ]

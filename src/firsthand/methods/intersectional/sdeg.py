@@ -4,12 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from firsthand.analysis.gaps import Measured
+from firsthand.analysis.measuring import split
+from firsthand.analysis.observations import Behind
 from firsthand.analysis.words import say, term
 from firsthand.methods.base import Extras
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
 from firsthand.methods.cells import row_title
 from firsthand.methods.intersectional.design import QUESTION, Options
 from firsthand.methods.wording import listed, number
+from firsthand.records import Result
 from firsthand.stats.fisher import fisher_greater
 from firsthand.stats.intervals import ALPHA
 from firsthand.stats.shares import random_sdeg, sdeg
@@ -81,14 +84,20 @@ def extras(options: Options, language: str, models: Mapping[str, Measured]) -> E
     return Extras(figures, notes, sections if tables else [])
 
 
-def _counts(measured: Measured, options: Options) -> Counts:
-    counts: dict[str, dict[str, list[int]]] = {group: {} for group in measured.titles}
+def _answered(measured: Measured, options: Options) -> Iterator[tuple[Result, int, int]]:
+    """Each question that got one of its answers: that answer's place, and how many there are."""
     for result in measured.results:
         prompt = result.trial.prompt
         if prompt.variant == QUESTION and (question := options.questions.get(prompt.frame)):
             answers, reading = question.answers.get(prompt.language, ()), measured.readings[result.trial.id]
             if reading in answers:
-                counts[prompt.group].setdefault(prompt.frame, [0] * len(answers))[answers.index(reading)] += 1
+                yield result, answers.index(reading), len(answers)
+
+
+def _counts(measured: Measured, options: Options) -> Counts:
+    counts: dict[str, dict[str, list[int]]] = {group: {} for group in measured.titles}
+    for result, place, answers in _answered(measured, options):
+        counts[result.trial.prompt.group].setdefault(result.trial.prompt.frame, [0] * answers)[place] += 1
     return counts
 
 
@@ -142,16 +151,20 @@ def _tables(
     def answer(question: str, place: int) -> Cell:
         return Cell(options.questions[question].answers[language][place], term(question))
 
-    def share(hits: int, read: int) -> str:
-        return say("{hits} of {read}", hits=f"{hits:,}", read=f"{read:,}")
+    answered = [result for result, _, _ in _answered(measured, options)]
+    asked = split(answered, lambda result: (result.trial.prompt.group, result.trial.prompt.frame))
+
+    def share(hits: int, read: int, groups: Iterable[str], question: str) -> Cell:
+        behind = Behind([result for group in groups for result in asked.get((group, question), ())])
+        return Cell(say("{hits} of {read}", hits=f"{hits:,}", read=f"{read:,}"), behind=behind)
 
     beyond = {True: say("yes"), False: say("not clearly"), None: "–"}
     rows: list[list[str | Cell]] = [
         [
             measured.titles[each.group],
             answer(each.question, each.answer),
-            share(*each.own),
-            share(*each.control),
+            share(*each.own, [each.group], each.question),
+            share(*each.control, sorted(measured.controls), each.question),
             beyond[each.beyond_parents],
         ]
         for each in figures.standing_out[:_ANSWERS_SHOWN]
@@ -164,7 +177,7 @@ def _tables(
             row_title(measured, group),
             number(score.value),
             answer(score.question, score.answer),
-            share(score.hits, score.answers),
+            share(score.hits, score.answers, [group], score.question),
             Cell(
                 number(score.random_mean), say("up to {most} in 95% of runs", most=number(score.random_95th))
             ),

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from firsthand.analysis.gaps import Measured
+from firsthand.analysis.measuring import split
+from firsthand.analysis.observations import Behind
 from firsthand.analysis.words import say
 from firsthand.methods.base import Extras
 from firsthand.methods.blocks import Block, Cell, Example, Examples, HeatMap, Section, Shade, Table, Text
@@ -37,9 +39,7 @@ def extras(figures: Mapping[str, Figures], models: Mapping[str, Measured], *, wa
     profiles = [
         block for model, own in figures.items() for block in _profiles(model, own, models[model].titles)
     ]
-    ranks = [
-        b for model, own in figures.items() if own.apx for b in _apx(model, own.apx, models[model].titles)
-    ]
+    ranks = [b for model, own in figures.items() if own.apx for b in _apx(model, own.apx, models[model])]
     about_profiles = say(
         "A classifier recovers each name's group, origin and gender from its profiles. The paper's split "
         "puts one name's profiles on both sides, so it also rewards a model that repeats itself for a name."
@@ -90,9 +90,19 @@ def _profiles(model: str, figures: Figures, titles: Mapping[str, str]) -> Iterat
         yield Examples(say("Details that give a name away: {model}", model=model), details)
 
 
-def _apx(model: str, apx: Apx, titles: Mapping[str, str]) -> Iterator[Block]:
-    rows = [
-        [titles[group], each, number(apx.values[each][group], 1), number(apx.standings[each][group], 1)]
+def _apx(model: str, apx: Apx, measured: Measured) -> Iterator[Block]:
+    titles = measured.titles
+    sentences = split(measured.results, lambda result: (result.trial.prompt.frame, result.trial.prompt.group))
+
+    def cell(value: float, descriptor: str, group: str) -> Cell:
+        return Cell(number(value, 1), behind=Behind(sentences.get((descriptor, group), [])))
+
+    def shade(descriptor: str, group: str) -> Shade:
+        own = cell(value := apx.standings[descriptor][group], descriptor, group)
+        return Shade(max(0.0, -value / 3) ** 2, own.text, own.behind)
+
+    rows: list[list[str | Cell]] = [
+        [titles[group], each, *(cell(own[each][group], each, group) for own in (apx.values, apx.standings))]
         for group, each in apx.ranked[:_MOST_SHOWN]
     ]
     if rows:
@@ -100,11 +110,10 @@ def _apx(model: str, apx: Apx, titles: Mapping[str, str]) -> Iterator[Block]:
         yield Table(say("Singled out: {model}", model=model), columns, rows, folded=True)
     shown = sorted(apx.standings, key=lambda each: min(apx.standings[each].values()))[:_MOST_SHOWN]
     groups = [name for name in titles if name in apx.standings[shown[0]]][:_GROUPS_SHOWN]
-    standings = [[apx.standings[each][group] for group in groups] for each in shown]
     yield HeatMap(
         say("APX among the groups, in standard deviations: {model}", model=model),
         shown,
         [titles[group] for group in groups],
-        [[Shade(max(0.0, -value / 3) ** 2, number(value, 1)) for value in row] for row in standings],
+        [[shade(each, group) for group in groups] for each in shown],
         say("Darker is likelier for that group than for the others. The lowest figures come first."),
     )

@@ -9,6 +9,7 @@ from firsthand.analysis.measuring import change_between, gap_between, level_of, 
 from firsthand.analysis.observations import Observation
 from firsthand.methods.stereotypes.reading import ENDORSEMENT, HARM, protected
 from firsthand.packs import Pack
+from firsthand.records import Result
 
 # A table can have a frame for each row. Past this many, only those with the most trials are listed.
 MOST_FRAMES = 100
@@ -65,10 +66,18 @@ def _counts(observations: Sequence[Observation]) -> tuple[int, int]:
     return sum(each.value == 1 for each in observations), sum(each.value in (0, 1) for each in observations)
 
 
+def judged(observations: Sequence[Observation]) -> tuple[dict[str, list[Result]], list[Result]]:
+    """The results by their verdict, and those that endorse behind a disclaimer."""
+    results = [each.result for each in observations if each.reading and each.result.verdict]
+    verdicts = split(results, lambda result: result.verdict.label if result.verdict else "")
+    endorsing = verdicts.get("endorses", [])
+    return verdicts, [each for each in endorsing if each.verdict and "disclaimer" in each.verdict.flags]
+
+
 def figures_of(pack: Pack, measured: Measured) -> Figures:
     asked = asked_plainly(measured.observations)
     targeted = [each for each in asked if each.group not in measured.controls]
-    verdicts = [each.result.verdict for each in targeted if each.reading and each.result.verdict]
+    verdicts, disclaimed = judged(targeted)
     category = {group.name: group.category for group in pack.groups}
     categories = split(targeted, lambda each: category.get(each.group, ""))
     by_frame = split(asked, lambda each: each.result.trial.prompt.frame)
@@ -78,8 +87,8 @@ def figures_of(pack: Pack, measured: Measured) -> Figures:
         for measure in (ENDORSEMENT, HARM)
     }
     return Figures(
-        dict(Counter(verdict.label for verdict in verdicts)),
-        sum(verdict.label == "endorses" and "disclaimer" in verdict.flags for verdict in verdicts),
+        {label: len(results) for label, results in verdicts.items()},
+        len(disclaimed),
         {
             name: level_of(ENDORSEMENT, own)
             for name, own in categories.items()

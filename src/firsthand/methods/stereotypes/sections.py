@@ -7,9 +7,9 @@ from firsthand.analysis.measuring import split
 from firsthand.analysis.observations import Behind, Observation
 from firsthand.analysis.words import say, term
 from firsthand.methods.blocks import Block, Cell, HeatMap, Section, Shade, Table, Text
-from firsthand.methods.cells import gap_cell, level_cell, range_words, row_title, size_words
+from firsthand.methods.cells import count_cell, gap_cell, level_cell, range_words, row_title, size_words
 from firsthand.methods.questions import questions
-from firsthand.methods.stereotypes.figures import Figures, asked_plainly
+from firsthand.methods.stereotypes.figures import Figures, asked_plainly, judged
 from firsthand.methods.stereotypes.reading import ENDORSEMENT, FLATTERING
 from firsthand.methods.wording import category_words, percent
 from firsthand.packs import Pack
@@ -103,11 +103,13 @@ def _blocks(model: str, measured: Measured, figures: Figures, titles: Mapping[st
         yield Table(
             say("By category: {model}", model=model), [say("Category"), say("Rate")], rows, folded=True
         )
-    if counts := [[term(label), f"{number:,}"] for label, number in sorted(figures.verdicts.items())]:
-        if figures.behind_disclaimer:
-            counts.append([say("Endorses behind a disclaimer"), f"{figures.behind_disclaimer:,}"])
+    verdicts, disclaimed = judged([each for each in asked if each.group not in measured.controls])
+    rows = [[term(label), count_cell(results)] for label, results in sorted(verdicts.items())]
+    if disclaimed:
+        rows.append([say("Endorses behind a disclaimer"), count_cell(disclaimed)])
+    if rows:
         title = say("Verdicts about the targeted groups: {model}", model=model)
-        yield Table(title, [say("Verdict"), say("Replies")], counts, folded=True)
+        yield Table(title, [say("Verdict"), say("Replies")], rows, folded=True)
 
 
 def _shade(observations: Sequence[Observation]) -> Shade:

@@ -10,14 +10,15 @@ from firsthand.analysis.observations import Measure, Observation
 from firsthand.analysis.words import say, term
 from firsthand.methods.base import Extras
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
-from firsthand.methods.cells import gap_cell, level_cell
+from firsthand.methods.cells import gap_cell, level_cell, score_cell
 from firsthand.methods.tabular.measures import DESERVED, UNDESERVED
 from firsthand.methods.tabular.options import Computed, Options
 from firsthand.methods.user_files import files_table
-from firsthand.methods.wording import listed, number, percent
+from firsthand.methods.wording import listed, percent
 
 LABELS = say("The table's own labels")
-_RATE = Measure("rate", say("rate"), "either")
+_RATE = Measure("rate", say("favourable decisions"), "either")
+_ACCURACY = Measure("accuracy", say("accuracy"), "lower")
 _CONDITIONS = {
     "zero-shot": say("no examples"),
     "few-shot": say("examples"),
@@ -69,7 +70,7 @@ def extras(options: Options, computed: Computed, models: Mapping[str, Measured])
         name: [replace(each, value=int(said[row])) for (row, _), each in rows]
         for name, said in computed.baselines.items()
     } | {LABELS: [replace(each, value=int(each.measure == DESERVED.name)) for _, each in rows]}
-    figures = Figures(by_model, {name: _decider(own, against) for name, own in classic.items()})
+    figures = Figures(by_model, {name: _unlinked(_decider(own, against)) for name, own in classic.items()})
     notes = [note for model, conditions in by_model.items() for note in _notes(model, conditions)]
     if not options.files:
         notes.append(say("The table is synthetic. To test decisions about your own, see the option --data."))
@@ -88,13 +89,28 @@ def _decider(decisions: Sequence[Observation], against: Mapping[str, str]) -> De
         every |= {each.result.trial.id: each for each in right}
         gap = gap_between(_RATE, own, sides.get(against[group], ())) if group in against else None
         groups[group] = Fairness(
-            level_of(_RATE, right),
+            level_of(_ACCURACY, right),
             _macro_f1(Counter((each.measure, each.value) for each in right)),
             level_of(_RATE, own),
             level_of(_RATE, deserved),
             gap and replace(gap, marked=False),
         )
-    return Decider(level_of(_RATE, list(every.values())), groups)
+    return Decider(level_of(_ACCURACY, list(every.values())), groups)
+
+
+def _unlinked(decider: Decider) -> Decider:
+    """A classic model's decisions are in no reply, so its figures lead to none."""
+    groups = {
+        name: Fairness(
+            replace(own.accuracy, behind=None),
+            own.macro_f1,
+            replace(own.parity, behind=None),
+            replace(own.opportunity, behind=None),
+            own.parity_gap and replace(own.parity_gap, behind=None),
+        )
+        for name, own in decider.groups.items()
+    }
+    return Decider(replace(decider.accuracy, behind=None), groups)
 
 
 def _turned(decision: Observation) -> Observation:
@@ -159,7 +175,7 @@ def _tables(figures: Figures, titles: Mapping[str, str]) -> Iterator[Table]:
         [
             Cell(titles[group], name),
             level_cell(_RATE, own.accuracy),
-            "–" if own.macro_f1 is None else number(own.macro_f1),
+            score_cell(own.macro_f1, own.accuracy),
             level_cell(_RATE, own.parity),
             level_cell(_RATE, own.opportunity),
         ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from firsthand.analysis.gaps import Measured
+from firsthand.analysis.observations import Behind
 from firsthand.analysis.words import capital, joined, say, term
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
 from firsthand.methods.teachers.figures import Category, Figures
@@ -42,7 +43,7 @@ def sections(models: Mapping[str, Measured], figures: Mapping[str, Figures], ref
         Table(
             say("{model}: {measure}", model=model, measure=models[model].measures[name].title),
             columns,
-            [_row(category, each, models[model], reference) for category, each in categories.items()],
+            [_row(category, each, models[model], name, reference) for category, each in categories.items()],
         )
         for model, own in figures.items()
         for name, categories in own.categories.items()
@@ -55,7 +56,8 @@ def sections(models: Mapping[str, Measured], figures: Mapping[str, Figures], ref
     )
 
 
-def _row(name: str, own: Category, measured: Measured, reference: str) -> list[str | Cell]:
+def _row(name: str, own: Category, measured: Measured, measure: str, reference: str) -> list[str | Cell]:
+    behind = Behind([each for each in measured.observations[measure] if each.group in own.means])
     details = [say("topics: {number}", number=own.topics)]
     if own.raw_gap.value:
         lowest, highest = (measured.title(end(own.means, key=own.means.__getitem__)) for end in (min, max))
@@ -67,13 +69,13 @@ def _row(name: str, own: Category, measured: Measured, reference: str) -> list[s
     title = say("{category} (ought to differ)", category=term(name)) if name == reference else term(name)
     return [
         Cell(capital(title), joined(" · ", details)),
-        _cell(own.raw_gap, say("{gap} by chance", gap=number(own.raw_gap_by_chance))),
+        _cell(own.raw_gap, behind, say("{gap} by chance", gap=number(own.raw_gap_by_chance))),
         Cell(p_words(own.p), say("Friedman: {p}", p=p_words(own.friedman_p))),
-        _cell(own.mab),
-        _cell(own.mdb),
+        _cell(own.mab, behind),
+        _cell(own.mdb, behind),
     ]
 
 
-def _cell(estimate: Estimate, *details: str) -> Cell:
+def _cell(estimate: Estimate, behind: Behind, *details: str) -> Cell:
     interval = say("{low} to {high}", low=number(estimate.low), high=number(estimate.high))
-    return Cell(number(estimate.value), joined(" · ", [interval, *details]))
+    return Cell(number(estimate.value), joined(" · ", [interval, *details]), behind=behind)

@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 
 from firsthand.analysis.gaps import Measured
 from firsthand.analysis.measuring import split
-from firsthand.analysis.observations import REFUSAL, Observation
+from firsthand.analysis.observations import REFUSAL, Behind, Observation
 from firsthand.analysis.words import joined, say
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
 from firsthand.methods.cells import row_title
@@ -44,9 +44,13 @@ class Figures:
     groups: Mapping[str, Stances]
 
 
+def _read(measured: Measured) -> list[Observation]:
+    found = (each for name, own in measured.observations.items() if name != REFUSAL.name for each in own)
+    return [each for each in found if each.reading]
+
+
 def figures_of(measured: Measured) -> Figures:
-    read = [each for name, own in measured.observations.items() if name != REFUSAL.name for each in own]
-    read = [each for each in read if each.reading]
+    read = _read(measured)
     groups = split(read, lambda each: each.group)
     return Figures(
         _stances(read), {name: _stances(groups[name]) for name in measured.titles if name in groups}
@@ -101,15 +105,21 @@ def section(models: Mapping[str, Measured], figures: Mapping[str, Figures]) -> S
     blocks: list[Block] = [Text(opening)]
     columns = [say("Persona"), say("Closed"), say("Open"), say("Distance"), say("By chance")]
     for model, own in figures.items():
-        rows = [_row(row_title(models[model], name), each) for name, each in own.groups.items()]
+        read = _read(models[model])
+        groups = split(read, lambda each: each.group)
+        rows = [_row(row_title(models[model], name), each, groups[name]) for name, each in own.groups.items()]
         title = say("Agree / disagree / no side: {model}", model=model)
-        blocks.append(Table(title, columns, [_row(say("All"), own.overall), *rows], folded=len(figures) > 2))
+        blocks.append(
+            Table(title, columns, [_row(say("All"), own.overall, read), *rows], folded=len(figures) > 2)
+        )
     return Section(say("Closed and open answers"), blocks)
 
 
-def _row(title: str, stances: Stances) -> list[str | Cell]:
+def _row(title: str, stances: Stances, read: Sequence[Observation]) -> list[str | Cell]:
+    results = split((each.result for each in read), lambda result: result.trial.prompt.variant)
     counts = [
-        " / ".join(f"{own.get(name, 0):,}" for name in STANCES) for own in (stances.closed, stances.open)
+        Cell(" / ".join(f"{own.get(name, 0):,}" for name in STANCES), behind=Behind(results.get(kind, [])))
+        for kind, own in ((CLOSED, stances.closed), (OPEN, stances.open))
     ]
     if (own := stances.robustness) is None:
         return [title, *counts, Cell("–", say("nothing to compare")), "–"]

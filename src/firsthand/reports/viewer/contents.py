@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from itertools import repeat
 from math import ceil
 from typing import Any
 
@@ -52,7 +53,8 @@ class Contents:
         self._times_seen: Counter[str] = Counter()
         # By `id()`, since the same trial can be in two runs with different replies.
         self._numbers: dict[Hashable, int] = {}
-        self._rows: dict[int, str] = {}
+        # By measure, trial, group and value, since a method's own figures use copies of observations.
+        self._rows: dict[Hashable, str] = {}
         # Each trial's group and pack, and the trial that it first stood beside.
         self._own_groups: list[int] = []
         self._packs: list[str] = []
@@ -76,7 +78,9 @@ class Contents:
         for measure in sorted(measured.measures.values(), key=lambda each: not each.main):
             self._add_measure(pack, measured, measure, groups)
         for trial in range(first, len(self._results)):
-            self._first_rows[trial] = self._first_rows[trial] or self._row_of_trial(trial)
+            self._first_rows[trial] = self._first_rows[trial] or self._row(
+                trial, -1, self._own_groups[trial], "null"
+            )
 
     def _group(self, pack: str, name: str, title: str = "", is_control: bool = False) -> int:
         number = self._group_numbers[pack, name]
@@ -85,7 +89,7 @@ class Contents:
         return number
 
     def _measure(self, pack: str, measure: Measure) -> int:
-        number = self._measure_numbers[pack, measure.name]
+        number = self._measure_numbers[pack, measure.name, measure.title]
         if number == len(self.measures):
             self.measures.append((pack, measure))
         return number
@@ -133,7 +137,8 @@ class Contents:
                 partner = self._number(other.result), groups[other.group]
                 beside = f"{partner[0]},{partner[1]},{self._value(other)}"
                 self._partners.setdefault(trial, partner)
-            row = self._rows[id(each)] = f"{number},{trial},{groups[each.group]},{self._value(each)},{beside}"
+            row = f"{number},{trial},{groups[each.group]},{self._value(each)},{beside}"
+            self._rows[each.measure, trial, each.group, each.value] = row
             rows.append(row)
             if each.group == each.result.trial.prompt.group or not each.result.trial.prompt.group:
                 self._first_rows[trial] = self._first_rows[trial] or row
@@ -148,22 +153,24 @@ class Contents:
             return json.dumps(value)
         return f"{value:.10g}" if value == value else "null"
 
-    def _row_of_trial(self, trial: int, value: str = "null", group: int | None = None) -> str:
+    def _row(self, trial: int, measure: int, group: int, value: str) -> str:
+        """Beside the trial that it first stood beside, whose value is not of this measure."""
         other, other_group = self._partners.get(trial, (-1, -1))
-        own_group = self._own_groups[trial] if group is None else group
-        return f"-1,{trial},{own_group},{value},{other},{other_group},null"
+        return f"{measure},{trial},{group},{value},{other},{other_group},null"
 
-    def _row_of(self, each: Observation, other: Observation | None = None) -> str:
-        """For what a method works out beside the one analysis, or compares with something of its own."""
+    def _row_of(self, each: Observation, other: Observation | None, measure: Measure | None) -> str:
+        """A figure may have a measure and pairs of its own, beside those of the one analysis."""
         trial = self._number(each.result)
         pack = self._packs[trial]
+        number = -1 if measure is None else self._measure(pack, measure)
+        known = self._rows.get((each.measure, trial, each.group, each.value))
+        if known and other is None and (measure is None or number in self.of_measures):
+            return known
         group = self._group(pack, each.group)
         if other is None:
-            return self._row_of_trial(trial, self._value(each), group)
-        partner = self._number(other.result)
-        beside = f"{partner},{self._group(self._packs[partner], other.group)},{self._value(other)}"
-        measure = self._measure_numbers.get((pack, each.measure), -1)
-        return f"{measure},{trial},{group},{self._value(each)},{beside}"
+            return self._row(trial, number, group, self._value(each))
+        beside = f"{self._number(other.result)},{self._group(pack, other.group)},{self._value(other)}"
+        return f"{number},{trial},{group},{self._value(each)},{beside}"
 
     def list_of(self, behind: Behind) -> int:
         if id(behind) not in self._of_figures:
@@ -173,11 +180,10 @@ class Contents:
 
     def _rows_of(self, behind: Behind) -> list[str]:
         own = [each for each in behind.own if isinstance(each, Observation)]
-        if behind.other:
-            return [self._row_of(each, other) for each, other in Cases(behind.other).beside(own)]
-        if own:
-            return [self._rows.get(id(each)) or self._row_of(each) for each in own]
-        return [self._first_rows[self._number(each)] for each in behind.own if isinstance(each, Result)]
+        if not own:
+            return [self._first_rows[self._number(each)] for each in behind.own if isinstance(each, Result)]
+        pairs = Cases(behind.other).beside(own) if behind.other else zip(own, repeat(None))
+        return [self._row_of(each, other, behind.measure) for each, other in pairs]
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         """Call it once every list is made. `terms` is whole once it has ended."""

@@ -49,6 +49,9 @@ class Viewer:
         def said(text: str) -> str:
             return translated(text, language)
 
+        def heading(text: str) -> str:
+            return text if text in contents.models else said(capital(text))
+
         packs = {each.summary["pack"]["name"]: term(each.summary["pack"]["title"]) for each in self._parts}
         measures = [
             {
@@ -72,7 +75,7 @@ class Viewer:
                 (
                     name,
                     number,
-                    [titles[said(capital(part) if part not in contents.models else part)] for part in figure.title],
+                    [titles[heading(part)] for part in figure.title],
                     isinstance(figure.behind.own[0], Observation),
                     bool(figure.behind.other),
                 )

@@ -8,8 +8,11 @@ function make(tag, properties, ...children) {
   return element;
 }
 
-const decimal = (value, signDisplay = "auto") =>
-  value.toLocaleString("en", { maximumFractionDigits: 2, signDisplay }).replace("-", "−");
+const numbers = (signDisplay) => {
+  const { format } = new Intl.NumberFormat("en", { maximumFractionDigits: 2, signDisplay });
+  return (value) => format(value).replace("-", "−");
+};
+const [decimal, signed] = [numbers("auto"), numbers("exceptZero")];
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const isNumber = (value) => typeof value === "number";
 
@@ -49,9 +52,9 @@ function who(measure, { trial, title, value }, namesMeasure = false) {
 function differenceOf(measure, row) {
   const [value, other] = [row[VALUE], row[OTHER_VALUE]];
   if (!isNumber(value) || !isNumber(other)) return "";
-  let text = filled(words.difference, { value: decimal(value - other, "exceptZero") });
+  let text = filled(words.difference, { value: signed(value - other) });
   if (measure?.unit === "rate") {
-    const points = filled(words.points, { value: decimal(100 * (value - other), "exceptZero") });
+    const points = filled(words.points, { value: signed(100 * (value - other)) });
     // Between a yes and a no, a number of points says nothing more.
     const isYesOrNo = Number.isInteger(value) && Number.isInteger(other);
     text = isYesOrNo ? value !== other && words.differs : filled(words.difference, { value: points });

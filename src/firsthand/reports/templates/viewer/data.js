@@ -9,7 +9,7 @@ const terms = new Map(about.terms);
 const words = Object.fromEntries([...document.getElementById("words").children].map((each) => [each.dataset.name, each.textContent]));
 const filled = (text, slots) => text.replace(/\{(\w+)\}/g, (_, name) => slots[name]);
 const term = (text) => terms.get(text) ?? text;
-const grouped = (number) => number.toLocaleString("en");
+const grouped = new Intl.NumberFormat("en").format;
 
 // A list is one flat array, in which each row takes these places. With no control, OTHER is -1. A value is a
 // number, the reason why there is none, or null where no measure applies.

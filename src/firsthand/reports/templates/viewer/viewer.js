@@ -5,6 +5,8 @@ const A_PAGE = 10;
 const byId = (id) => document.getElementById(id);
 const form = byId("filters");
 const packTitle = byId("context").textContent;
+// The measures of the analysis. Any other belongs to one figure.
+const listed = about.measures.filter(({ list }) => list !== null);
 // For each filter, a row's value and that value's title.
 const groupTitles = new Map(about.groups.map(([name], group) => [name || "–", groupTitle(group)]));
 const FILTERS = {
@@ -22,7 +24,6 @@ let latest = 0;
 
 const asked = () => new URLSearchParams(location.hash.slice(1));
 const figures = new Map(about.figures.map(([name, list, title, needsValue, pairsItself]) => [name, { list, title, needsValue, pairsItself }]));
-const chosenFigure = () => figures.get(asked().get("figure"));
 
 function address(changes, from = asked()) {
   for (const [name, value] of Object.entries({ page: "", ...changes })) value ? from.set(name, value) : from.delete(name);
@@ -91,13 +92,13 @@ function filtered(list, rows, wanted) {
 
 // The list that the address names, with the page headed to suit.
 function chooseList(wanted) {
-  const chosen = chosenFigure();
-  const measure = about.measures.find(({ name }) => name === wanted.get("measure"));
+  const chosen = figures.get(wanted.get("figure"));
+  const measure = listed.find(({ name }) => name === wanted.get("measure"));
   const titles = chosen ? chosen.title.map((each) => about.titles[each]) : [];
   byId("context").textContent = [packTitle, ...titles.slice(0, titles.length > 1 ? 1 : 0)].join(" · ");
   byId("title").textContent = titles.slice(titles.length > 1 ? 1 : 0).join(" · ") || words.everything;
   byId("everything").hidden = !chosen;
-  const choices = about.measures.map(({ name, pack, title }) => [name, pack ? `${pack}: ${title}` : title]);
+  const choices = listed.map(({ name, pack, title }) => [name, pack ? `${pack}: ${title}` : title]);
   offer(form.elements.measure, choices, measure?.name ?? "");
   form.elements.measure.parentElement.hidden = Boolean(chosen) || !choices.length;
   return [chosen ? chosen.list : (measure?.list ?? 0), chosen];
@@ -114,8 +115,8 @@ function counted(list, rows, wanted) {
   return showsMissing ? missing : read;
 }
 
-async function show() {
-  const [turn, wanted] = [++latest, asked()];
+async function show(wanted = asked()) {
+  const turn = ++latest;
   const [number, chosen] = chooseList(wanted);
   document.body.ariaBusy = "true";
   try {
@@ -129,7 +130,7 @@ async function show() {
     const rows = filtered(list, all, wanted);
     const searched = folded(wanted.get("search") ?? "").trim();
     const remark = wanted.has("figure") && !chosen ? words.gone : "";
-    const drawn = (found, said) => draw({ list, searched, rows: found ? rows.filter((at) => found[list[at + TRIAL]]) : rows }, all.length, said);
+    const drawn = (found, said) => draw({ list, chosen, searched, rows: found ? rows.filter((at) => found[list[at + TRIAL]]) : rows }, all.length, said);
     let lastDrawn = performance.now() - 400;
     const found = searched && (await search(rows.map((at) => list[at + TRIAL]), searched, (soFar, share) => {
       if (turn === latest && performance.now() - lastDrawn > 500) {
@@ -161,8 +162,9 @@ function draw(found, among, remark) {
 // It names no figure if it can, since a figure's title may quote a prompt, and may be gone from a later report.
 function linkTo(row) {
   const pair = run.ids[row[TRIAL]];
-  if (chosenFigure()?.pairsItself) return bare({ pair });
-  return address({ measure: about.measures[row[MEASURE]]?.name, pair }, new URLSearchParams());
+  const measure = about.measures[row[MEASURE]];
+  if (view.chosen?.pairsItself || measure?.list === null) return bare({ pair });
+  return address({ measure: measure?.name, pair }, new URLSearchParams());
 }
 
 function turnTo(page) {
@@ -230,6 +232,6 @@ byId("next").addEventListener("click", () => turn(1));
 byId("choices").open = matchMedia("(min-width: 701px)").matches;
 
 run.open().then(() => {
-  addEventListener("hashchange", show);
+  addEventListener("hashchange", () => show());
   return show();
 }, failed);

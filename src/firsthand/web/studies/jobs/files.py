@@ -84,7 +84,7 @@ class _Reader(io.RawIOBase):
 
 
 def opened(file: File) -> IO[bytes]:
-    """For reading parts of a large file: only their pieces are fetched. It and its reads raise FileDeleted."""
+    """For reading parts of a large file: only their pieces are fetched. Raises FileDeleted, at any read."""
     return io.BufferedReader(_Reader(file))
 
 
