@@ -105,7 +105,7 @@ def test_a_run_is_cancelled_resumed_with_a_new_key_and_deleted(pages):
 
 
 def test_a_report_can_run_nothing_and_another_study_cannot_see_it(pages, other_study, outsider):
-    run = start(pages, "old", limit=4)
+    run = start(pages, "old")
     report = pages.get("report", run)
     policy = report.headers["Content-Security-Policy"]
     assert "sandbox" in policy and "script-src" not in policy and "default-src 'none'" in policy
