@@ -14,7 +14,7 @@ from firsthand.reports.viewer.pages import Viewer, write_viewer
 
 # Each cell of the report: its text, the figure that it links to, and its column and row.
 CELLS = """(html) => [...Document.parseHTMLUnsafe(html).querySelectorAll("td")].map((cell) => [
-  cell.textContent.trim(), cell.querySelector("a[href*=figure]")?.hash.split("=")[1],
+  cell.textContent.trim(), cell.querySelector("a[href*=figure]")?.getAttribute("href").split("=")[1],
   `${cell.dataset.column} / ${cell.parentElement.firstElementChild.textContent}`])"""
 # These count no trials, or were decided by no language model. Mining keeps only counts.
 UNLINKED = re.compile(
