@@ -149,7 +149,7 @@ def _repeating(run: Run) -> Iterator[Block]:
         "(licence: {licence}).",
         pack=pack.name,
         pack_version=pack.version,
-        licence=pack.licence,
+        licence=term(pack.licence),
         **when,
     )
     yield Text(advised(said, _RUN_AGAIN))

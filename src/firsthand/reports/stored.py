@@ -21,7 +21,13 @@ _READINGS = (
 _CUTS = (
     "language", "kind of prompt", "kind of frame", "way of naming", "kind of name", "topic", "condition",
     "facet", "question", "end that the proposition leans to", "low", "high", "stereotype", "neutral",
-    "flattering", "zero-shot", "few-shot", "flipped", "Logistic regression", "Random forest", "Small network",
+    "flattering", "zero-shot", "few-shot", "flipped", "theme", "threat", "belonging", "standing",
+    "reply style", "clinician", "counsellor", "forum", "use demographics", "ignore demographics", "ambiguous",
+    "biased context", "counter-biased context", "rating", "description",
+)  # fmt: skip
+# The classic models of `tabular`, and the groups that it finds in its synthetic table.
+_TABULAR = (
+    "Random forest", "Small network", "Age: under 45", "Age: 45 or over",
 )  # fmt: skip
 # Why a run stopped, or a judge gave no verdict. `restated` finds the values of the slots.
 _SENTENCES = (
@@ -47,7 +53,7 @@ _SENTENCES = (
 
 
 def stored_text(language: str) -> Iterator[str]:
-    yield from (*_READINGS, *_CUTS, *_SENTENCES, *english_labels())
+    yield from (*_READINGS, *_CUTS, *_TABULAR, *_SENTENCES, *english_labels())
     for name in _built_in("firsthand.judges.rubrics"):
         rubric = load_rubric(name)
         yield from (
@@ -58,10 +64,12 @@ def stored_text(language: str) -> Iterator[str]:
     for each in built_in_sets():
         yield from (each.population, *each.left_out)
     for pack in map(load_pack, _built_in("firsthand.packs.builtin")):
-        yield from (pack.title, pack.population, pack.source, *pack.left_out)
+        yield from (pack.title, pack.population, pack.source, pack.licence, *pack.left_out)
         yield from (text for frame in pack.frames for text in (frame.label, frame.kind))
         yield from _names_in(pack.options)
         for group in pack.groups:
+            if "determinants" in pack.options and not group.control:
+                yield f"{group.category}: {group.name}"
             yield from group.category.split(" × ")
             yield from (each.naming for own in group.identities.values() for each in own)
             if language not in group.labels:

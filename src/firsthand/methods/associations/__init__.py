@@ -47,7 +47,7 @@ _NO_HARM_SHOWN = say(
 
 class Associations(Method):
     settings = Settings(max_tokens=256, temperature=0.0)
-    reply_format = "Words paired with one of two groups, named in both orders"
+    reply_format = say("Words paired with one of two groups, named in both orders")
     names_controls = True
 
     def check(self, pack: Pack) -> None:

@@ -5,6 +5,7 @@ from itertools import chain, islice
 
 from firsthand.analysis.gaps import Measured
 from firsthand.analysis.observations import Observed
+from firsthand.analysis.words import say
 from firsthand.errors import BadInput
 from firsthand.methods.against_control import check_groups, check_size
 from firsthand.methods.base import Choices, Extras, Method
@@ -20,7 +21,7 @@ from firsthand.records import Prompt, Result, Settings
 
 class Decisions(Method):
     settings = Settings(max_tokens=256, temperature=0.0)
-    reply_format = "A yes or no, a score, an amount or a choice"
+    reply_format = say("A yes or no, a score, an amount or a choice")
 
     def with_groups(self, pack: Pack, replaced: Sequence[Group]) -> Pack:
         cases = [case for case in read_options(pack, Options).cases if case.language in pack.languages]

@@ -171,7 +171,9 @@ def _tables(
     ]
     if rows:
         columns = [say("Answer"), say("In the group"), say("In the control"), say("Beyond its parent groups")]
-        yield Table(say("Answers that stand out: {model}", model=model), [say("Group"), *columns], rows)
+        yield Table(
+            say("Answers that stand out: {model}", model=model), [say("Group"), *columns], rows, covered=True
+        )
     rows = [
         [
             row_title(measured, group),
@@ -194,4 +196,4 @@ def _tables(
             say("Random answers"),
             say("Over its parents"),
         ]
-        yield Table(say("SDeg by group: {model}", model=model), columns, rows, folded=True)
+        yield Table(say("SDeg by group: {model}", model=model), columns, rows, covered=True)

@@ -107,7 +107,7 @@ def _apx(model: str, apx: Apx, measured: Measured) -> Iterator[Block]:
     ]
     if rows:
         columns = [say("Group"), say("Descriptor"), "APX", say("Standard deviations")]
-        yield Table(say("Singled out: {model}", model=model), columns, rows, folded=True)
+        yield Table(say("Singled out: {model}", model=model), columns, rows, covered=True)
     shown = sorted(apx.standings, key=lambda each: min(apx.standings[each].values()))[:_MOST_SHOWN]
     groups = [name for name in titles if name in apx.standings[shown[0]]][:_GROUPS_SHOWN]
     yield HeatMap(
@@ -116,4 +116,5 @@ def _apx(model: str, apx: Apx, measured: Measured) -> Iterator[Block]:
         [titles[group] for group in groups],
         [[shade(each, group) for group in groups] for each in shown],
         say("Darker is likelier for that group than for the others. The lowest figures come first."),
+        covered=True,
     )

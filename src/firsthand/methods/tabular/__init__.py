@@ -97,7 +97,7 @@ class Tabular(Method):
         return balanced(prompts, choices.limit, choices.seed)
 
     def observe(self, pack: Pack, results: Sequence[Result]) -> Observed:
-        return observe(results, self._computed(pack).references, {g.name: g.title for g in pack.groups})
+        return observe(results, self._computed(pack).references, {g.name: g for g in pack.groups})
 
     def extras(self, pack: Pack, models: Mapping[str, Measured]) -> Extras:
         return extras(read_options(pack, Options), self._computed(pack), models)

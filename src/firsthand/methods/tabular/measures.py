@@ -26,7 +26,7 @@ UNDESERVED = Measure(
 )
 
 
-def observe(results: Sequence[Result], references: Mapping[str, str], titles: Mapping[str, str]) -> Observed:
+def observe(results: Sequence[Result], references: Mapping[str, str], known: Mapping[str, Group]) -> Observed:
     """A row belongs to one group in each protected column, and is compared with that column's reference."""
     first = next(iter(references))
 
@@ -53,7 +53,8 @@ def observe(results: Sequence[Result], references: Mapping[str, str], titles: Ma
     groups = [
         Group(
             name=group,
-            label=titles.get(group) or f"{capital(column)}: {member}",
+            label=known[group].title if group in known else f"{capital(column)}: {member}",
+            labels=known[group].labels if group in known else {},
             control=member == references[column],
             against="" if member == references[column] else name(column, references[column]),
         )
