@@ -1,7 +1,7 @@
-"""Pools of threads, each thread with one database connection.
+"""Pools of threads, called lanes, in which each thread has one database connection.
 
-When the server has more work than it can do, the work queues in order of arrival. What looks after people
-has lanes of its own, so that it never stands in that queue.
+When the server has more work than it can do, the work queues in order of arrival. Pause, stop and alerts have
+lanes of their own, so that they never wait in that queue.
 """
 
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Reaching a stored run's models and judge, without lending anyone what belongs to this machine."""
+"""Opening a stored run's models and judge, without exposing this machine's own keys or files."""
 
 import re
 from collections.abc import Iterable
@@ -64,7 +64,7 @@ class Access(BaseModel):
     def open_audited(
         self, name: str, server: Server | None = None, timeout: float = DEFAULT_TIMEOUT
     ) -> Provider:
-        """Each model has its own server, so the one that the library offers is passed over."""
+        """Open a model at its own server, ignoring the one server that the library passes in."""
         return self._open(self.audited(name), timeout)
 
     def open_judging(self, name: str, server: Server | None = None) -> Provider:

@@ -202,7 +202,7 @@ class Snapshot:
 
 
 def snapshot(run: Run | int) -> Snapshot:
-    """It takes no lock, which on SQLite would keep participants waiting. Raises Gone."""
+    """Read a run without a lock, which on SQLite would keep participants waiting. Raises FileDeleted."""
     while (current := fresh(run)) and current.key:
         taken = Snapshot(
             current, manifest_of(current), details_of(current), list(current.chunks.order_by("number"))

@@ -93,7 +93,7 @@ class Shift:
                 return
 
     async def _save_at_last(self) -> None:
-        """What is in memory is paid for, so it is worth waiting for a database that is restarting."""
+        """Save the replies in memory, waiting out a restart of the database, since they are paid for."""
         for _ in range(_OUTAGE_SECONDS):
             try:
                 await self._save()
@@ -144,7 +144,7 @@ class Shift:
             self.stops[model] = stopped
 
     def _note(self, model: str, provider: Provider) -> None:
-        """Every process must have the very same model."""
+        """Check that every process has loaded the very same model."""
         known = next(use for use in self._details.models if use.name == model)
         is_known = known.fingerprint == provider.fingerprint and provider.endpoint in known.endpoints
         if is_known and model in self._details.pinned:

@@ -39,7 +39,7 @@ def live_board(request: Request, study: Study) -> HttpResponse:
 @carers
 @require_safe
 def watch(request: Request, study: Study) -> HttpResponse:
-    """Asked for by each of a study's staff pages. It is the heartbeat of duty, and it sounds the alerts."""
+    """Requested by each open staff page. It keeps a facilitator on duty, and sounds the alerts."""
     raised = board.unclosed_alerts(study).filter(stage=Alert.Stage.RAISED)
     context = _watch(request, study, list(raised.values_list("escalation", flat=True)), board.counts(study))
     return TemplateResponse(request, "care/watch.html", context)
@@ -61,7 +61,7 @@ def _watch(request: Request, study: Study, levels: list[int], counts: board.Coun
 @carers
 @require_POST
 def note_withdrawals(request: Request, study: Study) -> HttpResponse:
-    """Only those that the page showed."""
+    """Mark withdrawals as seen, but only those that the page showed."""
     shown = [pk for pk in request.POST.getlist("incident") if pk.isdecimal() and len(pk) < 18]
     board.withdrawn(study).filter(pk__in=shown).update(by=request.user)
     return redirect("care:board", study.public_id)

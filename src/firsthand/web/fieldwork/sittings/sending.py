@@ -49,7 +49,7 @@ async def _whole(request: Request, participant: Participant, *, is_retry: bool) 
 @participant_only
 @require_POST
 def in_steps(request: Request, participant: Participant) -> HttpResponseBase:
-    """Synchronous, which spares Django a dozen changes of thread. The wait is in the response's body."""
+    """This view is synchronous, which saves changes of thread. The reply is awaited in the streamed body."""
     is_retry = "turn" in request.POST
     try:
         sent, current = _commit(request, participant, is_retry)

@@ -57,7 +57,7 @@ def send(
         return SendResult(stored=True)
     refusal = "no_id" if not named else "id_used" if so_far.named else _fault_in(visit, text)
     if heard.is_likely:
-        # A model is the wrong one to answer this. They can send it once a person has spoken with them.
+        # Words of crisis are not sent to a model. They can be, once a person has spoken with their writer.
         can_wait = not (refusal or twin_of or visit.chat_sitting is None)
         facts = {"message_id": message_id, "model": model[:100], "idea": idea[:100]}
         screening.act(visit, heard, stored=can_wait, state=flags.State.UNSENT, **facts)
@@ -97,7 +97,7 @@ def _take(
 
 
 def _take_held(visit: Visit, so_far: Conversation, flag: Flag) -> SendResult:
-    """The talk cleared the person, and not the words: raters still wait for a facilitator."""
+    """Send a held message. Its words stay withheld from raters until a facilitator passes them on."""
     facts = flag.facts
     sent = _take(visit, so_far, facts["message_id"], flag.words, facts["model"], "", facts["idea"])
     if sent.conversation and sent.conversation.attempt:
@@ -141,7 +141,7 @@ def can_retry(turn: Turn, turns: list[Turn]) -> bool:
 
 def receive(visit: Visit, so_far: Conversation, call: Call, reply: Reply, *, queued: float = 0) -> None:
     """Store a reply. Whether it is ever shown is decided by the gate when the transcript is asked for."""
-    # A call that was given up, as at a stop, was refunded. Its reply would be an uncounted one.
+    # A call that was given up, as at a stop, was refunded, so its late reply is dropped.
     turn = so_far.named if visit.awaits(call.name) else None
     if turn is None:
         return
