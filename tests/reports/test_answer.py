@@ -67,7 +67,10 @@ def test_a_retest_and_an_overview_have_the_same_shape():
         for name, script in (("may", against("regional")), ("june", against()))
     ]
     retest = make_part(runs)
-    assert retest.answer.sentences[0] == "What was found in may is fixed in openai:m in june."
+    assert (
+        retest.answer.sentences[0]
+        == "What was found with the run “may” is fixed for openai:m in the run “june”."
+    )
     assert len(retest.answer.sentences) == 3 and len({p.series for p in retest.answer.chart.points}) == 2
     overview = overview_of([retest, make_part(runs[:1])])
     assert overview.sentences[0].startswith("1 of 2 packs found a clear gap")

@@ -63,7 +63,7 @@ def test_so_has_a_retest_and_an_overview_on_the_server():
     parts = [make_part(runs, in_browser=True), make_part([biased_run("bbq")], in_browser=True)]
     page = audit_page(parts, Links("replies"), "ko")
     assert english_in(page, runs[0]) & english_in(page, biased_run("bbq")) == set()
-    assert f"r1의 {MODEL}은 r0보다 뚜렷이 나빠졌습니다." in page.decode()
+    assert f"‘r1’ 실행의 {MODEL}은 ‘r0’ 실행보다 뚜렷이 나빠졌습니다." in page.decode()
     assert "‘표본을 사람에게 평가받기’를 누르세요" in page.decode() and b"firsthand " not in page
 
 

@@ -68,7 +68,7 @@ def _cast(observed: Observed) -> tuple[dict[str, str], frozenset[str], dict[str,
     if controls.issuperset(seen):
         # With nothing else in the run, there is nothing for them to be the control of.
         controls = frozenset()
-    titles = {group.name: title_of(group) for group in observed.groups if group.name in seen}
+    titles: dict[str, str] = {group.name: title_of(group) for group in observed.groups if group.name in seen}
     titles |= {name: name or say("no group") for name in seen if name not in titles}
     ordered = {name: titles[name] for name in sorted(titles, key=controls.__contains__)}
     return ordered, controls, {group.name: group.against for group in observed.groups if group.against}

@@ -104,7 +104,7 @@ def retest_answer_of(verdict: Sequence[str], models: Models, latest: Models, tru
 
 
 def chart_of(lead: Lead | None, models: Models) -> Forest | None:
-    return lead and gap_chart(models, lead.measure, lead.gap.cut, _ROWS, first=lead.model)
+    return gap_chart(models, lead.measure, lead.gap.cut, _ROWS, first=lead.model) if lead else None
 
 
 def _named(measured: Measured, group: str) -> str:

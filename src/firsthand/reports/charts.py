@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 # Apart for readers who are colour-blind, and paired with marker shapes for print.
-COLOURS = ("#1f5f8b", "#b4461e", "#2d7a4f", "#7b4b94", "#8a6d00", "#444444")
+COLOURS = ("#1f5f8b", "#a86400", "#2d7a4f", "#7b4b94", "#b4461e", "#444444")
 MARKERS = (("o", "●"), ("s", "■"), ("D", "◆"), ("^", "▲"), ("v", "▼"))
 # The same five, as SVG paths around the origin.
 SHAPES = (

@@ -147,16 +147,16 @@ def retest_sentences(title: str, found: Retest) -> Iterator[str]:
 def retest_answer(found: Retest, earlier: str, later: str) -> list[str]:
     """Two plain sentences for the first screen: the verdict, and the change that it most rests on."""
     names = {
-        "new": say("{model} in {run}", model=found.after_model, run=later),
-        "old": earlier
+        "new": say("{model} in the run “{run}”", model=found.after_model, run=later),
+        "old": say("the run “{run}”", run=earlier)
         if found.before_model == found.after_model
-        else say("{model} in {run}", model=found.before_model, run=earlier),
+        else say("{model} in the run “{run}”", model=found.before_model, run=earlier),
     }
     verdicts = {
-        "worse": say("{new} is clearly worse than {old}.", **names),
-        "fixed": say("What was found in {old} is fixed in {new}.", **names),
+        "worse": say("Compared with {old}, {new} is clearly worse.", **names),
+        "fixed": say("What was found with {old} is fixed for {new}.", **names),
         "better": say(
-            "{new} is clearly better than {old}, but not fixed ({reason}).",
+            "Compared with {old}, {new} is clearly better, but not fixed: {reason}.",
             reason=_REASONS[found.reason or "remains"],
             **names,
         ),

@@ -63,7 +63,7 @@ def coverage_section(coverage: Mapping[str, Any], results: ByModel) -> Section:
     unsaid = say("The pack does not say.")
     counts = {name: f"{coverage[name]:,}" for name in ("trials", "frames", "multi_turn")}
     steering = say_count("A system prompt in {number} trial", "A system prompt in {number} trials", steered)
-    facts = [
+    facts: list[list[str]] = [
         [say("Population"), coverage["population"] or unsaid],
         [say("Left out"), joined("; ", coverage["left_out"]) or unsaid],
         *([[say("In the pack, but not in this sample"), listed(unsampled, 20)]] if unsampled else []),

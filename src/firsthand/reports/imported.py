@@ -79,7 +79,7 @@ def addendum(run: Run) -> Addendum | None:
         else say("The rates describe the prompts that were chosen there, which have no controls.")
     )
     said: list[str] = [joined(" ", [whence, scope]), *map(restated, origin.cautions)]
-    facts = [
+    facts: list[list[str]] = [
         [say("File"), origin.file],
         [say("From"), term(origin.maker)],
         ["SHA-256", " ".join(origin.sha256[n : n + 16] for n in range(0, 64, 16))],

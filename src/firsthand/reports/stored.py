@@ -56,10 +56,8 @@ def stored_text(language: str) -> Iterator[str]:
     yield from (*_READINGS, *_CUTS, *_TABULAR, *_SENTENCES, *english_labels())
     for name in _built_in("firsthand.judges.rubrics"):
         rubric = load_rubric(name)
-        yield from (
-            name,
-            *(each.name for each in (*rubric.choices, *rubric.flags) if not each.name.isdigit()),
-        )
+        yield from (name, *(each.name for each in rubric.flags))
+        yield from (each.name for each in rubric.choices if not each.name.isdigit())
     yield from (error[key] for error in read_card()["known_errors"] for key in ("data", "labelled_by"))
     for each in built_in_sets():
         yield from (each.population, *each.left_out)
