@@ -22,8 +22,8 @@ class Change:
     group: str
     kind: Literal["gap", "rate"]
     unit: str
-    # The measure and the group or frame, in English.
-    title: str
+    # The measure and the group or frame, in English. Validation would make plain text of its `Words`.
+    title: pydantic.SkipValidation[str]
     cut: Cut | None = None
     frame: str | None = None
     verdict: Verdict = "too little to tell"
