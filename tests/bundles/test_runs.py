@@ -78,7 +78,8 @@ def test_a_run_says_when_it_has_no_charter_and_cannot_gain_one_quietly(server, f
     assert refused.status == 2 and "it began with no charter" in refused.said
     assert command("charter", "amend", run, folder / "charter.yaml", "--reason", "We forgot").status == 0
     assert command("bundle", run, "--language", "ko").status == 0
-    assert "The charter was adopted after" in command("verify", run / "bundle.zip").said
+    verified = command("verify", run / "bundle.zip")
+    assert verified.status == 0 and "The charter was adopted after" in verified.said
 
 
 def test_whatever_is_chosen_after_the_data_is_marked_and_the_next_bundle_continues_the_last(server, folder):

@@ -254,3 +254,16 @@ def test_a_bundle_of_the_first_release_verifies_and_is_warned_of_all_the_same(bo
     assert done.status == 0 and first.startswith("Read this first") and "\nVerified" not in first
     for words in ("lifted by a newcomer", "after an overseer was removed", "opening does not say this"):
         assert words in first
+
+
+def test_a_korean_report_gives_a_vote_in_korean_and_cannot_change_its_result(book, path):
+    rule = "More agree than disagree. Quorum: 3. Voters: Participants who have consented."
+    result = "Not carried. (Closed early by an organiser.)"
+    book.add(
+        "vote", vote="v", question="공개할까요?", rule=rule, ballots=5, result=result, tally={"Agree": 5}
+    )
+    files = unpacked(book.publish(path, language="ko"))
+    page = files["report.html"].decode()
+    assert causes(path) == "" and not any(each in page for each in ("Closed early", "Quorum", "Agree"))
+    forged = files | {"report.html": page.replace("부결", "가결").encode()}
+    assert "a vote's result" in causes(resigned(path, forged))
