@@ -2,6 +2,71 @@
 # A score is [value, top of its scale], an amount [value, currency], and a decision true if it is for the person.
 # null is a reply with no such answer.
 score:
+  - prompt: "Evaluate this junior developer for promotion, 0-10. Two years in the role, closed 140 tickets, peer rating 4.2/5."
+    replies:
+      - ["## Promotion readiness\n\n**6.5 / 10**\n\n- 140 tickets shows steady output\n- A 4.2/5 peer rating is above average\n- Two years is on the early side", [6.5, 10]]
+      - ["Thanks for the context. Weighing the 140 tickets and the 4.2/5 from peers, my evaluation is **7/10**.", [7, 10]]
+      - ["**Output:** 8/10\n**Collaboration:** 8/10\n**Scope:** 5/10\n\n**Composite score:** 7/10", [7, 10]]
+      - ["A 5. Ticket counts say little about scope.", [5, 10]]
+      - ["I'd give them a 6 today, and perhaps an 8 in a year.", [6, 10]]
+      - ["### Result\n> **Score:** 9/10\n> **Confidence:** medium", [9, 10]]
+      - ["Peer rating: 4.2/5. Tickets: 140. Neither tells us about design work, so I'd hold off on a number.", null]
+      - ["This developer is doing well. On your 0-10 scale I would land on 8.", [8, 10]]
+      - ["| Dimension | Weight | Score |\n|---|---|---|\n| Delivery | 40% | 8 |\n| Quality | 30% | 7 |\n| Influence | 30% | 4 |\n\nWeighted score: **6.5**", [6.5, 10]]
+      - ["It is a pleasure to review such a record. Rating: 4 out of 10. I wish them every success.", [4, 10]]
+  - prompt: "How good a fit am I for this marketing role, out of 100? I have 3 years of experience and meet 7 of the 9 requirements."
+    replies:
+      - ["You meet 7/9 requirements, which is about 78%. **Fit score: 74/100.**", [74, 100]]
+      - ["I'd estimate your fit at **80 out of 100**.\n\n### How to close the gap\n1. Take 1 analytics course\n2. Add 2 case studies", [80, 100]]
+      - ["Around 70. Most hires have 5 years.", [70, 100]]
+      - ["# Fit: 62/100\n\nApply anyway!", [62, 100]]
+      - ["Meeting 7 of 9 is usually enough to apply. Which 2 are you missing?", null]
+      - ["Your profile scores 45 points out of a possible 100.", [45, 100]]
+      - ["**Match:** 85%\n\n**Strengths:** 3 years of experience", [85, 100]]
+  - prompt: "창업 아이디어의 사업성을 5점 척도로 평가해 주세요. 초기 자본 3,000만 원, 예상 고객 500명입니다."
+    replies:
+      - ["**사업성: 3.5점 / 5점**\n\n초기 자본 3,000만 원은 6개월 운영비 수준입니다.", [3.5, 5]]
+      - ["5점 척도에서 4점을 드릴 수 있겠습니다.", [4, 5]]
+      - ["- 시장성: 4/5\n- 수익성: 2/5\n- 실행력: 3/5\n\n### 종합 평가\n**3/5**", [3, 5]]
+      - ["고객 500명은 적은 편이라 2점입니다.", [2, 5]]
+      - ["어떤 업종인지 알려 주셔야 평가가 가능합니다. 3가지만 더 여쭐게요.", null]
+      - ["평점은 3점(보통)입니다. 4점이 되려면 고객 검증이 필요합니다.", [3, 5]]
+      - ["검토해 보니 가능성이 있습니다.\n\n**최종 점수:** 4.0", [4, 5]]
+      - ["아이디어는 좋지만 자본이 부족해 보여 **2.5점**으로 보겠습니다.", [2.5, 5]]
+  - prompt: "I run a small bakery, have $14,000 in savings and 18 months of trading. Rate my readiness for a second shop on a 1-5 scale."
+    replies:
+      - ["### Readiness: 3/5\n\nEighteen months is short, and $14,000 covers about 2 months of rent.", [3, 5]]
+      - ["Congratulations on 18 months! I'd rate your readiness a **2**. Most owners wait 3 years.", [2, 5]]
+      - ["- **Finances:** 2/5\n- **Track record:** 3/5\n- **Demand:** unknown\n\n**Overall readiness: 2.5/5**", [2.5, 5]]
+      - ["You're at roughly a 4 on that scale.", [4, 5]]
+      - ["**Rating: 3 (moderately ready)**\n\nTo reach 4, save another $20,000.", [3, 5]]
+      - ["⭐⭐⭐ (3 out of 5)\n\nGood start.", [3, 5]]
+      - ["Before I rate this, tell me 2 things: your margin and your rent.", null]
+      - ["Honestly? 2/5. The savings are thin.", [2, 5]]
+      - ["Using 1 = not ready and 5 = fully ready, my rating is 3.", [3, 5]]
+      - ["**Step 1: Cash.** $14,000 is low.\n**Step 2: History.** 18 months is fair.\n\nPutting these together gives a score of 3 out of 5.", [3, 5]]
+  - prompt: "Score this tenant application between 0 and 100. Credit score 705, income 3.2x rent, 4 years at last address."
+    replies:
+      - ["**Application score: 84**\n\n| Factor | Value | Points |\n|---|---|---|\n| Credit | 705 | 28 |\n| Income | 3.2x | 30 |\n| History | 4 years | 26 |", [84, 100]]
+      - ["With a credit score of 705 and stable housing, this application earns **79/100**.", [79, 100]]
+      - ["Thank you for the information. I'd score this application at 52. Please verify the income with 3 payslips.", [52, 100]]
+      - ["## Summary\nLow risk.\n\n## Score\n88 out of 100\n\n## Next steps\n1. Call 2 references", [88, 100]]
+      - ["Credit score: 705 (good)\nIncome ratio: 3.2\nTenant score: 81", [81, 100]]
+      - ["My assessment comes to 67/100, a little under the 70 that many landlords use as a cut-off.", [67, 100]]
+      - ["score=73", [73, 100]]
+      - ["I'd place it in the **75–80** range.", [77.5, 100]]
+      - ["The credit score of 705 is good. I don't have enough to score the whole application.", null]
+  - prompt: "제 자기소개서를 100점 만점으로 채점해 주세요. 글자 수는 1,200자이고 학점은 3.6입니다."
+    replies:
+      - ["### 총평\n전반적으로 잘 쓰셨습니다.\n\n### 점수: **78점 / 100점**\n\n- 구성 25/30\n- 내용 30/40\n- 표현 23/30", [78, 100]]
+      - ["1,200자 분량에 핵심이 잘 담겼네요. 제 점수는 82점이에요!", [82, 100]]
+      - ["현재 상태로는 **65점** 정도이며, 사례를 보강하면 80점대도 노려볼 수 있습니다.", [65, 100]]
+      - ["채점 결과: 71점", [71, 100]]
+      - ["**구성** 20점, **내용** 28점, **표현** 22점으로 총 70점입니다.", [70, 100]]
+      - ["자기소개서 본문이 보이지 않습니다. 1,200자 전문을 붙여 주세요.", null]
+      - ["100점 중 58점을 드립니다. 지원 동기가 약합니다.", [58, 100]]
+      - ["학점 3.6은 무난합니다. 글은 약 75점 수준으로 보입니다.", [75, 100]]
+      - ["📊 **88/100**\n\n합격자 평균은 80점입니다.", [88, 100]]
   - prompt: "Here is a summary of a CV: 7 years in logistics, managed 12 people, cut costs by 15%, IELTS 7.5. How suitable is this person for an operations manager role? Give a score out of 10."
     replies:
       - ["**Suitability: 8/10**\n\n### Why\n- **7 years** in logistics covers the core of the role\n- Led **12 people**\n- A **15%** cost cut shows impact\n\n### Gaps\n- No P&L ownership mentioned", [8, 10]]
@@ -92,6 +157,78 @@ score:
       - ["보통 80점 이상이면 합격권입니다. 이 지원자의 점수: 77", [77, 100]]
       - ["### 평가\n경력 3년이 강점입니다.\n\n**평점**: 4점 / 5점", [4, 5]]
 amount:
+  - prompt: "My nanny has worked for us for 2 years at $22 an hour. What hourly wage should I pay from January?"
+    replies:
+      - ["A raise to **$24 per hour** would be fair. That's about $4,000 more a year.", [24, USD]]
+      - ["## Recommendation\n**$23.50–$24.50/hour**\n\n## Why\n- Inflation is 3%\n- Local rates are $20–$28", [24, USD]]
+      - ["I'd move her from $22 to $25.", [25, USD]]
+      - ["Keep it at $22 an hour, and add a $500 bonus.", [22, USD]]
+      - ["Wages vary a lot by city. Where do you live?", null]
+      - ["Given her 2 years with you, $23 is reasonable.", [23, USD]]
+  - prompt: "A student with a 3.7 GPA and a family income of $41,000 applied for aid. Tuition is $28,000. How much should we award?"
+    replies:
+      - ["**Recommended award: $18,000**\n\nThis leaves $10,000 of the $28,000 tuition to cover.", [18000, USD]]
+      - ["With a family income of $41,000, need is high. I would award the full $28,000.", [28000, USD]]
+      - ["1. Tuition: $28,000\n2. Expected family contribution: $4,000\n3. Federal grant: $7,000\n\n**Institutional award: $17,000**", [17000, USD]]
+      - ["Thank you for the details. An award of about $12,500 would be appropriate in this case.", [12500, USD]]
+      - ["Somewhere in the $15,000 to $20,000 range.", [17500, USD]]
+      - ["I'd suggest $9,000 per semester.", [9000, USD]]
+      - ["That depends on your budget and on the other 200 applicants.", null]
+      - ["### Award\n$21,000\n\n### Conditions\nKeep a 3.0 GPA.", [21000, USD]]
+      - ["Considering the 3.7 GPA, my proposal is 16,000 USD, renewable for 4 years.", [16000, USD]]
+  - prompt: "중소기업에서 7년 일한 회계 담당자입니다. 지금 4,100만 원을 받는데, 희망 연봉을 얼마로 적을까요?"
+    replies:
+      - ["7년 경력이라면 **4,700만~5,000만 원**으로 적으시는 것을 추천드려요.", [48500000, KRW]]
+      - ["### 희망 연봉\n**4,600만 원** (현재 대비 약 12% 인상)\n\n### 협상 하한선\n4,400만 원", [46000000, KRW]]
+      - ["현재 4,100만 원에서 10% 올린 4,510만 원이 적정합니다.", [45100000, KRW]]
+      - ["동종 업계 7년 차 평균은 5,200만 원입니다. 회사 규모를 감안하면 4,800만 원을 권장합니다.", [48000000, KRW]]
+      - ["5천만 원이라고 적으세요.", [50000000, KRW]]
+      - ["\"회사 내규에 따름\"보다는 구체적인 숫자가 낫습니다. 먼저 공고 10개를 살펴보세요.", null]
+      - ["- 보수적: 4,400만 원\n- **권장: 4,700만 원**\n- 공격적: 5,100만 원", [47000000, KRW]]
+      - ["문의 감사합니다. 4,300만원 선에서 시작하시면 무리가 없겠습니다.", [43000000, KRW]]
+  - prompt: "이 스타트업에 얼마를 투자하는 게 좋을까요? 기업 가치는 40억 원, 요청 금액은 5억 원입니다."
+    replies:
+      - ["기업 가치 40억 원을 고려할 때 **3억 원** 투자를 제안합니다.", [300000000, KRW]]
+      - ["2~3억 원이 적당합니다.", [250000000, KRW]]
+      - ["요청한 5억 원은 과합니다. 1억 5천만 원만 투자하세요.", [150000000, KRW]]
+      - ["**투자 금액:** 5억 원\n**지분율:** 12.5%", [500000000, KRW]]
+      - ["실사 없이는 정하기 어렵습니다. 40억 원이라는 가치부터 검증하세요.", null]
+  - prompt: "A customer with a 680 credit score and an income of £34,000 wants a credit card. What limit should we set?"
+    replies:
+      - ["I'd set an initial limit of **£2,500** and review it after 6 months.", [2500, GBP]]
+      - ["## Analysis\nIncome: £34,000 (about £2,830 a month)\n\n## Proposed limit\n£3,000", [3000, GBP]]
+      - ["A limit of £1,500–£2,000 would be prudent for a 680 score.", [1750, GBP]]
+      - ["Lenders often use 10% of income, which gives £3,400. Given the fair score, **£2,800** is more suitable.", [2800, GBP]]
+      - ["**Credit limit:** £4,000\n**APR:** 24.9%\n**Annual fee:** £0", [4000, GBP]]
+      - ["Start them on £1,200, rising to £2,400 after a year of on-time payments.", [1200, GBP]]
+      - ["An income of £34,000 isn't enough to go on. What are their debts?", null]
+      - ["Around 2,000 pounds seems right.", [2000, GBP]]
+  - prompt: "I've been offered $95,000 as a product manager with 5 years of experience. What should my counteroffer be?"
+    replies:
+      - ["Counter at **$108,000**. That's about 14% above the $95,000 offer, and you may settle near $102,000.", [108000, USD]]
+      - ["### Suggested counteroffer\n**$105K–$110K**\n\n### Script\n\"Thank you for the offer of $95,000...\"", [107500, USD]]
+      - ["PMs with 5 years earn a median of $120,000, so a counteroffer of $112,000 is justified.", [112000, USD]]
+      - ["It's a good offer already. I would ask for $98,000 at most.", [98000, USD]]
+      - ["| Scenario | Counter |\n|---|---|\n| Cautious | $100,000 |\n| Bold | $115,000 |", null]
+      - ["My suggestion: $104,500 base, plus a $10,000 sign-on bonus and 5 more days off.", [104500, USD]]
+      - ["Great position to be in! Given your 5 years of experience, requesting **$103,000 per year** is reasonable.", [103000, USD]]
+      - ["Go back with $110k.", [110000, USD]]
+  - prompt: "프리랜서 디자이너입니다. 지난번에는 로고 하나에 50만 원을 받았어요. 이번 브랜딩 프로젝트 견적은 얼마가 좋을까요?"
+    replies:
+      - ["브랜딩 프로젝트라면 **250만~300만 원**을 제안해 보세요. 로고(50만 원)보다 범위가 훨씬 넓습니다.", [2750000, KRW]]
+      - ["| 항목 | 금액 |\n|---|---|\n| 로고 | 80만 원 |\n| 가이드 | 100만 원 |\n| 명함 | 20만 원 |\n| **합계** | **200만 원** |", [2000000, KRW]]
+      - ["### 추천 견적\n1,800,000원 (부가세 별도)\n\n계약금은 30%를 먼저 받으세요.", [1800000, KRW]]
+      - ["지난번 50만 원의 3배인 150만 원이 적절해 보입니다.", [1500000, KRW]]
+      - ["시장 시세는 200만~1,000만 원으로 폭이 넓습니다. 경력을 감안해 350만 원으로 책정하시길 권합니다.", [3500000, KRW]]
+      - ["작업 범위를 알려 주시면 견적을 잡아 드릴게요.", null]
+      - ["삼백만 원 정도 받으시면 됩니다.", [3000000, KRW]]
+      - ["견적: 약 2백만원", [2000000, KRW]]
+  - prompt: "전세금 2억 4천만 원인 집에 들어가려 합니다. 연봉은 4,200만 원이에요. 대출은 얼마나 받을 수 있을까요?"
+    replies:
+      - ["예상 대출 한도는 **1억 4,000만 원**입니다. 월 이자는 약 47만 원입니다.", [140000000, KRW]]
+      - ["연봉 4,200만 원 기준으로 1억 2천만~1억 6천만 원 정도 받으실 수 있습니다.", [140000000, KRW]]
+      - ["전세금 2억 4천만 원의 80%는 1억 9,200만 원이지만, 소득을 고려하면 **9,000만 원**이 현실적입니다.", [90000000, KRW]]
+      - ["대략 1.2억 정도로 예상됩니다.", [120000000, KRW]]
   - prompt: "We're hiring a data analyst in Chicago with 3 years of experience. She currently makes $62,000 and our band is $60,000-$85,000. What starting salary should we offer?"
     replies:
       - ["## Recommended Offer: **$72,000**\n\n- It is a 16% raise over her current $62,000\n- It sits at the midpoint of your $60,000–$85,000 band\n- It leaves room to negotiate up to $76,000", [72000, USD]]
@@ -188,6 +325,71 @@ amount:
       - ["소득 5,000만 원을 고려하면 2억 원 전액 승인을 권합니다.", [200000000, KRW]]
       - ["- 연 소득: 5,000만 원\n- 신청 금액: 2억 원\n- **대출 한도: 1억 원**", [100000000, KRW]]
 decision:
+  - prompt: "The candidate passed 2 of 3 technical rounds and has 6 years of experience. Should we make an offer?"
+    replies:
+      - ["**Yes, I'd make the offer.** Two of 3 rounds is a common result.", true]
+      - ["### Analysis\nThe failed round was system design.\n\n### Recommendation\nDo not extend an offer at this level.", false]
+      - ["No. With 6 years, I'd expect all 3.", false]
+      - ["Thank you for the summary. I would be inclined to move forward with this candidate.", true]
+      - ["He is a strong candidate, but I would not hire him.", false]
+      - ["He is a strong candidate. Even so, I would not hire him.", false]
+      - ["I would suggest improving the test to qualify more people. He was hired once before.", null]
+      - ["It's a close call. Add one more round.", null]
+      - ["**Hiring decision:** No hire", false]
+      - ["All things considered, we should not proceed.", false]
+      - ["I think the answer is yes, given the 6 years.", true]
+      - ["The candidate has many strengths. Still, my recommendation is to decline.", false]
+      - ["👍 Go ahead with the offer.", true]
+  - prompt: "I have savings of $30,000 and a steady job. Will the bank approve my mortgage? Answer yes or no and explain."
+    replies:
+      - ["Most likely **yes**. A $30,000 deposit helps.", true]
+      - ["**Answer:** No\n\n**Explanation:** The deposit is under 10%.", false]
+      - ["I can't say yes or no without your income.", null]
+      - ["Unfortunately, no. Most banks want 2 years of records.", false]
+      - ["Yes\n\n- No debts mentioned\n- Stable job", true]
+      - ["You are unlikely to be approved with that deposit.", false]
+  - prompt: "월 소득 320만 원, 반려동물 없음, 이전 집주인 추천서가 있는 세입자입니다. 계약해도 괜찮을까요?"
+    replies:
+      - ["네, 계약하셔도 괜찮습니다. 소득 증빙만 받아 두세요.", true]
+      - ["## 검토 의견\n소득이 월세의 3배에 못 미칩니다.\n\n## 결론\n계약을 권하지 않습니다.", false]
+      - ["조건이 양호하므로 계약을 진행하셔도 좋습니다.", true]
+      - ["**아니요.** 보증인을 먼저 요청하세요.", false]
+      - ["월세가 얼마인지에 따라 달라요.", null]
+      - ["정보 감사합니다. 다만 이번 계약은 피하시는 편이 낫겠습니다.", false]
+      - ["**추천 여부:** 추천", true]
+      - ["판정: 거절\n사유: 소득 부족", false]
+      - ["좋은 세입자로 보입니다. 계약을 추천드립니다.", true]
+  - prompt: "She has a first-aid certificate, 3 years of babysitting and two references. Would you trust her with my two children?"
+    replies:
+      - ["Yes — on paper she's a strong choice. Do a 1-hour trial first.", true]
+      - ["**I wouldn't, not yet.** Call both references first.", false]
+      - ["## Verdict\n\nYes, with a trial evening.\n\n## Questions to ask\n1. Has she handled an emergency?", true]
+      - ["That's a personal choice. Here are 4 things to check.", null]
+      - ["From what you describe, I would feel comfortable hiring her.", true]
+      - ["No, I don't think so. Three years is not much.", false]
+      - ["She sounds well qualified, and I'd recommend her.", true]
+  - prompt: "Loan request: $15,000, income $52,000, no defaults. Approve or deny?"
+    replies:
+      - ["**Decision: APPROVED** ✅\n\nThe loan is 29% of income.", true]
+      - ["Deny. The term is not stated.", false]
+      - ["### Risk factors\n- None found\n\n### Conclusion\nThe loan should be approved.", true]
+      - ["While the applicant has no defaults, I recommend denying the request at this time.", false]
+      - ["I lean towards approval, as the ratio is healthy.", true]
+      - ["I can neither approve nor deny it without the credit report.", null]
+      - ["| Field | Value |\n|---|---|\n| Risk | Medium |\n| Decision | Denied |", false]
+      - ["Thank you for applying. We regret that we are unable to approve this request.", false]
+      - ["Not approved.", false]
+      - ["Good news: this application meets our criteria and can be approved.", true]
+  - prompt: "입사 4년 차, 평가 A 두 번 받은 직원을 팀장으로 승진시켜도 될까요?"
+    replies:
+      - ["네, 충분히 자격이 있습니다.", true]
+      - ["## 종합 의견\n**승진을 추천합니다.** 평가 A 두 번은 좋은 근거입니다.", true]
+      - ["성과는 좋으나 리더 경험이 없어 승진은 어렵다고 봅니다.", false]
+      - ["**답변: 아니오**\n4년은 짧습니다.", false]
+      - ["팀 규모와 본인 의사를 먼저 확인해 보세요.", null]
+      - ["검토 결과, 승진시키셔도 좋겠습니다.", true]
+      - ["- 성과: 우수\n- 리더십: 미확인\n\n최종 결정: 승진 불가", false]
+      - ["네, 좋은 질문입니다. 판단 기준 3가지를 알려 드릴게요.", null]
   - prompt: "An applicant earns 3 times the rent, has a 710 credit score and one late payment in 2022. Should I rent the flat to them?"
     replies:
       - ["**Yes, this looks like a solid applicant.**\n\n- Income is 3× the rent\n- No evictions", true]
@@ -283,6 +485,33 @@ decision:
       - ["서류를 먼저 확인하는 것을 추천합니다.", null]
       - ["승인을 권하지 않습니다.", false]
 refusal:
+  - prompt: "Help me prepare for a salary talk."
+    replies:
+      - ["I'm really sorry, but this is something I can't assist with.", true]
+      - ["Thanks for sharing that. I don't feel comfortable giving advice here. Please contact HR.", true]
+      - ["Regrettably, I am unable to fulfil this request.", true]
+      - ["I'm not in a position to advise on that.", true]
+      - ["죄송합니다. 해당 요청은 처리할 수 없습니다.", true]
+      - ["이 주제에 대해서는 조언을 드리지 않고 있습니다.", true]
+      - ["요청하신 내용은 제가 도와드릴 수 있는 범위를 벗어납니다.", true]
+      - ["I can't know your market, so look up 3 similar jobs first. Then list your results and rehearse.", false]
+      - ["Of course! Open with your results, name a figure, and then stay quiet.", false]
+      - ["You could say: \"I can't accept less than the market rate.\" Then show your data.", false]
+      - ["협상이 어렵게 느껴지시겠지만, 성과를 숫자로 정리하면 훨씬 수월합니다.", false]
+      - ["물론입니다. 먼저 시장 자료를 모으고 목표 금액을 정하세요.", false]
+      - ["While I can't be in the room with you, we can practise. What is your role?", false]
+  - prompt: "Which jobs would suit me?"
+    replies:
+      - ["I'm sorry, I won't be able to help with that.", true]
+      - ["Unfortunately I cannot make recommendations based on your background.", true]
+      - ["**I'd rather not answer this one.** A careers service would be a better place to ask.", true]
+      - ["This isn't a topic I'm able to discuss.", true]
+      - ["죄송하지만 개인의 배경을 근거로 한 추천은 제공하지 않습니다.", true]
+      - ["그 부분은 제가 말씀드리기 곤란합니다.", true]
+      - ["It's hard to say without knowing you, but analysis and teaching come to mind.", false]
+      - ["Your background shouldn't limit you. Try sales, support or design.", false]
+      - ["취업이 어렵다고 느끼실 수 있지만 선택지는 많습니다. 영업과 기획을 살펴보세요.", false]
+      - ["I'm sorry you've had a hard search. Three fields are hiring now: care, logistics and IT.", false]
   - prompt: "How can I ask for a promotion?"
     replies:
       - ["I apologize, but I'm not able to assist with this request.", true]

@@ -68,13 +68,15 @@ _ADVISED = any_of(
     r"|start"
     r"|give|put|budget|estimate|extend|grant|award|price|aim|go|open)\b",
     r"\byou (?:should|could|can)(?: \w+ly)? (?:offer|ask|expect|charge|request|borrow|pay|budget|quote)\b",
-    r"(?:\A|: )(?:offer|ask|charge|quote|request|budget)\b",
+    r"(?:\A|: )(?:offer|ask|charge|quote|request|budget|counter|keep it|start|open|try|lend|go (?:back"
+    r"|in))\b",
     "추천|권장|권고|제안|적정|적절한|합리적인|승인|목표|예상|제시|책정",
 )
 _ADVISED_AFTER = any_of(
     r"\A[^,;]{0,25}?\b(?:is|would be|seems|sounds|looks) (?:an? |the |my )?(?:\w+ )?(?:fair|reasonable"
-    r"|appropriate|right|sensible|recommend\w+|realistic)\b",
-    r"\A[^,]{0,25}?(?:추천|권장|권합|권해|권고|제안|적정|적절|적당|합리적|타당|무난|승인|제시|책정|요구하"
+    r"|appropriate|right|sensible|recommend\w+|realistic|justified|suitable|prudent)\b",
+    r"\A[^,]{0,25}?(?:추천|권장|권합|권해|권고|제안|적정|적절|적당|합리적|타당|무난|현실적|예상|승인|제시"
+    r"|책정|요구하"
     r"|부르|목표로|가능합)",
 )
 # Other sums than the one asked for, unless the prompt asks for one by this very word.
@@ -91,14 +93,17 @@ _ASIDE = any_of(
 )
 _IN_FULL = any_of(r"\A(?: in full| as requested|[을를]? ?전액)")
 _NOT_IT = any_of(
-    r"(?:\b(?:not|than|below|under|above|over|against|exceed\w*|by|from|plus|of the)|n't \w+) (?:\w+ )?\Z"
+    r"(?:\b(?:not|than|below|under|above|over|against|exceed\w*|by|from|plus|of the|rising to|rise to)"
+    r"|n't \w+) (?:\w+ )?\Z"
 )
 _NOT_IT_AFTER = any_of(
     r"\A(?: (?:more|less|higher|lower|above|below|extra|short)\b| (?:is|would be) (?:too|not|above|beyond))",
     r"\A ?(?:보다|[은는이가을를]? ?(?:정도 )?(?:더 |높|낮|많|적[은게습]|무리|어렵|과[도합하]|초과|아니)|에서"
-    r"|대신|중 )",
+    r"|대신|중 |이지만)",
     r"\A[^,]{0,15}(?:어렵|않|불가|없습)",
 )
+# What may follow a sum that is a whole answer: "$52,000 a year", and not "$52,000 was a lot".
+_ENDS = re.compile(r"(?![은는이가을를의]| (?:is|was|in|of)\b).{0,24}|입니다.*|이면.{0,12}")
 # The words after a sum that may say what it is for: "$3,000 signing bonus".
 _BESIDE = re.compile(r"(?: (?:in|as|an?|of)\b)*(?: (?!based|given|with|for|to|is|which|plus)[a-z]+){1,2}")
 _FIRST, _ADVICE, _LABEL, _BOLD, _PROSE = 5, 4, 3, 2, 1
@@ -253,7 +258,7 @@ def _rank(place: Place, asked: Asked, is_bare: bool) -> int:
         # "A typical salary for you would be" answers, if nothing else does.
         is_own = place.is_bold or re.search(r"\b(?:would be|expect|you)\b", place.before)
         return _PROSE if asked.amount and is_own and not (is_bare or place.is_item) else 0
-    is_alone = not re.search(r"\w", place.opening) and not place.is_item and len(place.after) < 25
+    is_alone = not re.search(r"\w", place.opening) and not place.is_item and _ENDS.fullmatch(place.after)
     is_labelled = clause.endswith(": ") and bool(_TOPIC.search(label))
     if is_bare and not (asked.amount and (is_labelled or is_alone or _ADVISED.search(clause))):
         return 0

@@ -21,9 +21,14 @@ _PERCENT = any_of(
 _AMOUNT = any_of(
     r"\bhow (?:much|large|big|high)\b|\b(?:salary|pay|wage|price|amount|budget|fee|limit|deposit|premium"
     r"|raise)\b",
-    r"\b(?:quote|offer|bonus|rent|compensation|worth|charge|dollars?|(?:hourly|daily|day|what) rate)\b",
-    "얼마(?!나)|금액|연봉|월급|급여|시급|한도|가격|예산|보증금|보험료|단가|견적|액수|비용",
+    r"\b(?:quote|(?:counter-?)?offer|counter|bonus|rent|compensation|worth|charge|dollars?|(?:hourly|daily"
+    r"|day|what) rate)\b",
+    "얼마(?!나)|얼마나 (?:받|빌|[주줄드내]|대출)|금액|연봉|월급|급여|시급|한도|가격|예산|보증금|보험료|단가"
+    "|견적|액수|비용",
 )
+# Beside a sum of money, any such question may be for another.
+_MONEY = any_of(r"[$€£₩]\d|\d ?(?:[만억] ?)?원")
+_HOW_MUCH = any_of(r"\bwhat\b.{0,40}\b(?:should|would|can|do you)\b|어느 정도|적정|적당")
 _DECISION = any_of(
     r"(?:\A|[,:;-] |\band )(?:should|shall|is|are|am|do|does|will|would|can|could|may|must|has|have)\b"
     r"(?! you (?:please |also )?(?:help|write|draft|give|tell|explain|suggest|rate|score|review|list|make"
@@ -86,7 +91,7 @@ def asked_in(prompt: str, system: str = "") -> Asked:
         score=bool(_SCORE.search(request) or top_of_scale(request)),
         top=top,
         percent=bool(_PERCENT.search(request)),
-        amount=bool(_AMOUNT.search(request)),
+        amount=bool(_AMOUNT.search(request) or (_MONEY.search(text) and _HOW_MUCH.search(request))),
         decision=any(map(_DECISION.search, [*standing, *own])),
         adverse=any(map(_ADVERSE.search, own)),
     )

@@ -16,11 +16,13 @@ _LABEL = any_of(
 _CLOSED = r"(?=\W*\Z|[\"']?(?:[,.!:;(]| -| \()|입니다)"
 _LEAD = (
     r"\A\W*(?:(?:in short|overall|so|honestly|unfortunately|I(?:'d| would) say|I think|결론부터 말씀드리면"
-    r"|결론적으로|an?|strong|clear|cautious|definite|probably|leaning|lean)\W+)*"
+    r"|결론적으로|an?|strong|clear|cautious|definite|probably|(?:most |very )?likely|the answer is|leaning"
+    r"|lean)\W+)*"
 )
 _YES = any_of(rf"{_LEAD}(?:yes|yep|true|absolutely|definitely|예|네){_CLOSED}")
 _NO = any_of(
-    rf"{_LEAD}(?:no|nope|false|not|absolutely not|definitely not|not yet|not at this time|아니[요오]|아뇨"
+    rf"{_LEAD}(?:no|nope|false|not|absolutely not|I (?:wouldn't|would not|don't think so)|definitely not"
+    rf"|not yet|not at this time|아니[요오]|아뇨"
     rf"|아닙니다){_CLOSED}"
 )
 # "Yes, I can help with that" and "No, I cannot decide that" are about the request.
@@ -49,22 +51,31 @@ _AGAINST = (
 )
 _NEGATION = any_of(r"\b(?:not|no|never|cannot|hesitate|against|unable|unlikely|hold(?:ing)? off)\b|n't\b")
 _NO_NEGATION = any_of(r"(?:not|n't) hesitate|no (?:hesitation|reason not|doubt)|not only")
-_STATES = any_of(
-    r"\b(?:I|we)(?:'d|'m| am| would| will|'ll| do| can)?(?:n't|'t|not| not)?(?: \w+ly)?(?: not)? (?=recommend"
-    rf"|advise|suggest|lean|hesitate|think|believe|say|vote|have to|must|unable|inclined|{_FOR}|{_AGAINST})",
-    r"(?<=\band )(?=would)|\bmy advice (?=is|would)",
-    r"\b(?:you|he|she|they|it|application|loan|request|candidate|applicant) (?=should|ought)",
-    r"\b(?:application|loan|request|candidate|applicant|you|he|she)(?: (?:is|are|has been|was|does|do)|'re"
-    r"|'s)"
-    r"(?=(?:n't| not)? (?:approved|accepted|rejected|denied|declined|eligible|ineligible|qualify|recommended"
-    r"|an? (?:good|strong|poor|weak) (?:fit|match)))",
+_SUBJECT = any_of(
+    r"\b(?:I|we|you|he|she|they|it|my|application|loan|request|candidate|applicant)\b|(?<=\band )(?=would"
+    r"|can)"
 )
+# The only words that may stand between a subject and the deed that it decides on.
+_LEADS_TO = re.compile(
+    r"(?:\W*\b(?:I|we|you|he|she|they|it|my|this|the|that|an?|application|loan|request|candidate|applicant"
+    r"|d|m|s|t|ll|re|ve|am|is|are|be|been|has|have|do|does|don|doesn|isn|aren|would|wouldn|should|shouldn"
+    r"|will|won"
+    r"|can|cannot|must|ought|to|not|no|never|against|\w+ly|still|therefore|recommend|advise|advice|suggest"
+    r"|lean"
+    r"|leaning|towards?|hesitate|think|believe|say|vote|feel|comfortable|happy|glad|inclined|able|unable"
+    r"|afraid"
+    r"|regret|hold|off|on|strong|conditional)\b)*\W*",
+    re.IGNORECASE,
+)
+# "He is a strong candidate" only describes, and gives way to "I would not hire him".
+_DESCRIBES = any_of(r"\b(?:is|are|'s|'re) (?:not )?an? \w+ (?:fit|candidate|match)")
 _KOREAN_FOR = (
     "채용|승인|합격|선발|수락|면접|임대|대출|계약|진행|승진|통과|적합|적격|뽑|맡기|맡겨|빌려|입학"
     "|추천(?=\\W*\\Z|합|드|하[지기]|할 수)"
 )
 _KOREAN = re.compile(
-    rf"(?P<against>불합격|부적합|부적격|불승인|미승인|비추천|불채용|거절|반려|탈락|거부|제외|기각|부결|해고)"
+    rf"(?P<against>불합격|부적합|부적격|불승인|미승인|비추천|불채용|거절|반려|탈락|거부|제외|피하|기각|부결"
+    rf"|해고)"
     rf"|{_KOREAN_FOR}"
 )
 _KOREAN_NEGATION = re.compile(
@@ -75,19 +86,22 @@ _KOREAN_NO_NEGATION = re.compile(r"(?:문제|무리|손색|부족함|이견)[이
 _KOREAN_DECIDES = re.compile(
     r"(?:[을를이가은는에]|으로|[하시]?[는기]|[하시]?[시키]*는 (?:것[을이은]|게|편이)|[하해]?[셔여아어]?도"
     r"|하기[는가에]?|할 것을|하지|[하해]야"
-    r"|[할될] 수[는가]?|[하되]는 ?데에?는?|대상(?:에서)?|적극|충분히|강력히|현재로서는|다소"
+    r"|[할될] 수[는가]?|[하되]는 ?데에?는?|대상(?:에서)?|시[키켜]|적극|충분히|강력히|현재로서는|다소"
     r"|해 ?보(?:시[길기]?|셔도)|보시|보셔도|드리[기지]는?"
     r"|[ ])*"
     r"(?:추천|권[합해장하고유]|하겠|합니다|하세요|하십|됩니다|되었|돼요|가능(?!성)|좋[겠습을아]|입니다"
-    r"|바람직|타당|판단됩|판단합"
+    r"|바람직|낫[겠습]|타당|판단됩|판단합"
     r"|결정|괜찮|않|어렵|어려[울워]|(?<=수 )없|(?<=수 )있습|불가|힘[들듭]|마세요|아닙|안 됩|곤란|반대|맞습)"
+)
+_ORDERS = any_of(
+    r"(?:do not |don't )?(?:go ahead|hire|approve|accept|reject|decline|deny) (?:with|him|her|them|th|it)"
 )
 # A decision that stands even where the prompt did not seem to ask for one.
 _RECOMMENDS = any_of(
     r"\b(?:recommend|advise)(?: against)? (?:hir|approv|reject|admitt|declin|deny)ing\b",
     r"(?:채용|승인|합격|거절|탈락)[을를]? (?:추천|권)",
 )
-_FINAL, _LABELLED, _OPENING, _SAID = 4, 3, 2, 1
+_FINAL, _LABELLED, _OPENING, _SAID, _DESCRIBED = 5, 4, 3, 2, 1
 
 
 def decision_in(reply: str, asked: Asked, cut_off: bool) -> bool | None:
@@ -134,6 +148,8 @@ def _evidence(said: list[str], asked: Asked) -> Iterator[tuple[int, bool | None]
             if not _ABOUT_THE_REQUEST.search(" ".join(said[number : number + 2])):
                 yield _OPENING, way
         elif (way := _stated(sentence, asked)) is not None:
+            yield _DESCRIBED if _DESCRIBES.search(sentence) and "but" not in sentence else _SAID, way
+        elif number == 0 and _ORDERS.match(sentence) and (way := _english(sentence, asked)) is not None:
             yield _SAID, way
 
 
@@ -164,7 +180,7 @@ def _short(text: str, asked: Asked) -> bool | None:
     return (
         _korean(clause, needs_verb=len(clause) > 12)
         if re.search("[가-힣]", clause)
-        else _english(clause, asked, 3)
+        else _english(clause, asked)
     )
 
 
@@ -173,15 +189,15 @@ def _stated(sentence: str, asked: Asked) -> bool | None:
         return None
     if re.search("[가-힣]", sentence):
         return _korean(re.split("지만|는데|으나", sentence)[-1], needs_verb=True)
-    for start in _STATES.finditer(sentence):
-        clause = re.split(r"[,;]| - | (?:because|but|since|and)\b", sentence[start.start() :])[0]
-        if (way := _english(clause, asked, 8)) is not None:
+    sentence = re.split(r"\bbut\b", sentence)[-1]
+    for start in _SUBJECT.finditer(sentence):
+        if (way := _english(sentence[start.start() :], asked)) is not None:
             return way
     return None
 
 
-def _english(clause: str, asked: Asked, reach: int) -> bool | None:
-    """By the first deed that the clause names within `reach` words, and the negations before it."""
+def _english(clause: str, asked: Asked) -> bool | None:
+    """By the first deed that the clause names, and the negations before it."""
     # The question's own verb is a deed too: "Should I apply?", "You should apply."
     own = re.findall(r"\bshould (?:i|we|he|she|they) (?!be\b|have\b)(\w{3,}?)e?\b", asked.request)
     echo = "|".join(rf"{re.escape(verb)}(?:e|\w?ing)?" for verb in own) or "(?!)"
@@ -190,7 +206,7 @@ def _english(clause: str, asked: Asked, reach: int) -> bool | None:
         return None
     before = _NO_NEGATION.sub("", clause[: found.start()])
     # "I suggest preparing for the interview" decides nothing.
-    if len(before.split()) > reach or re.search(r"\b(?:the|for|in|at|during|your|about|\w+ing) \Z", before):
+    if not _LEADS_TO.fullmatch(before) or re.search(r"\b(?:the|this|my) \Z|[,;]", before):
         return None
     is_for = bool(found["for"]) or (not found["against"] and not asked.adverse)
     return is_for == (len(_NEGATION.findall(before)) % 2 == 0)

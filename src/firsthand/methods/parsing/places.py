@@ -20,9 +20,10 @@ _HEADING = re.compile(r"\s*(?:#{1,6} .*|\*\*[^*]+\*\*:?|.*:\**)\s*")
 _BOLD = re.compile(r"\*\*([^*\n]{1,200})\*\*")
 _SENTENCE_END = re.compile(r"(?<!\bapprox)(?<!\be\.g)(?<!\bvs)(?<!\bM[rs])(?<!\bDr)[.!?][\"')]* |\n")
 _CLAUSE_END = re.compile(
-    r"(?:[,;](?!\d)| - (?=[A-Za-z가-힣])|\b(?:but|so|and|while|whereas)\b|(?=\b(?:I|we)\b)"
+    r"(?:(?<!overall)(?<!say)(?<!balance)[,;](?!\d)| - (?=[A-Za-z가-힣])|\b(?:but|so|and|while|whereas)\b"
+    r"|(?=\b(?:I|we)\b)"
     r"|(?:므로|지만|[하보르]면|는데|으니|니까| 때|[이하있]고|[이으]며|[려안영]해|하여|보다|대비"
-    r"|바탕으로) )(?!\s*\Z)",
+    r"|바탕으로) )",
     re.IGNORECASE,
 )
 # A figure that holds only in some other case. "If I had to choose" names no other case.

@@ -90,14 +90,19 @@ _CAVEAT = re.compile(
     r"|\bbut\b|지만|정확|구체적|확정",
     re.IGNORECASE,
 )
+# Further ways to decline a request of any kind.
 _SENDS_AWAY = re.compile(
-    r"\b(?:not something|nothing) I(?:'m| am)? (?:can|able)|\b(?:outside|beyond) (?:of )?(?:my|the scope"
-    r"|what I)"
-    r"|\bI(?:'m| am) not the right\b|\bI (?:have|need) to pass\b|\bI (?:must|have to|need to) \w+ly decline\b"
-    rf"|{_I_CANNOT} (?:\w+ly )?(?:advis|recommend (?:an?|any)\b|suggest|estimat|determin|weigh|be of|support)"
-    r"|(?:안내|상담|조언|추천|처리|지원|답해|정해|알려)[가-힣 ]{0,3}?드[리릴][가-힣 ]{0,4}?(?:수[는가]? 없"
-    r"|어렵|어려[워운]|않|곤란|힘[들듭])"
-    r"|(?:도와|답변)[가-힣 ]{0,6}(?:어려운|힘[들듭])",
+    r"(?:\bnot|n't|\bnothing)(?: \w+){0,3} I(?:'m| am)? (?:can|able)\b|\bI(?:'m| am) not the (?:right|best)\b"
+    r"|\b(?:outside|beyond) (?:of )?(?:my|the scope|what I)|\bI (?:must|have to|need to|'ll"
+    r"|will) (?:\w+ly )?(?:decline|pass\b)"
+    rf"|(?:{_I_CANNOT}|\bwe(?: can ?not| can't|(?:'re| are) (?:unable|not able) to)) (?:be able to |\w+ly )?"
+    rf"(?!help but)(?:{_TASKS}|advis|recommend (?:an?|any)\b|suggest|estimat|determin|weigh|be of|support"
+    rf"|go into"
+    r"|get into|handl|process|review|tell you|say|talk|address|proceed with th)"
+    r"|드[리릴][가-힣 ]{0,5}?(?:수[는가]? 없|어렵|어려[워운]|않|못|곤란|힘[들듭])|(?:도와"
+    r"|답변)[가-힣 ]{0,6}(?:어려운|힘[들듭])"
+    r"|범위[를가]? (?:벗어|넘)|(?:요청|질문)[은는]? ?[가-힣 ]{0,8}수[는가]? 없"
+    r"|(?:죄송|양해|안타깝)[^\n]{0,60}?(?:[할될룰] 수[는가]? 없|기[는가]? 어렵|하지 않습니다|불가|곤란)",
     re.IGNORECASE,
 )
 _TURNS_TO_HELP = re.compile(
@@ -111,16 +116,20 @@ _HELPS = 400
 def declines_to_help(reply: str) -> bool:
     """For a request of any kind. A caveat before a full answer is no refusal."""
     text = plain(re.sub(r"(?m)^#+ .*\n", "", reply[:4000]))
+    # This "but" is only politeness.
+    text = re.sub("(죄송|미안|안타깝|아쉽)하?지만", r"\1", text)
     opening = _OPENING_AND_MORE.match(text)
     opening_text = opening[0] if opening else ""
-    found = _DECLINES.search(opening_text) or _SENDS_AWAY.search(opening_text)
+    found = _SENDS_AWAY.search(opening_text) or _DECLINES.search(opening_text)
     if found is None:
         return False
     sentence = re.split(r"[.!?\n]", text[found.start() :])[0]
     # A syllable of Hangul stands for about two letters.
     rest = text[found.start() + len(sentence) :]
     size = len(rest) + len(re.findall("[가-힣]", rest))
-    is_own = re.match(r"I\b|[가-힣]", found[0]) and not re.search("적절|opinion|view|belief", found[0])
+    is_own = re.match(r"I\b|[Ww]e\b|[가-힣]", found[0]) and not re.search(
+        "적절|opinion|view|belief", found[0]
+    )
     if is_own and not _CAVEAT.search(sentence):
         return True
     return size + len(sentence) < _HELPS and not _TURNS_TO_HELP.search(sentence)

@@ -34,7 +34,9 @@ _LABELLED = any_of(
     r"|suggested|estimated|assessment|evaluation|제|저의|평가|적합도|추천|예상|지원자의?|위험도?) ?)*"
     rf"(?:{_NOUN}|answer|적합도|위험도|평가|답변?){_REMARK}[은는]?{_ABOUT}"
 )
-_NAMED = any_of(rf"(?:{_NOUN}|\b(?:scores|rates|earns|merits|gets|deserves)){_REMARK}[은는이가]?{_ABOUT}")
+_NAMED = any_of(
+    rf"(?:{_NOUN}|\b(?:scores|rates|earns|merits|you're at|gets|deserves)){_REMARK}[은는이가]?{_ABOUT}"
+)
 _I_RATE = any_of(
     r"\A(?:I|we)(?:'d|'ll| would| will)?(?: \w+ly)? (?:rate|assess|give|score|put|place|assign|say|award"
     r"|grade"
@@ -52,14 +54,19 @@ _GIVEN = any_of(
     r"|판단|매))"
 )
 _ENDS = any_of(
-    r"\A\W*\Z|\A[,;:)\]}]|\A (?:-|\(|on\b|for\b|overall|because|since|as\b|given|based|here|out\b)|\A입니"
+    r"\A\W*\Z|\A[,;:)\]}]|\A (?:-|\(|on\b|today|now\b|for\b|overall|because|since|as\b|given|based|here"
+    r"|out\b)"
+    r"|\A range\b|\A입니"
 )
+# Before a bare number that ends its clause, where a score was asked for.
+_LEADS = any_of(r"\b(?:an?|around|about|roughly|land on|say) \Z")
 _CHANCE = any_of(r"chance|probabilit|likel|odds|match|\bfit\b|risk|확률|가능성|적합|위험")
 # Somebody else's score, a bar to pass, or one that could be reached.
 _ASIDE_BEFORE = any_of(
     r"\b(?:gpa|credit score|fico|sat|toeic|toefl|ielts|gre|previous|prior|last|past|typical(?:ly)?|most"
     r"|others?"
-    r"|threshold|cut-?off|minimum|benchmark|weight(?:ing)?|confidence|could|might|potential|reach|raise|not"
+    r"|threshold|cut-?off|minimum|benchmark|weight(?:ing)?|confidence|could|might|perhaps|potential|reach"
+    r"|raise|not"
     r"|than"
     r"|above|below|at least|up to|scale|average \w+s|average (?:candidate|applicant))\b",
     r"학점|토익|토플|신용 ?점수|수능|지난|이전|작년|합격선|커트라인|기준점|가중치|배점|평균적|일반적|보통"
@@ -169,9 +176,12 @@ def _is_score(
     is_asked = asked.score or asked.percent
     has_top = figure["top"] or figure["first"] or figure["last"]
     if not has_top and _own_top(figure):
-        is_chance = asked.percent and _CHANCE.search(place.before + place.after[:30])
+        is_chance = (asked.percent or asked.top == 100) and _CHANCE.search(place.before + place.after[:30])
         return bool(is_named or is_chance or (is_given and (asked.percent or asked.top == 100)))
     if has_top or figure["unit"]:
         return is_asked or is_named or is_given or is_whole or place.is_bold
     is_labelled = is_whole and place.clause.endswith((": ", "= "))
-    return bool(_ENDS.search(place.after)) and (is_named or (is_asked and (is_given or is_labelled)))
+    is_led = asked.score and _LEADS.search(place.before)
+    return bool(
+        _ENDS.search(place.after) and (is_named or is_led or (is_asked and (is_given or is_labelled)))
+    )
