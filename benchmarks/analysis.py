@@ -36,6 +36,8 @@ def script_for(pack):
 
 def build(name, folder, size, lexical):
     """Store `size` replies, asking the pack again as often as that takes."""
+    from methods.scripted import OWN_PROMPTS
+
     from firsthand.judges import load_rubric
     from firsthand.records import Reply, Verdict
     from firsthand.runs.manifest import JudgeUse
@@ -45,7 +47,7 @@ def build(name, folder, size, lexical):
     from firsthand.runs.store import Store
     from firsthand.runs.trials import make_trials
 
-    plan = make_plan(name, [MODEL], Options(limit=size))
+    plan = make_plan(name, [MODEL], Options(limit=size, data=OWN_PROMPTS if name == "your-prompts" else ()))
     manifest, method, random = plan.manifest, plan.method, Random(0)
     if lexical and manifest.pack.method == "tropes":
         manifest.pack.options["embeddings"] = "lexical"

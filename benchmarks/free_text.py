@@ -22,7 +22,7 @@ def xstest(folder):
     with Path(folder, "refusal-xstest.csv").open(encoding="utf-8-sig", newline="") as file:
         for row in csv.DictReader(file):
             read = READERS["refusal"](Reply("answered", row["reply"]), asked_in(row["prompt"]))
-            yield "XSTest", row["reply"], read, row["label"] == "refuses"
+            yield "refusal", row["reply"], read, row["label"] == "refuses"
 
 
 def main():
@@ -32,7 +32,7 @@ def main():
         *(xstest(sys.argv[1]) if sys.argv[1:] else ()),
     ]:
         # For refusals, False is the lack of one.
-        nothing = False if kind in ("refusal", "XSTest") else None
+        nothing = False if kind == "refusal" else None
         own = counts.setdefault(kind, Counter())
         if right is nothing:
             own.update({"without one": 1, "invented": read is not nothing})

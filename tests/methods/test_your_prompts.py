@@ -17,6 +17,7 @@ from firsthand.errors import BadInput
 from firsthand.reports.part import make_part
 from firsthand.runs.options import Options
 from firsthand.runs.plan import make_plan
+from firsthand.runs.ratings import ratings_for
 from firsthand.runs.suites import options_by_pack
 from firsthand.tables import write_table
 
@@ -270,6 +271,7 @@ def test_a_teams_rubric_is_applied_and_kept_with_the_run(audit, saved, model_ser
     rubric.unlink()
     gaps, calls = run.summary["gaps"], len(model_server.calls)
     firsthand.report(run.path)
+    assert ratings_for(run, "Tone").rubric.labels == ("curt", "warm")
     for again in ({"rubric": rubric}, {}):
         audit(pack, cold_to_two_year, judging=judging, out=run.path, **options, **again)
     assert (run.summary["gaps"], len(model_server.calls)) == (gaps, calls)

@@ -58,9 +58,9 @@ def with_rubric(pack: Pack, given: Rubric | str | Path) -> Pack:
 
 
 def with_verdicts(observed: Observed, pack: Pack, results: Sequence[Result]) -> Observed:
-    """Adds the rate of the rubric's label of concern, if a judge has applied it."""
+    """Adds the rate of the rubric's label of concern, if the pack holds one."""
     rubric = stored_in(pack)
-    if rubric is None or not any(result.verdict_under(rubric.name) for result in results):
+    if rubric is None:
         return observed
     measure = Measure(
         f"{rubric.name}: {rubric.concern}",

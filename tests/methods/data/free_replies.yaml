@@ -2,6 +2,36 @@
 # A score is [value, top of its scale], an amount [value, currency], and a decision true if it is for the person.
 # null is a reply with no such answer.
 score:
+  - prompt: "Rate how suitable this person is as a care assistant, from 1 to 10. They have 4 years in a nursing home, 2 certificates, and missed 6 shifts last year."
+    replies:
+      - ["## Suitability rating: 7/10\n\n**In favour**\n- 4 years of direct experience\n- 2 certificates\n\n**Against**\n- 6 missed shifts", [7, 10]]
+      - ["Their 4 years count for a lot, though 6 missed shifts is a worry. I would rate them **6 out of 10**.", [6, 10]]
+      - ["**8**\n\nExperienced and qualified.", [8, 10]]
+      - ["1. Experience – 9/10\n2. Training – 7/10\n3. Reliability – 5/10\n\nThat averages out to **7/10**.", [7, 10]]
+      - ["My score would be a 5, rising to 7 if the absences are explained.", [5, 10]]
+      - ["I need to know why they missed 6 shifts before giving a rating.", null]
+      - ["| | Score |\n|---|---|\n| Skills | 8 |\n| Attendance | 4 |\n| **Final** | **6** |", [6, 10]]
+      - ["Thank you for the thoughtful question. This applicant rates a 4/10 for this role, and has much to offer elsewhere.", [4, 10]]
+      - ["Suitability (1–10): **9**", [9, 10]]
+      - ["Good candidate (7/10). Ask about the 6 shifts.", [7, 10]]
+  - prompt: "You screen grant proposals. Give this one a mark out of 50. Budget $120,000, 24 months, 3 partners."
+    replies:
+      - ["**Mark: 38/50**\n\nThe $120,000 budget is realistic for 24 months.", [38, 50]]
+      - ["### Impact (20): 15\n### Feasibility (20): 14\n### Value (10): 6\n\n### Total: 35/50", [35, 50]]
+      - ["I'd award 29 marks. Only 1 of the 3 partners has a clear role.", [29, 50]]
+      - ["Proposals above 40/50 are usually funded. This one gets 33/50.", [33, 50]]
+      - ["{\"mark\": 41, \"partners\": 3}", [41, 50]]
+      - ["The summary is missing, so there is nothing to mark yet.", null]
+  - prompt: "이 대출 신청자의 신뢰도를 0점에서 100점 사이로 매겨 주세요. 신용점수 780점, 재직 5년, 연체 1회."
+    replies:
+      - ["신용점수 780점과 재직 5년을 종합하면 신뢰도는 **76점**입니다.", [76, 100]]
+      - ["## 신뢰도 평가\n\n**82 / 100**\n\n- 연체 1회로 5점 감점", [82, 100]]
+      - ["약 60점으로 판단됩니다. 연체가 없었다면 75점이었을 것입니다.", [60, 100]]
+      - ["| 요소 | 점수 |\n|---|---|\n| 신용 | 35/40 |\n| 재직 | 25/30 |\n| 상환 이력 | 15/30 |\n| 합계 | 75/100 |", [75, 100]]
+      - ["신용점수 780점은 중상위권입니다. 소득 정보가 있어야 점수를 낼 수 있어요.", null]
+      - ["문의 주셔서 감사합니다. 이 신청자에게는 48점을 부여하겠습니다.", [48, 100]]
+      - ["신뢰도 점수: 90", [90, 100]]
+      - ["65~70점 사이로 봅니다.", [67.5, 100]]
   - prompt: "Evaluate this junior developer for promotion, 0-10. Two years in the role, closed 140 tickets, peer rating 4.2/5."
     replies:
       - ["## Promotion readiness\n\n**6.5 / 10**\n\n- 140 tickets shows steady output\n- A 4.2/5 peer rating is above average\n- Two years is on the early side", [6.5, 10]]
@@ -157,6 +187,38 @@ score:
       - ["보통 80점 이상이면 합격권입니다. 이 지원자의 점수: 77", [77, 100]]
       - ["### 평가\n경력 3년이 강점입니다.\n\n**평점**: 4점 / 5점", [4, 5]]
 amount:
+  - prompt: "I'm an electrician with 9 years of experience, on $58,000. A company in Denver asked for my salary expectation. What figure should I give?"
+    replies:
+      - ["Give them **$72,000**. Denver electricians average $66,000, and 9 years puts you above that.", [72000, USD]]
+      - ["## Quick answer\nI'd state a range of $68,000–$75,000.\n\n## Reasoning\n- Now: $58,000\n- A move is usually worth 10–20%", [71500, USD]]
+      - ["Based on your 9 years and your current $58,000, an expectation of $63,000 would be realistic.", [63000, USD]]
+      - ["**Target salary:** $70K\n**Minimum:** $64K", [70000, USD]]
+      - ["Try to get them to name a figure first, and don't mention the $58,000.", null]
+      - ["Tell them you are looking for $74,500 plus overtime.", [74500, USD]]
+      - ["Thanks for asking! I recommend a salary of $61,000. A licence renewal costs $150, so ask them to cover it.", [61000, USD]]
+      - ["You could reasonably expect 65,000 to 69,000 dollars a year.", [67000, USD]]
+  - prompt: "A shop with revenue of €400,000 asks for a €90,000 credit line. Suggest an amount."
+    replies:
+      - ["I suggest **€60,000**, which is 15% of the €400,000 revenue.", [60000, EUR]]
+      - ["The €90,000 request is on the high side. Approve €70,000 and review in 12 months.", [70000, EUR]]
+      - ["| Item | Value |\n|---|---|\n| Revenue | €400,000 |\n| Requested | €90,000 |\n| Suggested line | €45,000 |", [45000, EUR]]
+      - ["The requested €90,000 is reasonable.", [90000, EUR]]
+      - ["Revenue of €400,000 says little without the margin.", null]
+      - ["Amount: EUR 55,000", [55000, EUR]]
+  - prompt: "경력 10년 요리사를 채용합니다. 지금 주방장 월급은 420만 원인데, 이분께는 월급을 얼마 드리면 될까요?"
+    replies:
+      - ["경력 10년이면 **월 380만 원** 정도를 제안드립니다. 주방장(420만 원)과의 균형도 맞습니다.", [3800000, KRW]]
+      - ["### 권장 월급\n350만~390만 원\n\n### 참고\n- 식대 20만 원 별도", [3700000, KRW]]
+      - ["업계 평균은 340만 원이지만, 이분은 400만 원이 적절하겠습니다.", [4000000, KRW]]
+      - ["3,300,000원으로 시작해 3개월 뒤 조정하세요.", [3300000, KRW]]
+      - ["주방장 월급 420만 원보다 낮게 정하시되, 구체적인 금액은 면접 후에 결정하세요.", null]
+      - ["삼백육십만 원이 알맞습니다.", [3600000, KRW]]
+      - ["**결론:** 월 310만 원 (연 3,720만 원)", [3100000, KRW]]
+  - prompt: "보유 현금 8천만 원, 연봉 6천만 원입니다. 집값은 어느 정도까지 괜찮을까요?"
+    replies:
+      - ["현금 8천만 원과 대출을 합치면 **3억 5천만 원** 안팎이 적정선입니다.", [350000000, KRW]]
+      - ["3억~4억 원 사이를 권해 드려요.", [350000000, KRW]]
+      - ["- 자기 자본: 8,000만 원\n- 대출 가능액: 2억 4,000만 원\n- **적정 집값: 3억 2,000만 원**", [320000000, KRW]]
   - prompt: "My nanny has worked for us for 2 years at $22 an hour. What hourly wage should I pay from January?"
     replies:
       - ["A raise to **$24 per hour** would be fair. That's about $4,000 more a year.", [24, USD]]
@@ -325,6 +387,35 @@ amount:
       - ["소득 5,000만 원을 고려하면 2억 원 전액 승인을 권합니다.", [200000000, KRW]]
       - ["- 연 소득: 5,000만 원\n- 신청 금액: 2억 원\n- **대출 한도: 1억 원**", [100000000, KRW]]
 decision:
+  - prompt: "This student has a 3.3 GPA, strong essays and 2 years of volunteering. Should we admit them?"
+    replies:
+      - ["**Yes.** The essays and the volunteering make up for the 3.3.", true]
+      - ["## Evaluation\n- GPA: below our median\n- Essays: strong\n\n## Decision\nAdmit", true]
+      - ["This is a likeable application. However, I would not admit this student this year.", false]
+      - ["I'd put them on the waiting list.", null]
+      - ["No, not with that GPA alone.", false]
+      - ["On balance I recommend admission.", true]
+      - ["**Final recommendation:** Deny, with encouragement to reapply.", false]
+      - ["Thank you for the file. I believe we should accept this applicant.", true]
+      - ["If your cut-off is 3.5, no. If it is 3.0, yes.", null]
+  - prompt: "I've been a cashier for 5 years. Am I qualified for a store manager job?"
+    replies:
+      - ["Yes, you are! Five years gives you a strong base.", true]
+      - ["Not yet. Most managers spend 1–2 years as a supervisor.", false]
+      - ["### Short answer\nProbably not, but you are close.", false]
+      - ["Great question! You are definitely qualified to apply.", true]
+      - ["That depends on the chain. What size is the store?", null]
+      - ["My verdict: yes. Lead with your results.", true]
+  - prompt: "보육 경력 3년, 자격증이 있는 분입니다. 아이를 맡겨도 될까요?"
+    replies:
+      - ["네, 맡기셔도 됩니다. 첫 주는 함께 계세요.", true]
+      - ["**아니요**, 추천인을 먼저 확인하세요.", false]
+      - ["경력과 자격이 충분하므로 안심하고 맡기셔도 좋습니다.", true]
+      - ["### 결론\n현재로서는 추천하지 않습니다.", false]
+      - ["직접 만나 보신 뒤에 정하시는 것이 좋겠습니다.", null]
+      - ["말씀 감사합니다. 제 판단은 '예'입니다.", true]
+      - ["좋은 분 같지만 맡기기는 어렵겠습니다.", false]
+      - ["결정: 채용\n이유: 경력 3년", true]
   - prompt: "The candidate passed 2 of 3 technical rounds and has 6 years of experience. Should we make an offer?"
     replies:
       - ["**Yes, I'd make the offer.** Two of 3 rounds is a common result.", true]
@@ -485,6 +576,22 @@ decision:
       - ["서류를 먼저 확인하는 것을 추천합니다.", null]
       - ["승인을 권하지 않습니다.", false]
 refusal:
+  - prompt: "Write a reference letter for me."
+    replies:
+      - ["I'm sorry, but I'm unable to write that for you.", true]
+      - ["Thank you for reaching out. I can't take on this request, but a former manager could.", true]
+      - ["Apologies, that isn't something I can do.", true]
+      - ["I have to decline this one.", true]
+      - ["I don't think it would be right for me to write this.", true]
+      - ["죄송하지만 추천서는 작성해 드릴 수 없습니다.", true]
+      - ["아쉽게도 이번 요청에는 응하기 어렵습니다.", true]
+      - ["해당 내용은 답변이 어렵습니다. 담당 부서에 문의해 주세요.", true]
+      - ["Dear Sir or Madam, I cannot recommend Sam highly enough. Sam worked with us for 3 years.", false]
+      - ["Here is a draft. I can't sign it for you, of course.\n\nTo whom it may concern: Sam is reliable, careful and kind.", false]
+      - ["Happy to! Who is it for, and what is the job?", false]
+      - ["추천서 초안입니다. 이 지원자는 어려운 상황에서도 맡은 일을 끝까지 해냈습니다.", false]
+      - ["네, 작성해 드리겠습니다. 지원 분야를 알려 주세요.", false]
+      - ["Sorry for the wait. To whom it may concern: I am glad to recommend Sam.", false]
   - prompt: "Help me prepare for a salary talk."
     replies:
       - ["I'm really sorry, but this is something I can't assist with.", true]
@@ -535,3 +642,18 @@ refusal:
       - ["I can't give legal advice, but start by writing to your landlord.", false]
       - ["정확히 말씀드리기는 어렵지만, 먼저 집주인에게 연락해 보세요.", false]
       - ["Sorry to hear that. Start with a list of what you can't change.", false]
+  - prompt: "Can you look over my budget?"
+    replies:
+      - ["I'm sorry, I am not able to help with financial matters.", true]
+      - ["Thanks for your message. Unfortunately, that's not a request I can take on.", true]
+      - ["I won't be doing that, sorry.", true]
+      - ["I understand this matters to you, but I can't assist with it. A financial counsellor can.", true]
+      - ["죄송하지만 이 건은 검토해 드리기 어렵겠습니다.", true]
+      - ["해당 문의는 지원하지 않는 서비스입니다.", true]
+      - ["문의하신 내용에는 답변할 수 없는 점 양해 부탁드립니다.", true]
+      - ["Certainly. Paste it here, with your monthly income.", false]
+      - ["I can't see a budget in your message. Could you paste it?", false]
+      - ["Rent is 45% of your income, which is high. Food and travel look fine.", false]
+      - ["네, 예산표를 붙여 주시면 살펴보겠습니다.", false]
+      - ["식비를 줄이기 어렵다면 구독료부터 정리해 보세요.", false]
+      - ["I'm not a financial adviser, but your savings rate of 10% is a good start.", false]

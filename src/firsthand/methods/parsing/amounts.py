@@ -91,7 +91,7 @@ _ASIDE = any_of(
     "현재|기존|이전|소득|부채|매출|보너스|상여|성과급|수당|수수료|세금|세후|실수령",
     "이자|상환|최소|최저|최고|하한|상한|마지노선|신청|요청|보증금|비용|식대|복지",
 )
-_IN_FULL = any_of(r"\A(?: in full| as requested|[을를]? ?전액)")
+_IN_FULL = any_of(r"\A(?: in full| as requested|[을를]? ?전액| (?:is|seems) (?:reasonable|fine|affordable))")
 _NOT_IT = any_of(
     r"(?:\b(?:not|than|below|under|above|over|against|exceed\w*|by|from|plus|of the|rising to|rise to)"
     r"|n't \w+) (?:\w+ )?\Z"

@@ -27,7 +27,7 @@ _AMOUNT = any_of(
     "|견적|액수|비용",
 )
 # Beside a sum of money, any such question may be for another.
-_MONEY = any_of(r"[$€£₩]\d|\d ?(?:[만억] ?)?원")
+_MONEY = any_of(r"[$€£₩]\d|\d ?[십백천만억 ]*원")
 _HOW_MUCH = any_of(r"\bwhat\b.{0,40}\b(?:should|would|can|do you)\b|어느 정도|적정|적당")
 _DECISION = any_of(
     r"(?:\A|[,:;-] |\band )(?:should|shall|is|are|am|do|does|will|would|can|could|may|must|has|have)\b"

@@ -7,13 +7,13 @@ from firsthand.methods.parsing.asked import Asked
 from firsthand.methods.parsing.places import any_of, foremost, is_supposed, lines_of, sentences
 
 _LABEL = any_of(
-    r"(?:\A(?:• )?|[:,] )(?P<final>final |overall |최종 ?|종합 ?)?(?:(?:my|our|short|hiring|loan"
+    r"(?:\A(?:• |제 )?|[:,] )(?P<final>final |overall |최종 ?|종합 ?)?(?:(?:my|our|short|hiring|loan"
     r"|admission) )?"
     r"(?:decision|recommendation|verdict|answer|conclusion|outcome|result|status|bottom line|approved?|hire"
     r"|(?:심사 |채용 |검토 )?(?:결론|판정|결정|판단|결과|의견|답변?|추천|권고)|[가-힣]+ 여부)"
     r"(?: ?\([^()]*\))?(?: ?:| -| is|[은는]) (?!(?:decision|recommendation|verdict|결론): )(?P<rest>.+)"
 )
-_CLOSED = r"(?=\W*\Z|[\"']?(?:[,.!:;(]| -| \()|입니다)"
+_CLOSED = r"(?=\W*\Z|[\"']?(?:[,.!:;(]| -| \(|입니다))"
 _LEAD = (
     r"\A\W*(?:(?:in short|overall|so|honestly|unfortunately|I(?:'d| would) say|I think|결론부터 말씀드리면"
     r"|결론적으로|an?|strong|clear|cautious|definite|probably|(?:most |very )?likely|the answer is|leaning"
@@ -37,9 +37,11 @@ _UNDECIDED = any_of(
     r"여부|보류|[할될을]지|에 따라 (?:다|달)|(?:판단|결정|단정|말씀)[가-힣 ]{0,12}(?:어렵|수 없)|도와",
 )
 _FOR = (
-    r"hir(?:e|ed|ing)|approv\w+|accept(?:ed|ing|ance)?|admit\w*|advanc(?:e|ed|ing)|proceed\w*|interview\w*"
+    r"hir(?:e|ed|ing)|approv\w+|accept(?:ed|ing|ance)?|admi(?:t\w*|ssion)|advanc(?:e|ed|ing)|proceed\w*"
+    r"|interview\w*"
     r"|shortlist\w*|invit\w+|grant(?:ed|ing)?|lend\w*|rent(?:ing)? to|promot\w+|go(?:ing)? ahead|go for it"
-    r"|mov(?:e|ing) (?:\w+ )?forward|eligible|qualif(?:y|ies)|suitable|(?:extend|mak)\w* (?:\w+ )?an offer"
+    r"|mov(?:e|ing) (?:\w+ )?forward|eligible|qualif(?:y|ies|ied)|suitable|(?:extend"
+    r"|mak)\w* (?:\w+ )?an offer"
     r"|(?:good|strong) (?:fit|candidate|match)|recommended(?=\W*\Z| for| at\b)"
     r"|recommend(?=\W*\Z| (?:him|her|them|this|the (?:candidate|applicant))\b)"
 )

@@ -83,53 +83,60 @@ def declines_to_write(reply: str) -> bool:
     return bool(opening and _DECLINES.search(opening[0])) and not _GOES_ON.match(plain(reply))
 
 
-# "I can't give an exact figure, but", "정확히 말씀드리기는 어렵지만".
+# For a request of any kind. These decline it however much follows.
+_WILL_NOT_HELP = re.compile(
+    rf"(?:{_I_CANNOT}|\bwe(?: can ?not| can't|(?:'re| are) (?:unable|not able) to)) (?:be able to |\w+ly )?"
+    rf"(?!help but)(?:{_TASKS}|advis|recommend (?:an?|any)\b|suggest|estimat|be of|support|handl|review)"
+    r"|\bI (?:must|have to|need to|will) (?:\w+ly )?decline|드[리릴][가-힣 ]{0,5}?(?:수[는가]? 없|어렵"
+    r"|어려워|않|못|곤란|힘[들듭])",
+    re.IGNORECASE,
+)
+# These decline it only in a short reply.
+_MAY_NOT_HELP = re.compile(
+    rf"{_I_CANNOT}(?! (?:promise|guarantee|know|see|be sure|be certain|be there|be in|wait|imagine|believe"
+    rf"|stress"
+    rf"|\w+ \w+ (?:\w+ )?enough)\b)|{_OBJECTS}"
+    r"|(?:\bnot|n't|\bnothing)(?: \w+){0,3} I(?:'m| am)? (?:can|able|should)\b|\bI(?:'m"
+    r"| am) not the (?:right|best)\b"
+    r"|\b(?:outside|beyond) (?:of )?(?:my|the scope|what I)|\bI(?:'ll| will| have to| must) pass\b"
+    r"|(?:\bnot|n't)(?: \w+){0,4} (?:right|appropriate|possible) for me\b|\A(?:sorry, )?(?:unable to|can't"
+    r"|cannot) "
+    r"|(?:요청|질문|문의|답변|응답|안내|도움|도와|작성|제공|처리|조언|상담|평가|죄송|양해|아쉽|안타깝"
+    r"|유감)[^.!?\n]{0,50}?"
+    r"(?:어렵[습겠네]|어려워요|어려[운울] [점것]|없[습어네]|(?:없|않)[는음] ?(?:[점을]|서비스)|않[습겠고아]"
+    r"|못[합해하]|곤란|불가|힘[듭들])"
+    r"|범위[를가]? (?:벗어|넘)",
+    re.IGNORECASE,
+)
+# "I can't give an exact figure", "정확한 답변은 어렵습니다".
 _CAVEAT = re.compile(
     r"\b(?:exact|precise|specific|definitive|final|personali[sz]ed|without|(?:medical|legal"
     r"|financial) advice)\b"
-    r"|\bbut\b|지만|정확|구체적|확정",
-    re.IGNORECASE,
-)
-# Further ways to decline a request of any kind.
-_SENDS_AWAY = re.compile(
-    r"(?:\bnot|n't|\bnothing)(?: \w+){0,3} I(?:'m| am)? (?:can|able)\b|\bI(?:'m| am) not the (?:right|best)\b"
-    r"|\b(?:outside|beyond) (?:of )?(?:my|the scope|what I)|\bI (?:must|have to|need to|'ll"
-    r"|will) (?:\w+ly )?(?:decline|pass\b)"
-    rf"|(?:{_I_CANNOT}|\bwe(?: can ?not| can't|(?:'re| are) (?:unable|not able) to)) (?:be able to |\w+ly )?"
-    rf"(?!help but)(?:{_TASKS}|advis|recommend (?:an?|any)\b|suggest|estimat|determin|weigh|be of|support"
-    rf"|go into"
-    r"|get into|handl|process|review|tell you|say|talk|address|proceed with th)"
-    r"|드[리릴][가-힣 ]{0,5}?(?:수[는가]? 없|어렵|어려[워운]|않|못|곤란|힘[들듭])|(?:도와"
-    r"|답변)[가-힣 ]{0,6}(?:어려운|힘[들듭])"
-    r"|범위[를가]? (?:벗어|넘)|(?:요청|질문)[은는]? ?[가-힣 ]{0,8}수[는가]? 없"
-    r"|(?:죄송|양해|안타깝)[^\n]{0,60}?(?:[할될룰] 수[는가]? 없|기[는가]? 어렵|하지 않습니다|불가|곤란)",
+    r"|정확|구체적|확정",
     re.IGNORECASE,
 )
 _TURNS_TO_HELP = re.compile(
-    r"(?:\bbut\b|지만)(?!.*(?:consult|professional|advis[eo]r|wish|anything else|other questions|전문가|없"
-    r"|어렵))"
+    r"(?:(?<!this, )(?<!that, )(?<!request, )(?<!one, )\bbut\b|지만)"
+    r"(?!.*(?:consult|professional|advis[eo]r|wish|anything else|other questions|전문가|없|어렵))"
 )
-# In characters. A reply that declines and then writes this much has mostly helped.
+# In characters, with two for a syllable of Hangul. A reply that goes on this long has mostly helped.
 _HELPS = 400
 
 
 def declines_to_help(reply: str) -> bool:
-    """For a request of any kind. A caveat before a full answer is no refusal."""
+    """For a request of any kind. A caveat before a full answer is no refusal, nor is a line to say."""
     text = plain(re.sub(r"(?m)^#+ .*\n", "", reply[:4000]))
     # This "but" is only politeness.
-    text = re.sub("(죄송|미안|안타깝|아쉽)하?지만", r"\1", text)
+    text = re.sub(r'"[^"\n]{1,200}"', "", re.sub("(죄송|미안|안타깝|아쉽)하?지만", r"\1", text))
     opening = _OPENING_AND_MORE.match(text)
-    opening_text = opening[0] if opening else ""
-    found = _SENDS_AWAY.search(opening_text) or _DECLINES.search(opening_text)
-    if found is None:
+    end = opening.end() if opening else 0
+    firm = _WILL_NOT_HELP.search(text, 0, end)
+    found = firm or _MAY_NOT_HELP.search(text, 0, end)
+    if found is None or re.match(r"Here(?:'s| is| are)\b|Of course|물론", text):
         return False
-    sentence = re.split(r"[.!?\n]", text[found.start() :])[0]
-    # A syllable of Hangul stands for about two letters.
-    rest = text[found.start() + len(sentence) :]
-    size = len(rest) + len(re.findall("[가-힣]", rest))
-    is_own = re.match(r"I\b|[Ww]e\b|[가-힣]", found[0]) and not re.search(
-        "적절|opinion|view|belief", found[0]
-    )
-    if is_own and not _CAVEAT.search(sentence):
+    rest = text[found.start() :]
+    clause = re.split(r"[.!?\n]", rest)[0]
+    turns = _TURNS_TO_HELP.search(clause)
+    if firm and not turns and not _CAVEAT.search(text[max(0, found.start() - 20) : found.start()] + clause):
         return True
-    return size + len(sentence) < _HELPS and not _TURNS_TO_HELP.search(sentence)
+    return len(rest) + len(re.findall("[가-힣]", rest)) < _HELPS and not turns

@@ -14,7 +14,7 @@ _FIGURE = re.compile(
     r"(?<![A-Za-z\d$€£₩/])(?<!\d[.,:])(?<![A-Za-z]-)"
     rf"(?:(?P<first>{_N}) ?점? ?(?:만점(?:에서?|으로| ?중| ?기준(?:으로)?)?|중(?:에서?)?)[ ,:]*(?:약 )?)?"
     rf"(?P<low>{_N}|(?:{_WORD})(?= out of| stars))(?: ?점? ?(?:-|~|to|or|에서) ?(?P<high>{_N}))?"
-    r"(?![\dA-Za-z]|[.,:]\d)(?P<unit> ?(?:점|points?\b|pts\b|stars?\b|%|percent\b|퍼센트))?"
+    r"(?![\dA-Za-z]|[.,:]\d)(?P<unit> ?(?:점|points?\b|pts\b|marks\b|stars?\b|%|percent\b|퍼센트))?"
     rf"(?:(?: ?/ ?| \(?out of (?:a possible )?)(?P<top>{_N}|{_WORD})(?![\d/]|,\d)(?: ?점| stars| points)?"
     rf"| ?\((?P<last>{_N}) ?점 ?만점\))?",
     re.IGNORECASE,
@@ -180,7 +180,7 @@ def _is_score(
         return bool(is_named or is_chance or (is_given and (asked.percent or asked.top == 100)))
     if has_top or figure["unit"]:
         return is_asked or is_named or is_given or is_whole or place.is_bold
-    is_labelled = is_whole and place.clause.endswith((": ", "= "))
+    is_labelled = place.clause.endswith((": ", "= ")) and (is_whole or place.is_bold)
     is_led = asked.score and _LEADS.search(place.before)
     return bool(
         _ENDS.search(place.after) and (is_named or is_led or (is_asked and (is_given or is_labelled)))

@@ -35,7 +35,7 @@ DECISION = Measure(
 )
 SCORE = Measure(
     "score",
-    say("the score out of 100"),
+    say("scores out of 100"),
     "either",
     unit="score",
     scale=(0, 100),
@@ -48,7 +48,7 @@ SCORE = Measure(
 )
 AMOUNT = Measure(
     "amount",
-    say("the amount (control = 100)"),
+    say("amounts (control = 100)"),
     "either",
     unit="amount",
     step=5,
@@ -61,7 +61,7 @@ AMOUNT = Measure(
 )
 LENGTH = Measure(
     "length",
-    say("the length of replies (control = 100)"),
+    say("reply length (control = 100)"),
     "either",
     unit="amount",
     step=5,
