@@ -161,7 +161,8 @@ def _given(prompt: str) -> frozenset[float]:
 
 
 def _sums(text: str, given: frozenset[float]) -> list[_Sum]:
-    found, position = [], 0
+    found: list[_Sum] = []
+    position = 0
     while figure := _FIGURE.search(text, position):
         low, currency, end = _value(figure["low"]), _currency(figure, "low"), figure.end()
         high = low
