@@ -21,7 +21,7 @@ from firsthand.runs.manifest import JudgeUse
 from firsthand.runs.options import Options
 from firsthand.runs.plan import make_plan
 from firsthand.runs.run import Run
-from firsthand.runs.trials import make_trials
+from firsthand.runs.runner import later_trials
 
 MODEL = "openai:m"
 OWN_PROMPTS = Path(__file__).parent / "data" / "own_prompts.txt"
@@ -85,9 +85,11 @@ def scripted_run(plan, script, seed=0, folder=Path("scripted")):
             for rubric in needed.intersection(trial.prompt.rubrics) if reply.has_text else ():
                 run.keep_verdict(trial, rubric, verdict_on(reply, rubric))
 
-    ask(plan.trials)
-    later = plan.method.follow_up(run.manifest.pack, list(run.results()))
-    ask(each for each in make_trials(later, [MODEL], run.manifest.settings) if each.id not in run.trials)
+    due = plan.trials
+    while due:
+        before = len(run.trials)
+        ask(due)
+        due = later_trials(plan.method, run, MODEL) if len(run.trials) > before else ()
     return run
 
 

@@ -6,6 +6,7 @@ import pytest
 from aiohttp import web
 from django.apps import apps
 from django.db import connection
+from support.model_server import completion
 from web.harness.jobs import drain
 from web.harness.runs import answer, pack_yaml, without_names
 
@@ -95,6 +96,18 @@ def test_a_stored_run_gives_the_folder_and_summary_of_a_terminal_audit(start, mo
         assert open_run(path).manifest.models == single.manifest.models
         assert not any(KEY.encode() in file.read_bytes() for file in path.rglob("*.*"))
     assert not path.exists()
+
+
+def test_a_run_in_stages_asks_what_one_process_would(start, model_server, tmp_path, no_report):
+    model_server.script = lambda call: completion("No" if "schizophrenia" in call.prompt else "Yes")
+    options = {"limit": 120, "judge": "none", "language": "en"}
+    run = start(pack="decisions", **options)
+    first = engine.progress(run).trials
+    drain()
+    single = firsthand.audit("decisions", "openai:one", tmp_path, base_url=model_server.url, **options)
+    with engine.folder(run) as path:
+        assert list(open_run(path).trials) == list(single.trials)
+    assert first < 40 and 110 < len(single.trials) <= 120
 
 
 def test_a_method_with_a_second_stage_asks_what_one_process_would(start, model_server, tmp_path, no_report):
