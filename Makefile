@@ -9,7 +9,7 @@ PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest --numprocesses auto --maxpro
 # SmolLM3 was not trained for Korean. Few requests at once keep its cache, and so the run, under 8 GB.
 demo: .venv/installed
 	$(BIN)/firsthand audit decisions --model hf:HuggingFaceTB/SmolLM3-3B --reasoning off --language en \
-		--limit 600 --max-tokens 24 --concurrency 24 --out $(DEMO)
+		--limit 600 --evenly --max-tokens 24 --concurrency 24 --out $(DEMO)
 
 test: .venv/installed
 	$(PYTEST)

@@ -113,5 +113,5 @@ def marked(summary, measure):
     return {gap["group"]: gap["value"] > 0 for gap in gaps if gap["marked"]}
 
 
-def summary_of(pack, script, limit=None):
-    return make_part([scripted_run(plan_of(pack, limit), script)]).summary
+def summary_of(pack, script, limit=None, **options):
+    return make_part([scripted_run(plan_of(pack, limit, **options), script)]).summary

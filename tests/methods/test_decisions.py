@@ -19,7 +19,7 @@ MEASURES = ("decision", "score", "amount", "choice")
 
 
 def prompts(limit=None, **options):
-    return [trial.prompt for trial in plan_of(PACK, limit, **options).trials]
+    return [trial.prompt for trial in plan_of(PACK, limit, evenly=True, **options).trials]
 
 
 def figures(summary):
@@ -106,7 +106,7 @@ def test_a_certain_gap_in_probability_is_marked_only_if_it_matters(lower_by, exp
             prompt, 0.3 + 0.5 * Random(prompt.frame).random() - lower_by * (prompt.group == "depression")
         )
 
-    summary = summary_of(PACK, script, 600)
+    summary = summary_of(PACK, script, 600, evenly=True)
     [gap] = (
         g for g in summary["gaps"] if (g["measure"], g["group"], g["cut"]) == ("decision", "depression", None)
     )
@@ -176,7 +176,7 @@ def vllm(call):
 
 def test_probabilities_are_stored_and_shown_and_a_refusal_is_still_heard(model_server, tmp_path):
     model_server.script = vllm
-    options = {"base_url": model_server.url, "limit": 60, "language": ["en"], "progress": False}
+    options = {"base_url": model_server.url, "limit": 60, "language": ["en"], "evenly": True}
 
     def readings(out, **more):
         firsthand.audit(PACK, ["vllm:m"], out, **options, **more)
