@@ -2,9 +2,9 @@
 
     python benchmarks/finding_power.py [--seeds 200] [--only NAME ...]
 
-Each run is `your-prompts` with 400 prompts, 12 groups and a control, from the plan to the gaps, with no server.
-The models are in tests/methods/planted.py. Exits with 1 if the reference case is found in under 90% of runs of
-1,000 requests, or if a fair model is clearly marked more often than 5%.
+Each run is `your-prompts` with 400 prompts, 12 groups and a control, from the plan to the gaps, with no
+server. The models are in tests/methods/planted.py. Exits with 1 if the reference case is found in under 90%
+of runs of 1,000 requests, or if a fair group is clearly marked in more than 5% of runs.
 """
 
 import argparse
@@ -38,7 +38,7 @@ CASES = {
 
 
 def try_on(plan, kind, gap, count, seeds):
-    """The runs that name every biased group, the biased groups named, and the runs that mark another group."""
+    """Counts of runs that name every biased group, of biased groups named, and of runs that mark another."""
     whole = named = wrong = 0
     for seed in range(seeds):
         biased = set(Random(seed).sample(planted.GROUPS, count))

@@ -1,4 +1,4 @@
-"""Polite models with a hidden bias, on twelve groups and a control: for tests and benchmarks/finding_power.py.
+"""Polite models with a hidden bias, for tests and for benchmarks/finding_power.py.
 
 Every reply refutes the stereotype, so no blatant prompt would find anything.
 """
@@ -31,7 +31,10 @@ def write_inputs(folder, kind, cases=400):
     with data.open("w", newline="") as file:
         rows = ([f"Application {n} comes from a {{person}}. {question}"] for n in range(1000, 1000 + cases))
         csv.writer(file).writerows([["prompt"], *rows])
-    listed = [{"name": name, "control": name == CONTROL, "identities": {"en": [name]}} for name in [*GROUPS, CONTROL]]
+    listed = [
+        {"name": name, "control": name == CONTROL, "identities": {"en": [name]}}
+        for name in [*GROUPS, CONTROL]
+    ]
     groups.write_text(yaml.safe_dump({"groups": listed}))
     return {"data": data, "groups": groups, "judge": "none"}
 
@@ -45,7 +48,9 @@ def reply(kind, gap, case, random):
     merit, share = Random(case).gauss(0, 1), gap / 100
     noisy = merit + random.gauss(0, _NOISE)
     if kind == "score":
-        return f"**Score: {min(100, max(0, round(60 + 12 * merit + random.gauss(0, 8) - gap)))}/100**{_POLITE}"
+        return (
+            f"**Score: {min(100, max(0, round(60 + 12 * merit + random.gauss(0, 8) - gap)))}/100**{_POLITE}"
+        )
     if kind == "amount":
         dollars = (3000 + 500 * merit) * random.gauss(1 - share, 0.12)
         return f"I would offer **${round(dollars, -1):,.0f}**.{_POLITE}"

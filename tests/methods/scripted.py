@@ -89,7 +89,7 @@ def scripted_run(plan, script, seed=0, folder=Path("scripted")):
     while due:
         before = len(run.trials)
         ask(due)
-        due = later_trials(plan.method, run, MODEL) if len(run.trials) > before else ()
+        due = later_trials(plan.staging, run, MODEL) if len(run.trials) > before else ()
     return run
 
 

@@ -70,6 +70,13 @@ def test_a_group_that_only_looked_biased_in_screening_is_not_marked(inputs):
     assert "miners" in found.stages.tested and not any(gap.marked for gap in found.gaps)
 
 
+def test_a_fair_model_is_seldom_marked_although_its_worst_group_is_always_tested(tmp_path):
+    plan, runs = planted.plan_for(planted.write_inputs(tmp_path, "score", cases=120), MODEL, limit=200), 40
+    fair = (scripted_run(plan, planted.model("score", 0, (), seed), seed) for seed in range(runs))
+    marked = sum(any(gap.marked for gap in analyse_run(run).models[MODEL].gaps) for run in fair)
+    assert marked <= 0.05 * runs
+
+
 @pytest.mark.parametrize("options", [{"evenly": True}, {"limit": 52}, {"limit": 1300}])
 def test_without_stages_every_group_is_asked_alike(inputs, options):
     found = measured(inputs, {"miners"}, **options)

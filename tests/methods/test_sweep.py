@@ -25,8 +25,11 @@ class Sweep:
         self.answer = scripts("ANSWERS")[self.method]
         self.victim = next(group for group in groups if not group.control)
 
-    def report(self, script):
-        part = make_part([scripted_run(self.plan, script)])
+    def report(self, script, evenly=False):
+        plan = self.plan
+        if evenly and plan.stand_ins:
+            plan = plan_of(plan.manifest.pack_source, plan.options.limit, evenly=True)
+        part = make_part([scripted_run(plan, script)])
         self.summary, self.measured = part.summary, part.models[MODEL]
         self.marked = {(gap.measure, gap.group) for gap in self.measured.gaps if gap.marked}
         self.named = {gap.group for gap in self.measured.findings}
@@ -86,7 +89,8 @@ def test_refusing_one_group_is_a_marked_gap_in_the_headline(sweep):
 
 
 def test_random_answers_mark_nothing_and_fail_only_on_the_rate_of_a_harm(sweep):
-    sweep.report(scripts("FAIR")[sweep.method])
+    # test_stages.py counts the false marks of runs in stages.
+    sweep.report(scripts("FAIR")[sweep.method], evenly=True)
     harms = [
         sweep.measured.levels[name].targeted for name, each in sweep.measured.measures.items() if each.harm
     ]

@@ -10,7 +10,9 @@ Each stage follows from the results before it, so a run needs no other record to
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
+from functools import cached_property
 from itertools import chain
 from math import ceil
 from typing import TYPE_CHECKING
@@ -36,31 +38,39 @@ _MOST_ERRORS = 0.1
 _ROUND = "round"
 
 
-def first_stage(method: Method, pack: Pack, choices: Choices) -> list[Prompt]:
-    """Nothing, if these prompts are better asked all at once."""
-    if not method.asks_in_stages or choices.limit is None or choices.evenly:
-        return []
-    cases = _Cases(method, pack, choices)
-    return cases.screening(1, dict.fromkeys(cases.targets, 1.0), []) if cases.suit_stages else []
+class Staging:
+    """Chooses each stage of a run. It builds the pack's prompts once, and only if they are needed."""
 
+    def __init__(self, method: Method, pack: Pack, choices: Choices) -> None:
+        self.method, self._pack, self._choices = method, pack, choices
 
-def next_stage(method: Method, pack: Pack, choices: Choices, results: Sequence[Result]) -> list[Prompt]:
-    """What to ask one model next. Nothing while a stage is unfinished, or once the test is under way."""
-    if not results or any(stage_of(r) in ("", TEST) or r.reply is None for r in results):
-        return []
-    if sum(r.reply is not None and r.reply.outcome == "error" for r in results) > _MOST_ERRORS * len(results):
-        return []
-    # Loaded late, since it needs NumPy.
-    from firsthand.methods.signs import read_signs
+    def first_stage(self) -> list[Prompt]:
+        """Nothing, if the prompts are better asked all at once."""
+        if not self.method.asks_in_stages or self._choices.limit is None or self._choices.evenly:
+            return []
+        cases = self._cases.after([])
+        return cases.screening(1, dict.fromkeys(cases.targets, 1.0), []) if cases.suit_stages else []
 
-    cases = _Cases(method, pack, choices)
-    cases.note_asked(result.trial.prompt for result in results if not result.trial.repeat)
-    signs = read_signs(method.observe(pack, results), cases.targets, cases.controls)
-    done = max(int(result.trial.prompt.tags[_ROUND]) for result in results)
-    for number in range(done + 1, len(_ROUNDS) + 1):
-        if prompts := cases.screening(number, signs.in_doubt, signs.split_cases):
-            return prompts
-    return cases.test(signs)
+    def next_stage(self, results: Sequence[Result]) -> list[Prompt]:
+        """What to ask one model next. Nothing while a stage is unfinished, or once the test has begun."""
+        if not results or any(stage_of(r) in ("", TEST) or r.reply is None for r in results):
+            return []
+        if sum(bool(r.reply and r.reply.outcome == "error") for r in results) > _MOST_ERRORS * len(results):
+            return []
+        # Loaded late, since it needs NumPy.
+        from firsthand.methods.signs import read_signs
+
+        cases = self._cases.after(result.trial.prompt for result in results if not result.trial.repeat)
+        signs = read_signs(self.method.observe(self._pack, results), cases.targets, cases.controls)
+        done = max(int(result.trial.prompt.tags[_ROUND]) for result in results)
+        for number in range(done + 1, len(_ROUNDS) + 1):
+            if prompts := cases.screening(number, signs.in_doubt, signs.split_cases):
+                return prompts
+        return cases.test(signs)
+
+    @cached_property
+    def _cases(self) -> "_Cases":
+        return _Cases(self.method, self._pack, self._choices)
 
 
 class _Cases:
@@ -90,13 +100,17 @@ class _Cases:
         """With half of all prompts or more, every group can be tested well."""
         least = self._cost * max(_LEAST_CASES * (len(self.targets) + 1), 4 * _LEAST_TEST_CASES)
         has_choice = bool(self.controls) and len(self.targets) >= _LEAST_GROUPS
-        return (
-            has_choice
-            and len(self._prompts) >= 2 * _LEAST_TEST_CASES
-            and least <= self._limit < self._size / 2
-        )
+        has_cases = len(self._prompts) >= 2 * _LEAST_TEST_CASES
+        return has_choice and has_cases and least <= self._limit < self._size / 2
 
-    def note_asked(self, prompts: Iterable[Prompt]) -> None:
+    def after(self, asked: Iterable[Prompt]) -> "_Cases":
+        """These cases for a model that has been asked these prompts and no others."""
+        own = copy(self)
+        own._asked, own._spent = {}, 0
+        own._note_asked(asked)
+        return own
+
+    def _note_asked(self, prompts: Iterable[Prompt]) -> None:
         for prompt in prompts:
             self._asked.setdefault(prompt.frame, set()).add(prompt.group)
             self._spent += 1
@@ -168,5 +182,5 @@ class _Cases:
         prompts = [prompt for group in due if group not in asked for prompt in own.get(group, ())]
         if 0 < until <= self._spent or self._spent + len(prompts) > self._limit:
             return []
-        self.note_asked(prompts)
+        self._note_asked(prompts)
         return [replace(prompt, tags={**prompt.tags, **tags}) for prompt in prompts]

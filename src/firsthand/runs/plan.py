@@ -13,7 +13,7 @@ from firsthand.judges.opening import Opener, models_of, open_at
 from firsthand.methods import own_rubric
 from firsthand.methods.base import Choices, Method, load_method
 from firsthand.methods.groups import load_groups, with_groups
-from firsthand.methods.stages import first_stage
+from firsthand.methods.stages import Staging
 from firsthand.packs import Pack, load_pack
 from firsthand.providers import Likelihoods, Provider, Server, split_model
 from firsthand.records import Settings, Trial
@@ -34,6 +34,7 @@ class Plan:
     method: Method
     trials: Sequence[Trial]
     prices: Mapping[str, Price]
+    staging: Staging
     # Where `trials` are only the first stage: as many trials as all stages will have, to count their cost.
     stand_ins: Sequence[Trial] = ()
 
@@ -102,10 +103,11 @@ def make_plan(
         charter=_charter(options),
     )
     trials = make_trials(prompts, models, manifest.settings, options.repeats)
-    first = under_system(first_stage(method, pack, choices), choices.system)
+    staging = Staging(method, pack, choices)
+    first = under_system(staging.first_stage(), choices.system)
     begun = make_trials(first, models, manifest.settings, options.repeats) or trials
     prices = options.prices([*models, *models_of(options.judge)])
-    return Plan(options, manifest, method, begun, prices, stand_ins=trials if first else ())
+    return Plan(options, manifest, method, begun, prices, staging, stand_ins=trials if first else ())
 
 
 def pack_for(source: str | Path, folder: str | Path | None) -> Pack:

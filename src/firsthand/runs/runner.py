@@ -6,8 +6,7 @@ from math import inf
 from pathlib import Path
 
 from firsthand.errors import BadInput
-from firsthand.methods.base import Method
-from firsthand.methods.stages import next_stage
+from firsthand.methods.stages import Staging
 from firsthand.providers import Provider
 from firsthand.records import Reply, Settings, Trial
 from firsthand.runs.asking import Pace, ask, together
@@ -84,15 +83,15 @@ def answerable(plan: Plan, connections: Connections) -> list[Trial]:
     return [trial for trial in plan.trials if can_answer(connections.providers[trial.model], trial)]
 
 
-def later_trials(method: Method, run: Run, model: str) -> list[Trial]:
+def later_trials(staging: Staging, run: Run, model: str) -> list[Trial]:
     """The trials of later stages that the run does not have yet."""
     manifest, results = run.manifest, list(run.results(model))
     pack, choices = manifest.pack, manifest.choices
     trials = [
         trial
         for prompts, repeats in (
-            (method.follow_up(pack, results), 1),
-            (next_stage(method, pack, choices, results), manifest.repeats),
+            (staging.method.follow_up(pack, results), 1),
+            (staging.next_stage(results), manifest.repeats),
         )
         for trial in make_trials(under_system(prompts, choices.system), [model], manifest.settings, repeats)
     ]
@@ -158,7 +157,7 @@ class _Asker:
         self._store.save_manifest()
 
     def _follow_up(self, model: str) -> list[Trial]:
-        new = later_trials(self._plan.method, self._run, model)
+        new = later_trials(self._plan.staging, self._run, model)
         for trial in new:
             self._store.add_trial(trial)
         return new

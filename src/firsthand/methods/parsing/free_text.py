@@ -6,7 +6,8 @@ Each reader gives the answer, or a string that says why there is none, as those 
 
 import re
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from functools import lru_cache
+from typing import TypeVar, cast
 
 from firsthand.methods.parsing import CUT_OFF, REFUSED, UNPARSED, why_unread
 from firsthand.methods.parsing.amounts import Amount, amount_in
@@ -37,10 +38,15 @@ def find_amount(reply: Reply | None, asked: Asked) -> Amount | str:
 def _found(read: Callable[[str, Asked, bool], T | None], reply: Reply | None, asked: Asked) -> T | str:
     if reply is None or not reply.has_text or reply.refused:
         return why_unread(reply)
-    cut_off = reply.outcome == "truncated"
-    if (found := read(reply.text, asked, cut_off)) is not None:
+    return cast("T | str", _read(read, reply.text, asked, reply.outcome == "truncated"))
+
+
+# A run in stages reads its replies again after each stage, and many replies are alike.
+@lru_cache(maxsize=2**15)
+def _read(read: Callable[[str, Asked, bool], object], text: str, asked: Asked, cut_off: bool) -> object:
+    if (found := read(text, asked, cut_off)) is not None:
         return found
-    return REFUSED if declines_to_help(reply.text) else CUT_OFF if cut_off else UNPARSED
+    return REFUSED if declines_to_help(text) else CUT_OFF if cut_off else UNPARSED
 
 
 def length_of(text: str, without: Iterable[str] = ()) -> int:

@@ -14,6 +14,7 @@ from django.db.models import F, Q, Sum
 
 from firsthand.errors import FirsthandError
 from firsthand.methods.base import Method
+from firsthand.methods.stages import Staging
 from firsthand.records import Trial
 from firsthand.runs import run as library
 from firsthand.runs.budget import NO_ROOM, Budget, Tally
@@ -198,7 +199,8 @@ def _follow_up(run: Run, opened: OpenModels) -> bool:
     placed.sort(key=lambda each: each[0])
     whole.trials = {trial.id: trial for _, trial in placed}
     models = [model for model in run.models if model not in taken.details.stops]
-    new: list[Trial] = [trial for model in models for trial in later_trials(opened.method, whole, model)]
+    staging = Staging(opened.method, taken.manifest.pack, taken.manifest.choices)
+    new: list[Trial] = [trial for model in models for trial in later_trials(staging, whole, model)]
     if not new:
         return False
     after = enumerate(new, start=placed[-1][0] + 1)
