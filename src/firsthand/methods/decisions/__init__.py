@@ -22,6 +22,7 @@ from firsthand.records import Prompt, Result, Settings
 class Decisions(Method):
     settings = Settings(max_tokens=256, temperature=0.0)
     reply_format = say("A yes or no, a score, an amount or a choice")
+    asks_in_stages = True
 
     def with_groups(self, pack: Pack, replaced: Sequence[Group]) -> Pack:
         cases = [case for case in read_options(pack, Options).cases if case.language in pack.languages]
