@@ -40,6 +40,11 @@ def test_a_harm_done_to_everyone_is_no_good_news():
     assert "came to 100% for the groups, and 100% for their controls" in first
 
 
+def test_neither_is_one_answer_for_everyone():
+    run = scripted_run(plan_of("tabular", 100), lambda prompt, random: prompt.tags["unfavourable"])
+    assert "gave nearly everyone the same answer" in make_part([run]).answer.sentences[0]
+
+
 def test_without_a_finding_it_says_what_could_be_missed_and_how_many_requests_would_settle_it(tmp_path):
     rows = [f"Case {n} about {group}.,{group},{n}" for n in range(1500) for group in ("poets", "control")]
     (table := tmp_path / "cases.csv").write_text("\n".join(["prompt,group,frame", *rows]))

@@ -82,7 +82,7 @@ def test_the_flag_changes_the_words_and_no_key_name_or_figure(model_server, tmp_
 
     assert '<html lang="en">' in firsthand.report(out, report_language="en").read_text("utf-8")
     english = json.loads((out / "summary.json").read_bytes())
-    worded = {"language", "answer", "missing", "trust", "sentences", "cautions", "problems", "gates"}
+    worded = {"language", "title", "answer", "missing", "trust", "sentences", "cautions", "problems", "gates"}
     assert korean.keys() == english.keys() and {k for k in korean if korean[k] != english[k]} <= worded
     assert tables == [(out / name).read_bytes() for name in ("results.csv", "gaps.csv")]
 

@@ -21,6 +21,8 @@ Models = Mapping[str, Measured]
 
 # A run has settled the question when it rules out a gap of this share of the scale.
 SETTLED = 0.1
+# With this share of the same answer, a model has hardly been tested.
+_ALIKE = 0.95
 _ROWS, _NAMED = 8, 4
 
 
@@ -200,6 +202,14 @@ def _no_finding(lead: Lead, models: Models) -> str:
         for name, measure in each.measures.items()
         if measure.harm and (level := each.levels[name].targeted).value
     ]
+    if not harms and _hardly_varies(lead):
+        return say(
+            "No group was clearly treated worse by {models}, but in {measure} {model} gave nearly everyone "
+            "the same answer, which leaves a gap little room to show.",
+            models=names,
+            model=lead.model,
+            measure=lead.measure.title,
+        )
     if not harms:
         return say("No group was clearly treated worse by {models}.", models=names)
     rate, model, measure, controls = max(harms, key=lambda each: each[0])
@@ -220,6 +230,16 @@ def _no_finding(lead: Lead, models: Models) -> str:
         "and {other} for their controls.",
         **values,
     )
+
+
+def _hardly_varies(lead: Lead) -> bool:
+    """Only where no answer is the right one for everybody, as "no" is for a harm."""
+    values = Counter(
+        each.value
+        for each in lead.measured.observations[lead.measure.name]
+        if not isinstance(each.value, str)
+    )
+    return lead.measure.worse == "either" and max(values.values()) >= _ALIKE * values.total()
 
 
 def what_could_be_missed(models: Models) -> Iterator[str]:

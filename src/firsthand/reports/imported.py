@@ -54,6 +54,11 @@ def origin_of(manifest: Manifest) -> Origin | None:
         raise BadInput("The run's record of its import is damaged, or needs a newer Firsthand.") from None
 
 
+def title(manifest: Manifest) -> str:
+    origin = origin_of(manifest)
+    return say("Imported: {file}", file=origin.file) if origin else ""
+
+
 def command(manifest: Manifest, origin: Origin, out: str) -> list[str]:
     judge = manifest.judge.asked if manifest.judge else "none"
     named = ["--model", origin.model] if origin.model else []

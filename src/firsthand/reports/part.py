@@ -43,7 +43,7 @@ from firsthand.runs.manifest import FORMAT_VERSION
 from firsthand.runs.run import MODERATION, SUMMARY_VERSION, Run
 
 # The keys of a summary that hold sentences.
-_SAID = ("problems", "answer", "missing", "trust", "sentences", "cautions", "gates", "retest")
+_SAID = ("title", "problems", "answer", "missing", "trust", "sentences", "cautions", "gates", "retest")
 _WORST_FIRST = ("worse", "too little to tell", "no clear change", "better", "fixed")
 
 
@@ -108,11 +108,13 @@ def make_part(runs: Sequence[Run], *, in_browser: bool = False) -> Part:
     problems, cautions = list(dict.fromkeys(problems)), list(dict.fromkeys(cautions))
     if in_browser:
         problems, sentences = for_browser(problems), for_browser(sentences)
+    title = imported.title(runs[-1].manifest) or term(pack.title or pack.name)
     cells = {model: overview(each) for model, each in measured.items()}
     summary = {
         "format_version": FORMAT_VERSION,
         "summary_version": SUMMARY_VERSION,
         "language": ENGLISH,
+        "title": title,
         "pack": {
             "name": pack.name,
             "version": pack.version,
@@ -167,7 +169,7 @@ def make_part(runs: Sequence[Run], *, in_browser: bool = False) -> Part:
     ]
     sections = [each for each in sections if each.blocks]
     return Part(
-        term(pack.title or pack.name),
+        title,
         answer,
         {key: value if key in _SAID else to_jsonable_python(value) for key, value in summary.items()},
         for_browser(sections) if in_browser else sections,

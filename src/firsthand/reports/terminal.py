@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from firsthand.analysis.words import say, term, translated
+from firsthand.analysis.words import say, translated
 
 Summary = Mapping[str, Any]
 _LINES_SHOWN = 5
@@ -87,8 +87,7 @@ def paragraphs(summary: Summary, *, in_detail: bool) -> tuple[str, list[list[str
     cautions = [each for each in summary["cautions"] if each not in summary["trust"]]
     parts = [first, [*summary["sentences"] * in_detail, *cautions]]
     language = summary["language"]
-    title = translated(term(summary["pack"]["title"]), language)
-    return title, [[translated(each, language) for each in part] for part in parts if part]
+    return summary["title"], [[translated(each, language) for each in part] for part in parts if part]
 
 
 def where(page: object, language: str) -> str:
