@@ -226,7 +226,7 @@ def screen_seconds():
 
 
 def compare(options, own, screened):
-    """Run the other checkout's own benchmark. `screened` is the part of the share `own` that is the screen's."""
+    """Run the other checkout's own benchmark. Of our share of a core, `own`, the screen took `screened`."""
     other = options.beside.resolve()
     names = ("people", "every", "latency", "seconds", "turns", "boards")
     flags = [f"--{name}={value}" for name in names if (value := getattr(options, name)) is not None]
@@ -324,7 +324,7 @@ def main():
         screen = screen_seconds()
         each = (f"{name} {1000 * used / len(stored):.1f} ms" for name, used in event.used.items())
         print(
-            f"CPU a message: {', '.join(each)}. Of the server's, the crisis screen takes {1000 * screen:.1f} ms."
+            f"CPU a message: {', '.join(each)}. The server's includes {1000 * screen:.1f} ms for the screen."
         )
         share = event.shares["server"]
         screened = share * screen * len(stored) / event.used["server"]

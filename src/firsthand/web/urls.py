@@ -3,14 +3,15 @@ from django.urls import include, path
 from firsthand.web.core import errors
 
 urlpatterns = [
+    # Patterns are tried in order, so the busiest come first.
+    path("", include("firsthand.web.fieldwork.sittings.urls")),
+    path("", include("firsthand.web.fieldwork.care.urls")),
     path("", include("firsthand.web.server.urls")),
     path("", include("firsthand.web.studies.signin.urls")),
     path("", include("firsthand.web.studies.urls")),
     path("", include("firsthand.web.publishing.own_page.urls")),
     path("", include("firsthand.web.runs.audits.urls")),
     path("", include("firsthand.web.fieldwork.journey.urls")),
-    path("", include("firsthand.web.fieldwork.sittings.urls")),
-    path("", include("firsthand.web.fieldwork.care.urls")),
     path("", include("firsthand.web.fieldwork.capacity.urls")),
     path("", include("firsthand.web.fieldwork.rating.urls")),
     path("", include("firsthand.web.fieldwork.peers.urls")),

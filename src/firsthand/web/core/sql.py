@@ -3,19 +3,24 @@
 Django takes five to ten times as long to build such a query as to run it. The SQL must suit both databases.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection
-from django.db.models import Model
+from django.db.models import DateTimeField, Model
+
+
+def execute(sql: str, parameters: Sequence[Any]) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, list(map(_adapted, parameters)))
 
 
 def rows(sql: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
-        cursor.execute(sql, [_adapted(each) for each in parameters])
-        return list(cursor.fetchall()) if cursor.description else []
+        cursor.execute(sql, list(map(_adapted, parameters)))
+        return list(cursor.fetchall())
 
 
 def select(tables: dict[str, type[Model]], rest: str, parameters: Sequence[Any]) -> list[list[Any]]:
@@ -38,17 +43,29 @@ def _adapted(value: Any) -> Any:
 
 @cache
 def _columns(alias: str, model: type[Model]) -> str:
-    return ", ".join(f'{alias}."{field.column}"' for field in model._meta.concrete_fields)
+    # Times are read as text, which Python parses several times faster than Django's converters do.
+    forms = {True: 'CAST({}."{}" AS TEXT)', False: '{}."{}"'}
+    fields = model._meta.concrete_fields
+    return ", ".join(forms[isinstance(each, DateTimeField)].format(alias, each.column) for each in fields)
+
+
+@cache
+def _converters(model: type[Model]) -> dict[str, Callable[..., Any] | None]:
+    return {
+        each.attname: _time if isinstance(each, DateTimeField) else getattr(each, "from_db_value", None)
+        for each in model._meta.concrete_fields
+    }
+
+
+def _time(text: str, *_: Any) -> datetime:
+    return datetime.fromisoformat(text).replace(tzinfo=UTC)
 
 
 def _instance(model: type[Model], values: Iterator[Any]) -> Model | None:
-    loaded = {}
-    for field, value in zip(model._meta.concrete_fields, values, strict=False):
-        if isinstance(value, datetime):
-            value = value.replace(tzinfo=UTC)
-        elif value is not None and hasattr(field, "from_db_value"):
-            value = field.from_db_value(value, None, connection)
-        loaded[field.attname] = value
-    if loaded[model._meta.pk.attname] is None:
-        return None
-    return model.from_db(DEFAULT_DB_ALIAS, list(loaded), list(loaded.values()))
+    converters = _converters(model)
+    loaded = [
+        convert(value, None, connection) if convert and value is not None else value
+        for convert, value in zip(converters.values(), values, strict=False)
+    ]
+    is_found = any(value is not None for value in loaded)
+    return model.from_db(DEFAULT_DB_ALIAS, list(converters), loaded) if is_found else None

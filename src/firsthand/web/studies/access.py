@@ -18,7 +18,7 @@ from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-from firsthand.web.core import clock, scopes
+from firsthand.web.core import clock, scopes, sql
 from firsthand.web.core.errors import wants_json
 from firsthand.web.core.scopes import Scope
 from firsthand.web.studies.accounts.models import User
@@ -36,6 +36,10 @@ PARTICIPANT_KEY, SERIES_KEY, LINK_KEY, WORDS_KEY, UNTIL_KEY = VISIT_KEYS = (
 )
 # Long enough for a whole visit. A shared device that was left open then closes the private pages.
 WORDS_HOLD_SECONDS = 3 * 3600
+_ROLES = """
+    m.role FROM studies_study s JOIN studies_membership m ON m.study_id = s.id
+    WHERE s.public_id = %s AND m.user_id = %s
+"""
 # The pages of a shut study on which people can repeat what a restore undid. They show no research data.
 _OPEN_WHILE_SHUT = {
     "oversight:restored", "oversight:oversight", "oversight:pause", "privacy:withdraw",
@@ -88,12 +92,11 @@ def staff(role: Role, *other_roles: Role) -> Callable[[View], View]:
         if not request.user.is_authenticated:
             return _to_sign_in(request)
         public_id = arguments["study"]
-        named = Study.objects.raw("SELECT * FROM studies_study WHERE public_id = %s", [public_id])
-        study = next(iter(named), None) if public_id.isalnum() else None
-        roles = study.roles_of(request.user) if study else frozenset()
-        if study is None or not roles & rule.roles:
+        held = sql.select({"s": Study}, _ROLES, [public_id, request.user.pk]) if public_id.isalnum() else []
+        roles = frozenset(role for _study, role in held)
+        if not roles & rule.roles:
             raise Http404
-        request.study = arguments["study"] = study
+        study = request.study = arguments["study"] = held[0][0]
         request.roles = roles
         if _is_shut(request, study):
             if Role.ORGANISER in roles:

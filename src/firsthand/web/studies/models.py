@@ -68,8 +68,7 @@ class Study(models.Model):
         return self.title
 
     def roles_of(self, user: User) -> frozenset[str]:
-        roles = "SELECT role FROM studies_membership WHERE study_id = %s AND user_id = %s"
-        return frozenset(role for (role,) in sql.rows(roles, [self.pk, user.pk]))
+        return frozenset(self.memberships.filter(user=user).values_list("role", flat=True))
 
     @property
     def version(self) -> "ProtocolVersion":

@@ -63,4 +63,4 @@ def under_first_words(participant: Participant) -> dict[str, dict[str, str]]:
 
 
 def discard(participant: Participant, name: str) -> None:
-    sql.rows(f"DELETE FROM sittings_draft {_NAMED}", [participant.pk, name])
+    sql.execute(f"DELETE FROM sittings_draft {_NAMED}", [participant.pk, name])

@@ -46,7 +46,7 @@ def commit(
     with transaction.atomic(savepoint=False):
         event.save()
         owned.event = event
-        owned.save()
+        owned.save(force_insert=True)
     return event
 
 
