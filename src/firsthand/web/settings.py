@@ -94,7 +94,6 @@ LANGUAGES = [("en", "English"), ("ko", "한국어")]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
-WHITENOISE_USE_FINDERS = True
 
 # Uploads stay in memory, so that no copy of one is left in a temporary folder.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024

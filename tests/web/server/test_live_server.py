@@ -35,6 +35,17 @@ def test_pages_files_and_errors_carry_a_strict_policy(server):
     assert json.loads(visitor.send("/health").text) == {"status": "ok"}
 
 
+def test_odd_addresses_are_not_found_and_an_unchanged_file_is_not_sent_again(server):
+    visitor = Visitor(server.url)
+    for path in ("/%ED%95%9C%EA%B8%80/?q=%ff", "/%ff/", "/static/%ff", "/static/core/"):
+        assert visitor.send(path).status == 404
+    first = visitor.send("/static/core/page.js")
+    assert "javascript" in first.headers["Content-Type"]
+    assert (
+        visitor.send("/static/core/page.js", headers={"If-None-Match": first.headers["ETag"]}).status == 304
+    )
+
+
 @pytest.mark.parametrize(
     ("kind", "limit"),
     [

@@ -11,6 +11,8 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import DateTimeField, Model
 
+_TIME: "DateTimeField[Any, Any]" = DateTimeField()
+
 
 def execute(sql: str, parameters: Sequence[Any]) -> None:
     with connection.cursor() as cursor:
@@ -38,7 +40,7 @@ def select(tables: dict[str, type[Model]], rest: str, parameters: Sequence[Any])
 
 
 def _adapted(value: Any) -> Any:
-    return connection.ops.adapt_datetimefield_value(value) if isinstance(value, datetime) else value
+    return _TIME.get_db_prep_value(value, connection) if isinstance(value, datetime) else value
 
 
 @cache

@@ -4,7 +4,9 @@ from functools import lru_cache
 from typing import Any
 
 from asgiref.sync import iscoroutinefunction
+from django.conf import settings
 from django.core.asgi import get_asgi_application
+from django.core.wsgi import get_wsgi_application
 from django.urls import Resolver404, resolve
 
 from firsthand.web.core import lanes
@@ -32,17 +34,18 @@ class Application:
     """
 
     def __init__(self) -> None:
-        self._asynchronous, self._synchronous = get_asgi_application(), wsgi.Adapter()
+        self._asynchronous, self._synchronous = get_asgi_application(), get_wsgi_application()
         self.listeners = listening.Listeners()
-        self._files = static.find_files()
+        self._files = static.application()
         lanes.start()
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         if scope["path"] == listening.PATH:
             await self.listeners(scope, receive, send)
             return
-        if file := self._files.get(scope["path"]):
-            await static.answer(file, scope, send)
+        # The files are few and small, so reading one on the event loop holds nothing up.
+        if scope["path"].startswith(settings.STATIC_URL) and (file := wsgi.respond(self._files, scope)):
+            await file.send(send)
             return
         headers = dict(scope["headers"])
         limit = body_limit(headers.get(b"content-type", b"").decode("latin-1").lower())
@@ -67,7 +70,9 @@ class Application:
         body = b"".join(chunks) if size <= limit else b""
         lane, is_asynchronous = _route(scope["path"])
         if not is_asynchronous:
-            await self._synchronous(lane, scope, body, send)
+            response = await lanes.run(lane, wsgi.respond, self._synchronous, scope, body)
+            assert response
+            await response.send(send)
             return
         unread = [{"type": "http.request", "body": body}]
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import connection
-from django.urls import get_resolver
+from django.urls import reverse
 
 from firsthand.web.fieldwork.care import screening
 from firsthand.web.fieldwork.sittings import asking
@@ -24,7 +24,7 @@ class Process:
     """An ASGI application. Once told to stop, it gives the replies on their way `grace` seconds."""
 
     def __init__(self, grace: float) -> None:
-        get_resolver().reverse_dict  # noqa: B018  Imports every view now, instead of at the first request.
+        reverse("server:health")  # Imports every view now, instead of at the first request.
         screening.fault()  # Loads the crisis screen.
         self._application, self._grace = Application(), grace
         self._told_to_stop_at = 0.0

@@ -1,32 +1,25 @@
-"""WhiteNoise's files and headers, served without Django, since each page requests a dozen of them."""
+"""The apps' static files, which WhiteNoise serves without Django, since each page requests a dozen."""
 
-import warnings
+from pathlib import Path
 from typing import Any
 
-from whitenoise.middleware import WhiteNoiseMiddleware
+from django.apps import apps
+from django.conf import settings
+from whitenoise import WhiteNoise
 
 from firsthand.web.studies.middleware import CONTENT_SECURITY_POLICY
 
-_PROTECTIVE = [("X-Content-Type-Options", "nosniff"), ("Content-Security-Policy", CONTENT_SECURITY_POLICY)]
 
-
-def find_files() -> dict[str, Any]:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        files: dict[str, Any] = WhiteNoiseMiddleware().files
+def application() -> Any:
+    """A WSGI application, which answers None where it has no such file."""
+    files = WhiteNoise(lambda *_: None, add_headers_function=_protect)
+    # Last to first, so that the first app to have a file decides it, as in Django.
+    for app in reversed(list(apps.get_app_configs())):
+        if (folder := Path(app.path, "static")).is_dir():
+            files.add_files(str(folder), prefix=settings.STATIC_URL)
     return files
 
 
-async def answer(file: Any, scope: dict[str, Any], send: Any) -> None:
-    asked = {
-        f"HTTP_{name.decode('latin-1').upper().replace('-', '_')}": value.decode("latin-1")
-        for name, value in scope["headers"]
-    }
-    found, body = file.get_response(scope["method"], asked), b""
-    if found.file:
-        # They are few and small, so reading one on the event loop holds nothing up.
-        with found.file:
-            body = found.file.read()
-    headers = [(name.encode(), value.encode()) for name, value in (*found.headers, *_PROTECTIVE)]
-    await send({"type": "http.response.start", "status": int(found.status), "headers": headers})
-    await send({"type": "http.response.body", "body": body})
+def _protect(headers: Any, path: str, url: str) -> None:
+    headers["X-Content-Type-Options"] = "nosniff"
+    headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY

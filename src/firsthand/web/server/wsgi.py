@@ -1,46 +1,50 @@
-"""Running a synchronous view through Django's WSGI application.
+"""Answering an ASGI request with a WSGI application.
 
-That takes one turn on a thread. Django's ASGI application changes thread twice for each middleware.
+Django's WSGI application takes one turn on a thread. Its ASGI one changes thread twice for each middleware.
 """
 
 import sys
 from collections.abc import AsyncIterable
+from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
 
-from django.core.wsgi import get_wsgi_application
 from django.http import StreamingHttpResponse
 
-from firsthand.web.core import lanes
+
+@dataclass
+class Response:
+    status: int = 0
+    headers: list[tuple[bytes, bytes]] = field(default_factory=list)
+    # A stream is read on the event loop, so waiting for it holds no thread.
+    content: bytes | AsyncIterable[bytes] = b""
+
+    def start(self, status: str, headers: list[tuple[str, str]], *_: Any) -> None:
+        self.status = int(status[:3])
+        self.headers = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
+
+    async def send(self, send: Any) -> None:
+        await send({"type": "http.response.start", "status": self.status, "headers": self.headers})
+        if isinstance(self.content, bytes):
+            await send({"type": "http.response.body", "body": self.content})
+            return
+        async for part in self.content:
+            await send({"type": "http.response.body", "body": part, "more_body": True})
+        await send({"type": "http.response.body"})
 
 
-class Adapter:
-    def __init__(self) -> None:
-        self._django = get_wsgi_application()
-
-    async def __call__(self, lane: str, scope: dict[str, Any], body: bytes, send: Any) -> None:
-        start, content = await lanes.run(lane, self._respond, _environ(scope, body))
-        await send(start)
-        if isinstance(content, AsyncIterable):
-            async for part in content:
-                await send({"type": "http.response.body", "body": part, "more_body": True})
-            content = b""
-        await send({"type": "http.response.body", "body": content})
-
-    def _respond(self, environ: dict[str, Any]) -> tuple[dict[str, Any], bytes | AsyncIterable[bytes]]:
-        """An asynchronous stream is left for the event loop to read, so waiting for it holds no thread."""
-        start: dict[str, Any] = {"type": "http.response.start"}
-
-        def start_response(status: str, headers: list[tuple[str, str]], *_: Any) -> Any:
-            start["status"] = int(status[:3])
-            start["headers"] = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
-
-        response: Any = self._django(environ, start_response)
-        try:
-            is_awaited = isinstance(response, StreamingHttpResponse) and response.is_async
-            return start, response.streaming_content if is_awaited else b"".join(response)
-        finally:
-            response.close()
+def respond(application: Any, scope: dict[str, Any], body: bytes = b"") -> Response | None:
+    response = Response()
+    parts: Any = application(_environ(scope, body), response.start)
+    if parts is None:
+        return None
+    try:
+        is_stream = isinstance(parts, StreamingHttpResponse) and parts.is_async
+        response.content = parts.streaming_content if is_stream else b"".join(parts)
+    finally:
+        if hasattr(parts, "close"):
+            parts.close()
+    return response
 
 
 def _environ(scope: dict[str, Any], body: bytes) -> dict[str, Any]:
