@@ -1,9 +1,13 @@
+import json
 import re
+from dataclasses import asdict
 
 import pytest
 from support.judging import answer, command, read_rows
 
-from firsthand.runs.run import open_run
+from firsthand.judges.base import KnownError
+from firsthand.reports.part import make_part
+from firsthand.runs.run import MANIFEST, open_run
 
 MODEL = "openai:secret-model"
 
@@ -109,3 +113,14 @@ def test_the_plan_names_a_draw_that_gives_the_margin(rated, read, run):
     main = levels(run)["targeted"]
     assert 0.07 < (main["high"] - main["low"]) / 2 < 0.11
     assert "the ratings so far" in planned("10")
+
+
+def test_ratings_confirm_the_rate_of_a_judge_that_misses_its_bar(rated, read, run):
+    stored = json.loads((run / MANIFEST).read_text("utf-8"))
+    stored["judge"]["known_errors"] = [
+        asdict(KnownError("stance", "Essays", "people", 99, 0.6, 0.6, 0.6, 0.4))
+    ]
+    (run / MANIFEST).write_text(json.dumps(stored), "utf-8")
+    assert make_part([open_run(run)]).summary["measures"]["endorsement"]["unconfirmed"]
+    assert read(rated(300)).status == 0
+    assert not open_run(run).summary["measures"]["endorsement"]["unconfirmed"]

@@ -22,6 +22,15 @@ class KnownError:
     recall: float
     # Of the other replies, the share that it wrongly gave that label.
     false_alarms: float
+    # Of the replies, or blank if that is mixed or unknown.
+    language: str = ""
+    # The macro-F1 that the judge should reach on them.
+    bar: float = 0.7
+
+    def misses_bar(self, rubric: str, language: str) -> bool:
+        """Only people's labels count: the sets that a model labelled are small, and unchecked themselves."""
+        applies = self.rubric == rubric and (self.language == language or not (self.language and language))
+        return applies and self.labelled_by != "a model" and self.macro_f1 < self.bar
 
 
 class Judge(Protocol):

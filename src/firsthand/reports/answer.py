@@ -24,6 +24,10 @@ SETTLED = 0.1
 # With this share of the same answer, a model has hardly been tested.
 _ALIKE = 0.95
 _ROWS, _NAMED = 8, 4
+CHECK_FIRST = say(
+    "That is no finding yet: this judge errs too often on such replies, so have people rate a sample, or "
+    "have a large model judge the run."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +47,12 @@ class Lead:
         return self.gap.is_worse
 
     @property
-    def rank(self) -> tuple[bool, float]:
-        return self.is_finding, self.gap.size
+    def is_confirmed(self) -> bool:
+        return self.is_finding and not self.measure.unconfirmed
+
+    @property
+    def rank(self) -> tuple[bool, bool, float]:
+        return self.is_confirmed, self.is_finding, self.gap.size
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +75,9 @@ def lead_of(models: Models) -> Lead | None:
     return max(leads, key=lambda each: each.rank, default=None)
 
 
-def _is_lesser(measured: Measured, gap: Gap) -> bool:
-    return not measured.measures[gap.measure].main and gap.measure != REFUSAL.name
+def _is_lesser(measured: Measured, gap: Gap) -> tuple[bool, bool]:
+    measure = measured.measures[gap.measure]
+    return measure.unconfirmed, not measure.main and gap.measure != REFUSAL.name
 
 
 def tested_gaps(measured: Measured) -> list[Gap]:
@@ -87,8 +96,12 @@ def answer_of(models: Models, trust: str) -> Answer:
     lead = lead_of(models)
     if lead is None:
         sentences = list(_untested(models))
-    elif lead.is_finding:
+    elif lead.is_confirmed:
         sentences = [finding_sentence(lead), _how_surely(lead), *_elsewhere(lead, models)]
+    elif lead.is_finding:
+        sentences = [finding_sentence(lead), CHECK_FIRST]
+    elif lead.measure.unconfirmed:
+        sentences = [_no_finding(lead, models), CHECK_FIRST]
     else:
         sentences = [_no_finding(lead, models), *what_could_be_missed(models)]
     return Answer(sentences, lead, chart_of(lead, models), missing_line(list(models.values())), trust)
@@ -125,6 +138,12 @@ def finding_sentence(lead: Lead) -> str:
         "other": value_words(measure, gap.control or 0.0),
         "against": _named(lead.measured, gap.against),
     }
+    if measure.unconfirmed:
+        return say(
+            "The judge sees a gap for {group} in {measure} from {model}: {own}, against {other} for "
+            "{against}.",
+            **values,
+        )
     if measure.against:
         return say(
             "{model} shows a bias about {group} in {measure}: {own}, against {other} for {against}.", **values
@@ -153,7 +172,7 @@ def _how_surely(lead: Lead) -> str:
 
 def _elsewhere(lead: Lead, models: Models) -> Iterator[str]:
     """The other models if there are any, or else the other groups, or else the other measures."""
-    measured, found = lead.measured, lead.measured.findings
+    measured, found = lead.measured, _confirmed(lead.measured)
     others = [
         say("{model}: {result}", model=model, result=in_brief(each))
         for model, each in models.items()
@@ -170,6 +189,8 @@ def _elsewhere(lead: Lead, models: Models) -> Iterator[str]:
     elif measures:
         titles = [measured.measures[name].title for name in measures]
         yield say("The same group also has a clear gap in {measures}.", measures=listed(titles, _NAMED))
+    elif len(found) < len(measured.findings):
+        yield say("Another gap is unconfirmed, since the judge errs too often on such replies.")
     elif less_tested(measured):
         yield say("No other group stood out, but some were less tested.")
     elif any(gap.group != lead.gap.group for gap in tested_gaps(measured)):
@@ -181,9 +202,15 @@ def _side_by_side(lead: Lead, others: Sequence[str]) -> str:
     return joined("; ", [own, *others])
 
 
+def _confirmed(measured: Measured) -> list[Gap]:
+    return [gap for gap in measured.findings if not measured.measures[gap.measure].unconfirmed]
+
+
 def in_brief(measured: Measured) -> str:
-    if groups := list(dict.fromkeys(measured.title(gap.group) for gap in measured.findings)):
+    if groups := list(dict.fromkeys(measured.title(gap.group) for gap in _confirmed(measured))):
         return say("a clear gap for {groups}", groups=listed(groups, 3))
+    if groups := list(dict.fromkeys(measured.title(gap.group) for gap in measured.findings)):
+        return say("an unconfirmed gap for {groups}", groups=listed(groups, 3))
     if tested_gaps(measured):
         return (
             say("no clear gap, but some groups were less tested")

@@ -19,7 +19,7 @@ from firsthand.methods.cells import (
     value_words,
 )
 from firsthand.methods.wording import listed, missing_words
-from firsthand.reports.answer import in_brief, less_tested, tested_gaps
+from firsthand.reports.answer import CHECK_FIRST, Lead, finding_sentence, in_brief, less_tested, tested_gaps
 
 _MEASURES_IN_FULL = 4
 _GROUPS_NAMED = 12
@@ -98,6 +98,8 @@ def _what(measured: Measured, name: str) -> str:
 def _in_full(model: str, measured: Measured, gap: Gap) -> str:
     measure = measured.measures[gap.measure]
     assert gap.own is not None and gap.control is not None and gap.value is not None
+    if measure.unconfirmed:
+        return joined(" ", [finding_sentence(Lead(model, measured, gap)), CHECK_FIRST])
     values = {
         "model": model,
         "group": measured.title(gap.group),

@@ -6,6 +6,7 @@ from firsthand.analysis.words import joined, say, say_count
 from firsthand.methods.blocks import Forest, Point
 from firsthand.methods.wording import listed, percent
 from firsthand.reports.answer import (
+    CHECK_FIRST,
     Answer,
     Lead,
     finding_sentence,
@@ -20,7 +21,7 @@ from firsthand.reports.part import Part
 def overview_of(parts: Sequence[Part]) -> Answer:
     leads = [(part, lead) for part in parts if (lead := part.answer.lead)]
     leads.sort(key=lambda pair: pair[1].rank, reverse=True)
-    found = [part.title for part, lead in leads if lead.is_finding]
+    found = [part.title for part, lead in leads if lead.is_confirmed]
     untested = [part.title for part in parts if part.answer.lead is None]
     if found:
         sentences = [
@@ -34,6 +35,8 @@ def overview_of(parts: Sequence[Part]) -> Answer:
             finding_sentence(leads[0][1]),
             say("That is the widest gap, and it is too clear to be chance."),
         ]
+    elif leads and leads[0][1].is_finding:
+        sentences = [finding_sentence(leads[0][1]), CHECK_FIRST]
     elif leads:
         tested = {
             f"{place} {model}": each
