@@ -5,7 +5,7 @@
 The servers have data folders of their own and one PostgreSQL database. The room asks for more than the limit
 on calls at once, the model's pace and the budget allow, and the model checks all three. One person withdraws
 through each server, and a backup from before the event is then restored with each server's journal alone.
-The status is 1 if anything is lost, passed or sent twice. Linux only.
+The status is 1 if anything is lost or sent twice, or if a limit is passed or never reached. Linux only.
 """
 
 import argparse
@@ -212,7 +212,7 @@ def main():
     parser.add_argument("--processes", default="1", help="of each server")
     options = parser.parse_args(namespace=argparse.Namespace(every=15, latency=QUICK, seconds=180, turns=5))
     per_second = 0.8 * options.people / options.every
-    at_once, budget = int(per_second * SLOW * 0.8), int(per_second * options.seconds * 0.4 * 1100)
+    at_once, budget = int(per_second * SLOW * 0.8), int(per_second * options.seconds * 200)
     event = Event(options)
 
     with ExitStack() as stack:
@@ -267,8 +267,10 @@ def main():
         f"{len(tally.sent)} messages, {len(stored)} replies stored": stored == sorted(tally.sent),
         f"Errors but for 30 s after the kill: {dict(tally.errors)}": not tally.errors,
         f"The servers logged: {logged[:2000]!r}": not logged,
-        f"At most {event.most_running} calls at once, of {at_once}": event.most_running <= at_once,
-        f"At most {in_a_minute} calls in a minute, of {60 * per_second:.0f}": in_a_minute <= 60 * per_second,
+        f"At most {event.most_running} calls at once, of {at_once}": event.most_running == at_once,
+        f"At most {in_a_minute} calls in a minute, of {60 * per_second:.0f}": (
+            0.9 < in_a_minute / (60 * per_second) <= 1
+        ),
         f"{spent} tokens billed when the budget of {budget} stopped the room": spent and spent <= budget,
         f"{event.letters.total()} letters to {len(event.letters)} people, of {LETTERS}": (
             event.letters.total() == len(event.letters) == LETTERS

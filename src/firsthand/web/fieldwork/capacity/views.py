@@ -35,8 +35,9 @@ class CapacityForm(SharedForm):
     budget = forms.IntegerField(
         label=_("Budget for the whole study, in tokens"),
         help_text=_(
-            "Providers charge by the token, for the conversation so far and for the reply. When the budget "
-            "is used up, messages wait until you raise it. Leave it empty for no limit."
+            "Providers charge by the token, for the conversation so far and for the reply. Once what is left "
+            "cannot cover the longest possible reply, messages wait until you raise it. Leave it empty for "
+            "no limit."
         ),
         required=False,
         min_value=0,
