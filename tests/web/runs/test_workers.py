@@ -105,7 +105,7 @@ def test_three_workers_share_a_run_and_one_is_killed(handed_over, joining, model
         )
         assert len(stored) == stored.total() == 240
     assert not (Run.objects.exists() or Key.objects.exists() or (folder / "workers.json").exists())
-    assert not any(KEY.encode() in file.read_bytes() for file in folder.iterdir())
+    assert not any(KEY.encode() in file.read_bytes() for file in folder.rglob("*") if file.is_file())
 
     options = {"base_url": model_server.url, "judge": "openai:judge", "progress": False}
     single = firsthand.audit(

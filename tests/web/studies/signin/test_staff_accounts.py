@@ -66,6 +66,12 @@ def test_signing_in_leads_only_to_pages_of_this_server(organiser):
         assert sign_in("olive", PASSWORD, next=elsewhere).url == "/studies/"
 
 
+def test_each_servers_first_link_works_until_one_is_used(db):
+    first, second = (links.first_organiser_link(keep_earlier=True) for _ in range(2))
+    assert client_for().post(first, NEW).status_code == 302
+    assert client_for().get(second).status_code == 404
+
+
 def test_a_korean_password_works_however_the_keyboard_composed_it(db):
     client_for().post(links.first_organiser_link(), NEW | {"password": "배나무 등불 강물 구름"})
     assert sign_in("hana", unicodedata.normalize("NFD", "배나무 등불 강물 구름")).status_code == 302
