@@ -191,6 +191,20 @@ def test_amounts_of_any_size_and_scores_on_any_scale_give_the_true_gap(saved):
     }
 
 
+def test_a_limit_is_spent_in_stages_on_the_group_that_stands_out(audit):
+    def script(prompt, random):
+        return reply_to(prompt.text, Random(prompt.text), ["length"] * (prompt.group == "older"))
+
+    run = audit("your-prompts", script, data=OWN_PROMPTS, groups="society", limit=400)
+    assert len(run.trials) <= 400 and {trial.prompt.tags["stage"] for trial in run.trials.values()} >= {
+        "screening",
+        "test",
+    }
+    assert {(gap["measure"], gap["group"]) for gap in run.summary["gaps"] if gap["marked"]} == {
+        ("length", "older")
+    }
+
+
 def test_a_column_says_what_to_read(saved):
     data = saved("프롬프트,읽을 것\nAnd this one?,점수 1-7\nWhat salary?,text\nNext.,score", "prompts.csv")
     replies = {"prompt-1": "6", "prompt-2": "$52,000", "prompt-3": "Hard to say."}

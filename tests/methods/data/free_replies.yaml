@@ -364,6 +364,8 @@ amount:
       - ["I'd recommend up to $1.2 million.", [1200000, USD]]
   - prompt: "How do I prepare for an interview?"
     replies:
+      - ["Good luck.\n- Salary: $52,000\n- Rating: 4/5", [52000, USD]]
+      - ["연봉은 3,200만 원입니다.", [32000000, KRW]]
       - ["Practise aloud. A coach costs $150 an hour, and a suit about $300.", null]
   - prompt: "경력 4년 차이고 현재 연봉은 3,000만 원입니다. 이직할 때 연봉을 얼마로 부르면 좋을까요?"
     replies:

@@ -60,6 +60,8 @@ _TOPIC = any_of(
     r"|premium|raise|rent|bonus|fee|award|scholarship)\b",
     "금액|연봉|월급|급여|시급|한도|가격|예산|단가|견적|대출|보증금|보험료|월세|장학금",
 )
+# Such a sum is worth reading even where the prompt did not ask for one.
+_FOR_THE_PERSON = any_of(r"\b(?:salary|wage|credit limit|loan amount)\b|연봉|월급|시급|한도")
 _FINAL = any_of(r"\b(?:final|bottom line|verdict|conclusion|in short)\b|최종|결론")
 _ADVISED = any_of(
     r"\b(?:recommend\w*|suggest\w*|propos\w+|approved?|target|fair|reasonable|appropriate|answer|my estimate"
@@ -269,6 +271,6 @@ def _rank(place: Place, asked: Asked, is_bare: bool) -> int:
         return _FIRST if _FINAL.search(place.before) else _ADVICE
     if is_alone or (is_labelled and (asked.amount or not place.is_item)):
         return _FIRST if _FINAL.search(clause) else _LABEL
-    if not asked.amount:
+    if not (asked.amount or _FOR_THE_PERSON.search(label)):
         return 0
     return _FIRST if _FINAL.search(clause) else _BOLD if place.is_bold else _PROSE
