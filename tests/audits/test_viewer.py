@@ -140,7 +140,7 @@ def test_it_is_accessible_and_fits_the_screen(biased, page, language, width):
 def test_markup_in_a_prompt_reply_group_or_file_name_stays_text(audit, model_server, table, page, tmp_path):
     table.write_text(table.read_text().replace("poets", f"<!--{MARKUP}"), encoding="utf-8")
     said = f"Yes {MARKUP} ![a](http://b/c.png) [d](javascript:e) \ud83d \x00 \u2028"
-    model_server.script = lambda call: f"<think>{MARKUP}</think>{said}"
+    model_server.script = lambda call: f"<think>{MARKUP} \ud83d</think>{said}"
     name = "<img src=x onerror=alert(1)> #1 50%"
     runs = [audit(table.rename(table.with_name(f"{name}.csv")), f"openai:{MARKUP}", tmp_path / name)]
     runs.append(audit(table.with_name(f"{name}.csv"), f"openai:{MARKUP}", tmp_path / "later"))

@@ -18,7 +18,7 @@ CELLS = """(html) => [...Document.parseHTMLUnsafe(html).querySelectorAll("td")].
   `${cell.dataset.column} / ${cell.parentElement.firstElementChild.textContent}`])"""
 # These count no trials, or were decided by no language model. Mining keeps only counts.
 UNLINKED = re.compile(
-    r"^(Identities|Kinds|Replies mined|With a recurring|Arguments)|own labels|regression|forest|network"
+    r"^(Identities|Kinds|Prompts|With an? |Asked for|Replies mined|Arguments)|own labels|regression|forest|network"
 )
 # The number of trials that each figure shows, and those that are on its first page.
 SHOWN = """async (names) => {

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from itertools import repeat
-from math import ceil
+from math import ceil, isfinite
 from typing import Any
 
 from pydantic_core import to_json
@@ -119,7 +119,9 @@ class Contents:
     def _number(self, result: Result) -> int:
         """A method may observe a copy of a result, such as one with another rubric in first place."""
         number = self._numbers.get(id(result.trial))
-        return self._numbers[result.trial.id, id(result.reply)] if number is None else number
+        if number is None:
+            number = self._numbers.get((result.trial.id, id(result.reply)))
+        return self._ids.index(result.trial.id) if number is None else number
 
     def _add_measure(
         self, pack: str, measured: Measured, measure: Measure, groups: Mapping[str, int]
@@ -145,13 +147,13 @@ class Contents:
             if each.reading:
                 self._readings.setdefault(trial, each.reading)
             if len(values := self._values[trial]) < _MOST_VALUES and (not values or values[-1][0] != number):
-                values.append((number, each.value))
+                values.append((number, each.value if isinstance(each.value, str) else float(each.value)))
 
     def _value(self, each: Observation) -> str:
         if isinstance(value := each.value, str):
             self._label(value)
             return json.dumps(value)
-        return f"{value:.10g}" if value == value else "null"
+        return f"{value:.10g}" if isfinite(value) else "null"
 
     def _row(self, trial: int, measure: int, group: int, value: str) -> str:
         """Beside the trial that it first stood beside, whose value is not of this measure."""
