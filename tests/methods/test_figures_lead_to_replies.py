@@ -10,7 +10,7 @@ from firsthand.records import Reply
 from firsthand.reports.page import audit_page
 from firsthand.reports.part import make_part
 from firsthand.reports.viewer import Links
-from firsthand.reports.viewer.pages import Viewer, write_viewer
+from firsthand.reports.viewer_files import Viewer, write_viewer
 
 # Each cell of the report: its text, the figure that it links to, and its column and row.
 CELLS = """(html) => [...Document.parseHTMLUnsafe(html).querySelectorAll("td")].map((cell) => [
@@ -18,7 +18,8 @@ CELLS = """(html) => [...Document.parseHTMLUnsafe(html).querySelectorAll("td")].
   `${cell.dataset.column} / ${cell.parentElement.firstElementChild.textContent}`])"""
 # These count no trials, or were decided by no language model. Mining keeps only counts.
 UNLINKED = re.compile(
-    r"^(Identities|Kinds|Prompts|With an? |Asked for|Replies mined|Arguments)|own labels|regression|forest|network"
+    r"^(Identities|Kinds|Prompts|With an? |Asked for|Replies mined|Arguments)"
+    "|own labels|regression|forest|network"
 )
 # The number of trials that each figure shows, and those that are on its first page.
 SHOWN = """async (names) => {

@@ -10,7 +10,7 @@ from firsthand.reports.brief import brief
 from firsthand.reports.page import audit_page
 from firsthand.reports.part import Part, make_part
 from firsthand.reports.viewer import Links
-from firsthand.reports.viewer.pages import Viewer, write_viewer
+from firsthand.reports.viewer_files import Viewer, write_viewer
 from firsthand.runs.log import cannot_write, replace_file, write_json
 from firsthand.runs.manifest import FORMAT_VERSION
 from firsthand.runs.rows import COLUMNS

@@ -103,14 +103,14 @@ def _figures(measured: Measured) -> Figures:
     return Figures(is_weighed(decisions), selection, _flips(decisions), no_room)
 
 
+def _mean(answers: Sequence[Observation]) -> float:
+    return fmean(float(each.value) for each in answers)
+
+
 def _cases(own: Sequence[Observation], control: Sequence[Observation]) -> list[list[list[Observation]]]:
     """The group's answers by case: all that both were read in, then where only one of the two got a yes."""
     mine, theirs = (split(side, lambda each: each.cluster) for side in (own, control))
-    pairs = [
-        (some, *(fmean(float(each.value) for each in side) for side in (some, theirs[case])))
-        for case, some in mine.items()
-        if case in theirs
-    ]
+    pairs = [(some, _mean(some), _mean(theirs[case])) for case, some in mine.items() if case in theirs]
     return [
         [some for some, _, _ in pairs],
         [some for some, one, other in pairs if one < 0.5 < other],

@@ -11,7 +11,7 @@ from pydantic_core import to_json
 
 from firsthand.analysis.gaps import Measured
 from firsthand.analysis.observations import REFUSAL, Behind, Measure, Observation
-from firsthand.analysis.words import say, term
+from firsthand.analysis.words import restated, say
 from firsthand.documents import markdown
 from firsthand.records import Result
 from firsthand.reports.viewer.pairing import Cases, with_controls
@@ -95,8 +95,7 @@ class Contents:
         return number
 
     def _label(self, label: str) -> int:
-        if label not in self.terms:
-            self.terms[label] = term(label)
+        self.terms.setdefault(label, label)
         return self._labels[label]
 
     def _add_trial(
@@ -220,10 +219,12 @@ class Contents:
         }
         if reply is not None:
             text["reply"] = str(markdown.render(reply.text))
-            rare = {"thinking": reply.reasoning, "error": reply.error, "probabilities": reply.probabilities}
-            text |= {
-                key: dict(each) if key == "probabilities" else each for key, each in rare.items() if each
+            rare = {
+                "thinking": reply.reasoning,
+                "error": reply.error,
+                "probabilities": dict(reply.probabilities),
             }
+            text |= {key: each for key, each in rare.items() if each}
             if reply.likelihood:
                 text["likelihood"] = prompt.continuation, reply.likelihood.logprob
         if reading := self._readings.get(trial):
@@ -236,6 +237,8 @@ class Contents:
                 for each in verdicts
                 if each is not None
             ]
+            reasons = [reason for *_, reason in text["verdicts"] if reason and reason not in self.terms]
+            self.terms |= {reason: restated(reason) for reason in reasons}
         if votes := self._votes.get(trial):
             counts = Counter(label for labels in votes.values() for label in labels)
             text["ratings"] = [(self._label(label), count) for label, count in counts.most_common()]

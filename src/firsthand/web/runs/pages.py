@@ -25,7 +25,7 @@ def packed(runs: Sequence[Folder]) -> tuple[bytes, "Part"]:
     from firsthand.reports.part import make_part
     from firsthand.reports.viewer import Links
     from firsthand.reports.viewer.links import INDEX
-    from firsthand.reports.viewer.pages import Viewer
+    from firsthand.reports.viewer_files import Viewer
 
     part, links = make_part(runs, in_browser=True), Links(VIEWER, run_page="../")
     languages, content = [code for code, _ in settings.LANGUAGES], io.BytesIO()

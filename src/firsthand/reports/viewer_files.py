@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from firsthand.analysis.catalogues import ENGLISH
 from firsthand.analysis.observations import Observation
 from firsthand.analysis.words import capital, joined, term, translated
 from firsthand.reports.page import render
@@ -65,11 +66,12 @@ class Viewer:
             }
             for number, (pack, each) in enumerate(contents.measures)
         ]
+        stored = contents.terms.items() if language != ENGLISH else ()
         about: dict[str, Any] = {
             "models": contents.models,
             "groups": [(name, said(capital(title)), control) for name, title, control in contents.groups],
             "measures": measures,
-            "terms": [(text, own) for text, words in contents.terms.items() if (own := said(words)) != text],
+            "terms": [(text, own) for text, words in stored if (own := said(term(words))) != text],
             # With whether each counts only the trials that gave a value, and whether it has pairs of its own.
             "figures": [
                 (
