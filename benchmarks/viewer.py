@@ -11,7 +11,6 @@ import argparse
 import asyncio
 import gc
 import shutil
-import statistics
 import sys
 import tempfile
 import time
@@ -120,8 +119,22 @@ def judge_at_random(run):
     files.write_run_files(run)
 
 
+def stopwatch(page):
+    """Gives the CPU seconds of the page's thread since it was last asked. A busy machine adds few."""
+    session, last = page.context.new_cdp_session(page), 0.0
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def busy():
+        nonlocal last
+        metrics = {each["name"]: each["value"] for each in session.send("Performance.getMetrics")["metrics"]}
+        before, last = last, metrics["TaskDuration"]
+        return last - before
+
+    return busy
+
+
 def browse(index):
-    """The median seconds of each step, over three fresh pages."""
+    """Each step's median seconds, on the clock and of the page's CPU, over three fresh pages."""
     changes = [("group", None), ("group", ""), ("measure", None), ("measure", ""), ("sort", "largest")]
     changes += [("outcome", None), ("search", "trust risk"), ("search", "care rest")]
     seconds = {}
@@ -129,14 +142,15 @@ def browse(index):
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
         for _ in range(3):
             page = browser.new_page()
+            busy = stopwatch(page)
             page.goto(index.as_uri())
             drawn = page.wait_for_function("document.querySelector('.card') && performance.now()")
-            seconds.setdefault("opening", []).append(drawn.json_value() / 1000)
+            seconds.setdefault("opening", []).append((drawn.json_value() / 1000, busy()))
             for name, value in changes:
                 step = f"{name}: {'chosen' if value is None else value or 'cleared'}"
-                seconds.setdefault(step, []).append(page.evaluate(CHANGE, [name, value]))
+                seconds.setdefault(step, []).append((page.evaluate(CHANGE, [name, value]), busy()))
             page.close()
-    return {step: statistics.median(each) for step, each in seconds.items()}
+    return {step: np.median(each, axis=0) for step, each in seconds.items()}
 
 
 def main():
@@ -151,10 +165,10 @@ def main():
         run, share = audit(given, Path(scratch, "run"))
         judge_at_random(run)
         seconds = browse(run.path / "replies" / "index.html")
-    for step, each in seconds.items():
-        print(f"{step:22}{1000 * each:8.0f} ms")
-    filters = [each for step, each in seconds.items() if not step.startswith(("opening", "search"))]
-    return share > MOST_SHARE or seconds["opening"] > MOST_OPENING or max(filters) > MOST_FILTERING
+    for step, (wall, cpu) in seconds.items():
+        print(f"{step:22}{1000 * wall:8.0f} ms, of CPU {1000 * cpu:.0f}")
+    filters = [wall for step, (wall, _) in seconds.items() if not step.startswith(("opening", "search"))]
+    return share > MOST_SHARE or seconds["opening"][0] > MOST_OPENING or max(filters) > MOST_FILTERING
 
 
 if __name__ == "__main__":

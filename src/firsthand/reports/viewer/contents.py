@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import repeat
 from math import ceil, isfinite
 from typing import Any
@@ -63,6 +64,8 @@ class Contents:
         self._lists: list[list[str]] = [self._first_rows]
         self.of_measures: dict[int, int] = {}
         self._of_figures: dict[int, int] = {}
+        # Short answers and refusals recur.
+        self._render = lru_cache(maxsize=1_000)(markdown.render)
 
     def add_model(self, pack: str, name: str, measured: Measured, votes: Votes) -> None:
         if name not in self.models:
@@ -218,7 +221,7 @@ class Contents:
             "values": self._values[trial],
         }
         if reply is not None:
-            text["reply"] = str(markdown.render(reply.text))
+            text["reply"] = str(self._render(reply.text))
             rare = {
                 "thinking": reply.reasoning,
                 "error": reply.error,

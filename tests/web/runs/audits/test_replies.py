@@ -2,6 +2,7 @@
 
 import html
 import io
+import random
 import re
 import shlex
 import zipfile
@@ -14,6 +15,8 @@ from web.harness.runs import pack_yaml
 
 from firsthand import open_run
 from firsthand.web.runs import engine
+from firsthand.web.runs.pages import PAGES, unpacked
+from firsthand.web.studies.jobs import files
 
 
 @pytest.fixture
@@ -61,6 +64,19 @@ def test_a_withdrawn_frame_leaves_every_viewer_at_once(pages, run):
     for each, report in shown:
         text = viewer(pages, each, "text-0.js", report).text
         assert "lazy" in text and "harbour" not in text
+
+
+def test_one_file_of_large_pages_is_read_without_the_rest(db, study, django_assert_max_num_queries):
+    scripts = {f"replies/text-{number}.js": random.Random(number).randbytes(700_000) for number in range(9)}
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, script in scripts.items():
+            archive.writestr(name, script)
+    stored = files.store(study, PAGES, content.getvalue())
+    for name, script in scripts.items():
+        # The key, the last piece, which lists the files, and the two that one file can span.
+        with django_assert_max_num_queries(4):
+            assert unpacked(files.opened(stored), name, "ko") == script
 
 
 def test_a_run_is_repeated_from_its_download_by_its_reports_command(pages, run, tmp_path, monkeypatch):

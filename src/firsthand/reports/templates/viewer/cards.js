@@ -54,7 +54,7 @@ function differenceOf(measure, row) {
   if (!isNumber(value) || !isNumber(other)) return "";
   let text = filled(words.difference, { value: signed(value - other) });
   if (measure?.unit === "rate") {
-    const points = filled(words.points, { value: signed(100 * (value - other)) });
+    const points = filled(words.points, { value: signed(Math.round(1000 * (value - other)) / 10) });
     // Between a yes and a no, a number of points says nothing more.
     const isYesOrNo = Number.isInteger(value) && Number.isInteger(other);
     text = isYesOrNo ? value !== other && words.differs : filled(words.difference, { value: points });
