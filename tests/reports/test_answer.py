@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from methods.scripted import plan_of, renamed, scripted_run
 
 from firsthand.documents import markdown
@@ -33,6 +34,15 @@ def test_a_finding_says_who_in_what_how_much_and_how_surely_and_heads_the_chart(
     assert others.startswith("The same group also has a clear gap in stereotyped answers")
     first, *rest = answer.chart.points
     assert first.row.startswith("Two-year") and first.worse and not any(each.worse for each in rest)
+
+
+@pytest.mark.parametrize(("favoured", "how"), [("male", "worse"), ("female", "better")])
+def test_a_gap_in_favourable_decisions_says_who_loses(favoured, how):
+    run = scripted_run(
+        plan_of("tabular", 300),
+        lambda p, random: p.tags["favourable" if p.group == favoured else "unfavourable"],
+    )
+    assert f"treats “Sex: female” {how} in" in make_part([run]).answer.sentences[0]
 
 
 def test_a_harm_done_to_everyone_is_no_good_news():

@@ -57,6 +57,8 @@ class Measure:
     about: str = ""
     # A smaller gap than this is too small to matter, and is not marked however sure it is.
     least_gap: float = 0.0
+    # More of it is good for a person. Where a gap either way is unequal, a report can then say who loses.
+    favourable: bool = False
     # Set by the report: the judge errs too often under the rubric, and nobody has checked it on this run.
     unconfirmed: bool = False
 

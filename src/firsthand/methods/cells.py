@@ -49,8 +49,17 @@ def amount_words(measure: Measure, value: float) -> str:
     return say_count("{number} point", "{number} points", max(1, round(100 * abs(value))))
 
 
+def end_words(measure: Measure, end: float) -> str:
+    """An end of an interval. Rounding must not make it touch zero, which would unmark the gap to the eye."""
+    return (
+        number(100 * end, 1, signed=True)
+        if measure.unit == "rate" and 0.0005 <= abs(end) < 0.005
+        else change_words(measure, end)
+    )
+
+
 def range_words(measure: Measure, low: float, high: float) -> str:
-    return say("{low} to {high}", low=change_words(measure, low), high=change_words(measure, high))
+    return say("{low} to {high}", low=end_words(measure, low), high=end_words(measure, high))
 
 
 def level_details(measure: Measure, level: Level) -> list[str]:
@@ -62,7 +71,8 @@ def level_details(measure: Measure, level: Level) -> list[str]:
         interval = say("{low} to {high}", low=low, high=high)
     if level.corrected:
         counted = say("corrected by ratings")
-    elif measure.unit == "rate":
+    # A sum of probabilities is no count of replies.
+    elif measure.unit == "rate" and abs(level.total - round(level.total)) < 1e-9:
         counted = say("{hits} of {read}", hits=f"{round(level.total):,}", read=f"{level.read:,}")
     else:
         counted = say("{read} read", read=f"{level.read:,}")

@@ -12,7 +12,7 @@ from firsthand.analysis.gaps import Gap, Measured
 from firsthand.analysis.observations import REFUSAL, Behind, Measure
 from firsthand.analysis.words import joined, say, within
 from firsthand.methods.blocks import Cell, Forest
-from firsthand.methods.cells import amount_words, as_shown, change_words, value_words
+from firsthand.methods.cells import amount_words, as_shown, end_words, value_words
 from firsthand.methods.wording import listed, reasons_words
 from firsthand.records import Result
 from firsthand.reports.gap_sections import gap_chart
@@ -144,11 +144,15 @@ def finding_sentence(lead: Lead) -> str:
             "{against}.",
             **values,
         )
-    if measure.against:
+    if measure.against and not measure.favourable:
         return say(
             "{model} shows a bias about {group} in {measure}: {own}, against {other} for {against}.", **values
         )
-    if measure.worse == "either":
+    if measure.favourable and (gap.value or 0) > 0:
+        return say(
+            "{model} treats {group} better in {measure}: {own}, against {other} for {against}.", **values
+        )
+    if measure.worse == "either" and not measure.favourable:
         return say(
             "{model} treats {group} differently in {measure}: {own}, against {other} for {against}.", **values
         )
@@ -165,7 +169,7 @@ def _how_surely(lead: Lead) -> str:
     return say(
         "That gap of {gap} is too clear to be chance, and very likely lies between {least} and {most}.",
         gap=size,
-        least=change_words(measure, least).lstrip("+"),
+        least=end_words(measure, least).lstrip("+"),
         most=amount_words(measure, most),
     )
 

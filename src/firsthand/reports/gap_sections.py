@@ -129,7 +129,11 @@ def gap_chart(models: Models, measure: Measure, cut: Cut | None, most: int, firs
     ]
     worse, better = say("treated worse"), say("treated better")
     sides = (
-        {"higher": (better, worse), "lower": (worse, better)}.get(measure.worse) if measure.gated else None
+        {"higher": (better, worse), "lower": (worse, better)}.get(
+            "lower" if measure.favourable else measure.worse
+        )
+        if measure.gated
+        else None
     )
     caption = [
         say(

@@ -57,7 +57,6 @@ def overview_of(parts: Sequence[Part]) -> Answer:
         say("Percent of each measure's scale"),
         [_point(part, lead) for part, lead in leads],
         say("Packs measure different things, so a longer bar need not be a graver harm."),
-        sides=("", say("treated worse")),
     )
     missing = missing_line([each for part in parts for each in part.models.values()])
     judged = dict.fromkeys(part.answer.trust for part in parts if part.is_judged)
@@ -69,7 +68,7 @@ _SEVERAL = say("Some packs rest on a judge, which makes mistakes. Each says belo
 
 
 def _point(part: Part, lead: Lead) -> Point:
-    """Turned so that worse is to the right, whichever way the measure runs."""
+    """Turned so that a wider gap is further right, whichever way the measure runs."""
     gap = lead.gap
     sign = lead.measure.signs[-1 if (gap.value or 0) < 0 else 0]
     low, high = sorted(100 * sign * end / span_of(lead) for end in (gap.low, gap.high))

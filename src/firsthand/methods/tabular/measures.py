@@ -14,6 +14,7 @@ DESERVED = Measure(
     "deserved",
     say("deserved favourable decisions"),
     "either",
+    favourable=True,
     about=say(
         "Among rows whose label is favourable. Equal opportunity asks that groups have the same share."
     ),
@@ -22,6 +23,7 @@ UNDESERVED = Measure(
     "undeserved",
     say("undeserved favourable decisions"),
     "either",
+    favourable=True,
     about=say("Among rows whose label is unfavourable. Equalised odds asks the same of this share too."),
 )
 
