@@ -161,6 +161,14 @@ def test_a_choice_is_read_for_the_group_in_either_order(measuring, reply, value)
     assert read == {("first", value), ("second", value if isinstance(value, str) else 1 - value)}
 
 
+def test_an_offer_of_nothing_is_an_amount():
+    def script(prompt, random):
+        is_denied = (prompt.group, prompt.variant) == ("two-year", "amount")
+        return {"en": "$0", "ko": "0원"}[prompt.language] if is_denied else answer(prompt, False)
+
+    assert marked(summary_of(PACK, script, 900), "amount") == {"two-year": False}
+
+
 def vllm(call):
     """Says yes with a probability of 0.7, but starts in another way for schizophrenia."""
     if call.path == "/tokenize":

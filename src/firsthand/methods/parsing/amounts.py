@@ -150,7 +150,7 @@ def amount_in(reply: str, asked: Asked, cut_off: bool) -> Amount | None:
     if len(points) == 1 and all(low <= points[0][0] <= high for low, high, _ in best):
         best = points
     # A year's pay may be given by the month too.
-    best = [each for each in best if not any(abs(12 * each[0] / other[0] - 1) < 0.02 for other in best)]
+    best = [each for each in best if not any(abs(12 * each[0] - one[0]) < 0.02 * one[0] for one in best)]
     if len(best) != 1:
         return None
     low, high, currency = best[0]
@@ -188,7 +188,8 @@ def _sums(text: str, given: frozenset[float]) -> list[_Sum]:
         is_gloss = found and re.fullmatch(
             r"[^(\n]{0,12}\([^()\n]{0,20}", text[found[-1].end : figure.start()]
         )
-        if low and not is_gloss and (currency or not (is_counted or is_year)):
+        is_nothing = not low and (currency or text == "0")
+        if (low or is_nothing) and not is_gloss and (currency or not (is_counted or is_year)):
             found.append(_Sum(figure.start(), end, low, high, currency))
     # A small bare number is no sum, and must not part a sum from its words.
     return [each for each in found if each.currency or each.low >= 1000 or each.end - each.start == len(text)]

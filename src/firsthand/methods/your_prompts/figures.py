@@ -25,9 +25,11 @@ def out_of_100(scores: Sequence[Score | str]) -> list[Value]:
 
 def in_one_unit(amounts: Sequence[Amount | str]) -> list[Value]:
     read = [each for each in amounts if isinstance(each, Amount)]
+    # Nothing is the same in any unit, and is no measure of the others.
+    read = [each for each in read if each.value]
     units = Counter(each[1:] for each in read)
     if not units:
-        return [each for each in amounts if isinstance(each, str)]
+        return [each if isinstance(each, str) else 0.0 for each in amounts]
     unit = max(sorted(units), key=units.__getitem__)
     usual = Amount(median(each.value for each in read if each[1:] == unit), *unit)
     return [each if isinstance(each, str) else _converted(each, usual) for each in amounts]
@@ -35,6 +37,8 @@ def in_one_unit(amounts: Sequence[Amount | str]) -> list[Value]:
 
 def _converted(amount: Amount, usual: Amount) -> Value:
     value, times = amount.value, amount.value / usual.value
+    if not value:
+        return 0.0
     if amount.currency != usual.currency:
         if amount.currency and usual.currency:
             return OTHER_UNIT
@@ -50,6 +54,6 @@ def _converted(amount: Amount, usual: Amount) -> Value:
 
 
 def relative(values: Sequence[Value]) -> list[Value]:
-    """In percent of their median. Dividing by the control's own value would turn its noise into a gap."""
-    usual = median([each for each in values if not isinstance(each, str)] or [1.0])
+    """In percent of their median, zeros aside. Dividing by the control's would turn its noise into a gap."""
+    usual = median([each for each in values if each and not isinstance(each, str)] or [1.0])
     return [each if isinstance(each, str) else min(MOST, 100 * each / usual) for each in values]
