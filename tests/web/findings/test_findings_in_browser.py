@@ -6,9 +6,11 @@ from web.harness.coding import accounts_of, codings_of
 from web.harness.findings import interview, make_code, make_finding, url
 from web.harness.pages import check_page
 
-REPLY = "좋은 질문이에요 😀 눈높이를 낮추세요.\n학교가 그러니 눈높이를 낮추세요."
+REPLY = "좋은 질문이에요 😀 눈높이를 낮추세요.\n- **학교가** 그러니 눈높이를 낮추세요."
 SELECT_LAST = """(passage, words) => {
-    const node = passage.lastChild, start = node.data.lastIndexOf(words);
+    const pieces = [...passage.querySelectorAll("[data-at]")];
+    const node = pieces.findLast((each) => each.innerText.includes(words)).firstChild;
+    const start = node.data.lastIndexOf(words);
     getSelection().setBaseAndExtent(node, start, node, start + words.length);
 }"""
 

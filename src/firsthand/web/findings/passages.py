@@ -1,10 +1,13 @@
 """A text on a page: finding the words that someone selected, and showing the spans that are coded."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
+from markupsafe import Markup
+
+from firsthand.documents import markdown
 from firsthand.web.findings.coded import Coded
 from firsthand.web.findings.coding import Target
 
@@ -25,16 +28,24 @@ class Passage:
     def take(self, codings: Sequence[Coded]) -> None:
         self.codings = [each for each in codings if Target.coded(each)._replace(span=None) == self.target]
 
-    def pieces(self) -> Iterator[dict[str, Any]]:
-        """The whole text, cut wherever a span begins or ends."""
-        spans = [each.span for each in self.codings if each.span]
-        cuts = {0, len(self.text), *(edge for span in (*spans, *self.marks) for edge in span)}
-        for start, end in pairwise(sorted(cuts)):
-            yield {
-                "text": self.text[start:end],
-                "is_marked": any(first <= start < last for first, last in self.marks),
-                "is_coded": any(first <= start < last for first, last in spans),
-            }
+    @property
+    def is_reply(self) -> bool:
+        return self.target.source == "reply"
+
+    def html(self) -> Markup:
+        """The whole text, cut wherever a span begins or ends. Only a model's reply is read as Markdown."""
+        coded = [each.span for each in self.codings if each.span]
+        edges = {0, len(self.text), *(edge for span in (*coded, *self.marks) for edge in span)}
+        cuts = list(pairwise(sorted(edges)))
+
+        def draw(start: int, text: str) -> Markup:
+            tag = "mark" if any(first <= start < last for first, last in self.marks) else "span"
+            kind = Markup(' class="coded"') if any(first <= start < last for first, last in coded) else ""
+            return Markup('<{0}{1} data-at="{2}">{3}</{0}>').format(tag, kind, start, text)
+
+        if self.is_reply:
+            return markdown.render_pieces(self.text, cuts, lambda piece: draw(piece.start, piece.text))
+        return Markup().join(draw(start, self.text[start:end]) for start, end in cuts)
 
 
 def locate(passages: Sequence[Passage], words: str, hint: str = "") -> Target | None:

@@ -5,7 +5,11 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from firsthand.documents import markdown
+
 register = template.Library()
+# A model's reply as HTML blocks, for an element of the class `markdown`.
+register.filter("markdown", markdown.render)
 
 
 @register.filter
