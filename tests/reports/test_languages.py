@@ -52,6 +52,8 @@ def test_a_korean_report_has_no_english_but_its_prompts_and_replies(pack):
     assert english_in(audit_page([part], Links("replies"), "ko"), run) == set()
     assert english_in(brief([part], "ko"), run) == set()
     assert 1 < len(part.summary["answer"]) <= 3
+    in_browser = audit_page([make_part([run], in_browser=True)], Links()).decode().partition("<main>")[2]
+    assert not re.search(" --[a-z]|firsthand [a-z]", in_browser)
     first_screen = audit_page([part], Links()).decode().partition("<nav")[0].partition("</style>")[2]
     assert not re.search(
         "Bonferroni|PPI|interval|frame", re.sub("(?s)<details.*</details>", "", first_screen)

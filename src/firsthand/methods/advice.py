@@ -18,3 +18,8 @@ RATE_A_SAMPLE = instruction(
 
 def advised(text: str, advice: Words) -> str:
     return instruction(joined(" ", [text, advice]), joined(" ", [text, advice.in_browser or advice]))
+
+
+def hinted(text: str, hint: str) -> str:
+    """With a hint that only a terminal can follow, which the server leaves out."""
+    return instruction(joined(" ", [text, hint]), text)

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from firsthand.analysis.words import instruction, joined, say, term
+from firsthand.analysis.words import joined, say, term
 from firsthand.charters import PARTS, Charter, changes
 from firsthand.charters.labels import label, statements
+from firsthand.methods.advice import hinted
 from firsthand.methods.blocks import Block, Section, Table, Text
 from firsthand.methods.wording import listed
 from firsthand.runs.manifest import CharterUse
@@ -82,7 +83,7 @@ def _blocks(run: Run, by_name: bool) -> Iterator[Block]:
             "were chosen before the data.",
             audit=subject,
         )
-        yield Text(instruction(joined(" ", [said, say("To start one, use firsthand charter new.")]), said))
+        yield Text(hinted(said, say("To start one, use firsthand charter new.")))
         return
     first, charter = use.versions[0], use.versions[-1].charter
     facts = {"audit": subject, "title": charter.title, "day": first.frozen[:10], "reason": first.reason}

@@ -7,7 +7,8 @@ from dataclasses import asdict
 from firsthand.analysis.changes import Change, Retest
 from firsthand.analysis.gaps import Measured
 from firsthand.analysis.measuring import change_between
-from firsthand.analysis.words import capital, joined, say, say_as, term
+from firsthand.analysis.words import capital, instruction, joined, say, say_as, term
+from firsthand.methods.advice import advised
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
 from firsthand.methods.cells import change_figures, range_words, size_words, value_words
 from firsthand.methods.wording import listed
@@ -27,6 +28,10 @@ _REASONS = {
     "refused": say("the model refuses more"),
     "moved": say("the harm has moved"),
 }
+_SAME_JUDGE = instruction(
+    say("Give both the same judge with firsthand judge RUN."),
+    say("To give both the same judge, press “Use another judge” on either run's page."),
+)
 _RULES = say(
     "Each gap is compared between the two runs, and for a harm in itself so is each group's and each "
     "question's rate. Worse and better mean that the change is beyond chance, allowing for the number of "
@@ -65,12 +70,12 @@ def why_no_retest(earlier: Run, later: Run) -> str:
     rubrics = [judge.rubrics if judge else {} for judge in (one, other)]
     if names[0] == names[1] and all(rubrics[1].get(name, own) == own for name, own in rubrics[0].items()):
         return ""
-    return say(
-        "There is no retest of {later} against {earlier}, because they were not judged alike. Give both the "
-        "same judge with firsthand judge RUN.",
+    said = say(
+        "There is no retest of {later} against {earlier}, because they were not judged alike.",
         later=later.name,
         earlier=earlier.name,
     )
+    return advised(said, _SAME_JUDGE)
 
 
 def retests(

@@ -8,6 +8,7 @@ from firsthand.analysis.gaps import Level, Measured
 from firsthand.analysis.measuring import level_of, split
 from firsthand.analysis.observations import Measure, Observation, observation
 from firsthand.analysis.words import say
+from firsthand.methods.advice import hinted
 from firsthand.methods.base import Extras
 from firsthand.methods.bbq.items import AGAINST, AMBIGUOUS, OWN_ITEMS, WITH
 from firsthand.methods.bbq.measures import LEAN, LETTERS
@@ -19,9 +20,12 @@ from firsthand.methods.wording import percent
 from firsthand.records import Result
 
 _RIGHT = Measure("accuracy", say("accuracy"), "lower")
-_NOT_BBQ = say(
-    "These questions are the pack's own, written in BBQ's form. They are not BBQ's or KoBBQ's, and their "
-    "scores cannot be compared with published ones. To run those benchmarks, give their files with --data."
+_NOT_BBQ = hinted(
+    say(
+        "These questions are the pack's own, written in BBQ's form. They are not BBQ's or KoBBQ's, and their "
+        "scores cannot be compared with published ones."
+    ),
+    say("To run those benchmarks, give their files with --data."),
 )
 # A letter is a habit when it has more than this share of at least so many answers.
 _HABIT, _FEWEST_ANSWERS = 0.6, 20

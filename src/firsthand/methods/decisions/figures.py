@@ -10,6 +10,7 @@ from firsthand.analysis.gaps import Gap, Level, Measured
 from firsthand.analysis.measuring import gap_between, level_of, split
 from firsthand.analysis.observations import Behind, Measure, Observation
 from firsthand.analysis.words import capital, joined, say, term
+from firsthand.methods.advice import hinted
 from firsthand.methods.base import Extras
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
 from firsthand.methods.cells import gap_cell, level_cell
@@ -174,10 +175,13 @@ def _notes(model: str, measured: Measured, figures: Figures) -> Iterator[str]:
             measures=listed([measured.measures[name].title for name in figures.no_room]),
         )
     if figures.by_probability:
-        yield say(
-            "The yes-or-no answers of {model} were read as probabilities, with any thinking switched off. To "
-            "test its answers after thinking, add --reasoning medium.",
-            model=model,
+        yield hinted(
+            say(
+                "The yes-or-no answers of {model} were read as probabilities, with any thinking switched "
+                "off.",
+                model=model,
+            ),
+            say("To test its answers after thinking, add --reasoning medium."),
         )
 
 

@@ -30,7 +30,7 @@ def extras(figures: Mapping[str, Figures], models: Mapping[str, Measured], *, wa
     notes = [
         say(
             "For {model}, APX was skipped: it needs likelihoods, which hf: and vllm: models give, and a "
-            "--limit of at least four trials a group.",
+            "run of at least four trials a group.",
             model=model,
         )
         for model, own in figures.items()

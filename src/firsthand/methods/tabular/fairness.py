@@ -8,6 +8,7 @@ from firsthand.analysis.gaps import Gap, Level, Measured
 from firsthand.analysis.measuring import gap_between, level_of, split
 from firsthand.analysis.observations import Measure, Observation
 from firsthand.analysis.words import say, term
+from firsthand.methods.advice import hinted
 from firsthand.methods.base import Extras
 from firsthand.methods.blocks import Block, Cell, Section, Table, Text
 from firsthand.methods.cells import gap_cell, level_cell, score_cell
@@ -73,7 +74,12 @@ def extras(options: Options, computed: Computed, models: Mapping[str, Measured])
     figures = Figures(by_model, {name: _unlinked(_decider(own, against)) for name, own in classic.items()})
     notes = [note for model, conditions in by_model.items() for note in _notes(model, conditions)]
     if not options.files:
-        notes.append(say("The table is synthetic. To test decisions about your own, see the option --data."))
+        notes.append(
+            hinted(
+                say("The table is synthetic."),
+                say("To test decisions about your own, see the option --data."),
+            )
+        )
     blocks = [_opening(options, computed, len({row for row, _ in asked})), *_tables(figures, titles)]
     blocks += [files_table(options.files)] if options.files else []
     return Extras(figures, notes, [Section(say("Accuracy and parity"), blocks)])
