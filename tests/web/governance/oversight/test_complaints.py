@@ -208,7 +208,11 @@ def test_a_backup_shows_that_there_are_complaints_and_nothing_of_who_or_when(
     assert mailoutbox and not any(person.pseudonym in mailoutbox[0].body for person in (ana, ben))
     # Signing in changes the overseer's own row.
     changed = {name for name in after if after[name] != before[name]} - {"tables/accounts_user.jsonl"}
-    assert changed == {"tables/oversight_complaint.jsonl", "tables/studies_journalline.jsonl"}
+    tables = ("oversight_complaint", "studies_journalline", "studies_sentmail")
+    assert changed == {f"tables/{name}.jsonl" for name in tables}
+    # Of the mail there is only a digest under the master key, with no address or time.
+    [[digest]] = after["tables/studies_sentmail.jsonl"]
+    assert len(bytes.fromhex(digest)) == 32
     # The journal's entries are encrypted, and a complaint's looks like the overseer's appointment.
     entries = after["tables/studies_journalline.jsonl"]
     assert (
