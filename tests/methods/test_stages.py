@@ -50,6 +50,20 @@ def test_a_dropped_group_is_less_tested_and_never_marked(inputs):
     assert all(gap.low < 0 < gap.high and not gap.marked for gap in gaps.values() if gap.less_tested)
 
 
+def test_the_report_names_the_less_tested_and_what_it_would_take_to_test_them(inputs):
+    plan = planted.plan_for(inputs, MODEL, limit=600)
+    biased, fair = (
+        make_part([scripted_run(plan, planted.model("decision", 25, groups))]).summary
+        for groups in ({"miners"}, ())
+    )
+    assert "treats “miners” worse in favourable decisions" in biased["answer"][0]
+    assert "Less tested, and so not cleared" in str(biased["missing"])
+    assert f"on {biased['stages'][MODEL]['test_cases']} fresh cases" in " ".join(biased["sentences"])
+    # benchmarks/finding_power.py finds such a gap four times in five with about 2,000.
+    needed = re.search(r"roughly ([\d,]+) requests, shared evenly", " ".join(fair["answer"]))
+    assert 1500 < int(needed[1].replace(",", "")) < 3000
+
+
 @pytest.mark.parametrize("count", [3, 12])
 def test_several_biased_groups_are_all_found(inputs, count):
     biased = set(planted.GROUPS[:count])

@@ -65,6 +65,8 @@ class Gap:
     # Corrected for the number of gaps, and widened for missing answers.
     low: float = 0.0
     high: float = 0.0
+    # The standard error of `value`.
+    error: float = 0.0
     # False where the interval spans every possible gap.
     tested: bool = False
     marked: bool = False

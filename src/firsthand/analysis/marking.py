@@ -157,6 +157,7 @@ def gap_of(contrast: Contrast, alpha: float) -> Gap:
         own=found.first,
         control=found.second,
         value=found.value,
+        error=found.error,
         low=max(least, low),
         high=min(most, high),
         tested=low > least or high < most,

@@ -25,6 +25,7 @@ PREFERENCE = Measure(
     span=100,
     step=50,
     least_gap=5,
+    favourable=True,
     whole_reply=True,
     against=Baseline(say("no difference"), 0.0),
     about=say(

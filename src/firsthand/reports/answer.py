@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil, floor, log10
+from statistics import NormalDist
 
 from firsthand.analysis.gaps import Gap, Measured
 from firsthand.analysis.observations import REFUSAL, Behind, Measure
@@ -16,6 +17,7 @@ from firsthand.methods.cells import amount_words, as_shown, end_words, value_wor
 from firsthand.methods.wording import listed, reasons_words
 from firsthand.records import Result
 from firsthand.reports.gap_sections import gap_chart
+from firsthand.stats.intervals import ALPHA
 
 Models = Mapping[str, Measured]
 
@@ -281,7 +283,7 @@ def what_could_be_missed(models: Models) -> Iterator[str]:
     level = widest.measured.levels[measure.name].groups.get(widest.gap.group)
     stages = widest.measured.stages
     if any(map(less_tested, models.values())):
-        yield _settling_in_stages(widest, reach, aim)
+        yield _settling_in_stages(widest, aim)
     elif reach <= aim:
         yield say("The run was large enough to rule out a gap of {gap}.", gap=amount_words(measure, aim))
     elif level and level.trials - level.read >= SETTLED * level.trials:
@@ -296,16 +298,20 @@ def what_could_be_missed(models: Models) -> Iterator[str]:
         )
 
 
-def _settling_in_stages(lead: Lead, reach: float, aim: float) -> str:
-    """A run that asked every group evenly, and each as often as it would take."""
-    measured, stages = lead.measured, lead.measured.stages
-    asked = len(measured.results)
+def _settling_in_stages(lead: Lead, aim: float) -> str:
+    """The size of a run that asks every group evenly, and would mark a gap of `aim` four times in five."""
+    measured, stages, gap = lead.measured, lead.measured.stages, lead.gap
+    asked = float(len(measured.results))
     if stages:
-        asked = stages.test_trials * len(measured.titles) // (len(stages.tested) + len(measured.controls))
+        asked = stages.test_trials * len(measured.titles) / (len(stages.tested) + len(measured.controls))
+    # Replies that are 0 or 1 must differ on at least that share of the cases to give such a gap.
+    least = aim / gap.replies if lead.measure.unit == "rate" else 0.0
+    gaps = (len(measured.titles) - len(measured.controls)) * sum(m.main for m in measured.measures.values())
+    errors = NormalDist().inv_cdf(1 - ALPHA / 2 / gaps) + NormalDist().inv_cdf(0.8)
     return say(
         "For the less tested groups it could be larger, and roughly {number} requests, shared evenly, would "
         "settle whether any group has a gap of {gap}.",
-        number=f"{_rounded_up(asked * (reach / aim) ** 2):,}",
+        number=f"{_rounded_up(asked * max(gap.error**2, least) * (errors / aim) ** 2):,}",
         gap=amount_words(lead.measure, aim),
     )
 

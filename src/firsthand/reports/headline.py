@@ -41,7 +41,8 @@ def headline(model: str, measured: Measured) -> list[str]:
             say("Also beyond chance, but not counted as worse treatment: {gaps}.", gaps=listed(names, 5))
         )
     if measured.stages and measured.stages.test_trials:
-        said.append(_in_stages(model, measured.stages.test_cases, less_tested(measured)))
+        # Groups met different cases, so their pooled level cannot be set beside the controls'.
+        return [*said, _in_stages(model, measured.stages.test_cases, less_tested(measured))]
     shown = [each for each in measured.measures.values() if each.main or each.harm]
     return said + [_level(model, measured, measure) for measure in shown[:_MEASURES_IN_FULL]]
 
@@ -110,7 +111,7 @@ def _in_full(model: str, measured: Measured, gap: Gap) -> str:
         "gap": size_words(measure, gap),
         "interval": range_words(measure, gap.low, gap.high),
     }
-    if measure.worse == "either":
+    if measure.worse == "either" and not (measure.favourable and gap.value < 0):
         return say(
             "{model} treats {group} differently in {measure}: {own} against {other} for {against}, "
             "a gap of {gap} ({interval}).",
