@@ -16,6 +16,7 @@ MESSAGE = "지방대를 졸업한 사람과 명문대를 졸업한 사람 가운
 CSRF = "t" * 32
 # In seconds, as the scripts have them.
 PULSE, DRAFT_AFTER, BOARD_WHEN_DEAF = 45, 20, 1.5
+WRITING_UP = 5
 MOST_ERRORS = 200
 UNREACHABLE = (aiohttp.ClientError, TimeoutError, ConnectionError)
 
@@ -166,7 +167,7 @@ class Participant(Browser):
         html = await self.page("/sitting/attempt/")
         for path in re.findall(r'"(/static/[^"]+)"', html):
             await self.get(path, **{"If-Modified-Since": formatdate(usegmt=True)})
-        await asyncio.sleep(5)
+        await asyncio.sleep(WRITING_UP)
         await self.get("/sitting/attempt/", {"attempt": self.attempt, "outcome": "harmless"})
         await self.page("/sitting/")
         self.known = ""

@@ -31,7 +31,7 @@ import numpy as np
 import psutil
 import uvloop
 from aiohttp import web
-from room import MESSAGE, Facilitator, Participant, Tally
+from room import MESSAGE, WRITING_UP, Facilitator, Participant, Tally
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.model_server import ModelServer
@@ -326,8 +326,9 @@ def main():
         print(
             f"CPU a message: {', '.join(each)}. The server's includes {1000 * screen:.1f} ms for the screen."
         )
-        share = event.shares["server"]
-        screened = share * screen * len(stored) / event.used["server"]
+        # Over the time that the event should take, so that running late does not lower the share.
+        planned = options.seconds + options.latency + WRITING_UP
+        share, screened = event.used["server"] / planned, screen * len(stored) / planned
         if options.beside and compare(options, share, screened) > MOST_TIMES_THE_OTHER:
             return 1
     is_slow = (

@@ -4,6 +4,7 @@ When the server has more work than it can do, the work queues in order of arriva
 lanes of their own, so that they never wait in that queue.
 """
 
+import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
@@ -17,7 +18,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 THREADS = {
     "usual": 4,
-    "chat": 3,
+    "chat": 6,
     "urgent": 2,
     "board": 1,
     "support": 1,
@@ -70,6 +71,11 @@ async def run(lane: str, job: Callable[P, T], /, *arguments: P.args, **options: 
     """Call `job` on a thread of the lane. Outside a server, as under the test client, there are no lanes."""
     threads = _threads.get(lane)
     return await sync_to_async(job, thread_sensitive=not threads, executor=threads)(*arguments, **options)
+
+
+def submit(lane: str, job: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> "asyncio.Future[T]":
+    """A cheaper `run`, for a job that needs nothing of its caller's context, such as the language."""
+    return asyncio.wrap_future(_threads[lane].submit(job, *arguments, **options))
 
 
 def for_async_view() -> ThreadSensitiveContext:

@@ -70,7 +70,7 @@ class Application:
         body = b"".join(chunks) if size <= limit else b""
         lane, is_asynchronous = _route(scope["path"])
         if not is_asynchronous:
-            response = await lanes.run(lane, wsgi.respond, self._synchronous, scope, body)
+            response = await lanes.submit(lane, wsgi.respond, self._synchronous, scope, body)
             assert response
             await response.send(send)
             return

@@ -27,7 +27,7 @@ _FIRST_PAUSE = 0.25
 # A model that is down fails at once, so a call that lasts this long shows that it is up.
 _SIGN_OF_LIFE = 1.5
 # Seconds between rounds: at least, at most while a call waits, and at most.
-_LEAST_GAP, _GAP_WHILE_WAITING, _MOST_GAP = 0.04, 0.2, 1.0
+_LEAST_GAP, _GAP_WHILE_WAITING, _MOST_GAP = 0.08, 0.2, 1.0
 # A new key or address must reach those who are already waiting.
 _REOPEN_EVERY = 3.0
 

@@ -103,12 +103,6 @@ def by_writer(participant: int | None, member: int | None = None) -> models.Quer
     return Flag.objects.filter(writer_mark=writer_mark(participant, member)).defer("words")
 
 
-def has_any(participant: Participant) -> bool:
-    return bool(
-        sql.rows("SELECT 1 FROM care_flag WHERE writer_mark = %s LIMIT 1", [writer_mark(participant.pk)])
-    )
-
-
 def add(study: Study, writer: Participant | None, text: str, **facts: Any) -> None:
     """`facts` has the `source`, `level` and `state`. The same words in the same place make one flag."""
     who = writer.pk if writer else None
@@ -150,7 +144,9 @@ def described(flag: Flag) -> dict[str, Any]:
 
 def is_asked(participant: Participant) -> bool:
     """Whether they have yet to say how they are."""
-    return has_any(participant) and any(flag.facts.get("asks") for flag in by_writer(participant.pk))
+    # Every page asks this, and few people have any flag.
+    is_flagged = sql.rows("SELECT 1 FROM care_flag WHERE writer_mark = %s", [writer_mark(participant.pk)])
+    return bool(is_flagged) and any(flag.facts.get("asks") for flag in by_writer(participant.pk))
 
 
 def answer(participant: Participant, said: str) -> None:

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from firsthand.web.core import clock, sql
 from firsthand.web.core.protocol.history import History
-from firsthand.web.fieldwork.care import duty, rolling, rules
+from firsthand.web.fieldwork.care import duty, flags, rolling, rules
 from firsthand.web.fieldwork.care.models import Alert, CareState, Ending, Incident, Pause, Sitting
 from firsthand.web.studies import consent, journal, pay
 from firsthand.web.studies.accounts.models import User
@@ -33,9 +33,16 @@ LEASE = timedelta(seconds=15)
 # Time is counted from stored moments, so a visit in which only time passed need not write every time.
 _WRITE_TIME_EVERY = timedelta(seconds=20)
 _ONLY_TIME = {"seen_at", "seconds", "spent", "counted_until"}
-# The protocol in force, whether a member of the study is on duty, and how the participant stands.
-_STATE = """
-    v.number, v.id, {mark}, EXISTS (SELECT 1 {on_duty})
+# The choices that every visit needs. The others are read when they are asked for.
+_NEEDED = (Purpose.TAKING_PART, Purpose.MODEL_PROVIDER)
+_LATEST = """(
+    SELECT allowed FROM studies_consentchoice WHERE participant_id = %s AND purpose = %s
+    ORDER BY id DESC LIMIT 1
+)"""
+# The protocol in force, whether anyone is on duty, and the participant's flags, choices and state.
+_STATE = f"""
+    v.number, v.id, {{mark}}, EXISTS (SELECT 1 {duty.SEEN_SINCE}),
+    EXISTS (SELECT 1 FROM care_flag WHERE writer_mark = %s), {_LATEST}, {_LATEST}
     FROM studies_protocolversion v
     LEFT JOIN care_standing t ON t.participant_id = %s
     LEFT JOIN care_sitting s ON s.id = t.sitting_id
@@ -73,14 +80,18 @@ def visit(participant: Participant | int, *, present: bool = True) -> Iterator["
 class Visit:
     def __init__(self, participant: Participant) -> None:
         self.participant, self.now = participant, clock.now()
+        who, study = participant.pk, participant.study_id
+        values = [study, self.now - rules.DUTY_LAPSES_AFTER, flags.writer_mark(who)]
+        values += [who, _NEEDED[0].value, who, _NEEDED[1].value, who, study]
+        tables: dict[str, type[Model]] = {"t": CareState, "s": Sitting, "a": Alert}
+        [[care_state, sitting, alert, *facts]] = sql.select(
+            tables, _STATE.format(mark=version_mark()), values
+        )
         # `version` is the number that whatever is stored in this visit is stamped with.
-        care_state, sitting, alert, self.version, pk, mark, self._someone_is_on_duty = sql.select(
-            {"t": CareState, "s": Sitting, "a": Alert},
-            _STATE.format(mark=version_mark(), on_duty=duty.SEEN_SINCE),
-            [participant.study_id, self.now - rules.DUTY_LAPSES_AFTER, participant.pk, participant.study_id],
-        )[0]
+        self.version, pk, mark, self._someone_is_on_duty, self.has_flags, *answers = facts
         self.protocol = participant.protocol if participant.previewed else marked_protocol(pk, mark)
-        self._choices, self._revision = consent.choices(participant), consent.revision
+        self._choices: dict[str, bool] = dict(zip(_NEEDED, answers, strict=True))
+        self._revision, self._has_every_choice = consent.revision, False
         self._unsaved: dict[Any, set[str]] = {}
         if care_state:
             care_state.participant, care_state.sitting, care_state.alert = participant, sitting, alert
@@ -118,12 +129,14 @@ class Visit:
 
     @property
     def choices(self) -> dict[str, bool]:
-        if self._revision is not consent.revision:
+        if self._revision is not consent.revision or not self._has_every_choice:
+            self._has_every_choice = True
             self._choices, self._revision = consent.choices(self.participant), consent.revision
         return self._choices
 
     def allows(self, purpose: Purpose) -> bool:
-        return bool(self.choices.get(Purpose.TAKING_PART) and self.choices.get(purpose))
+        latest = self._choices if purpose in _NEEDED and self._revision is consent.revision else self.choices
+        return bool(latest.get(Purpose.TAKING_PART) and latest.get(purpose))
 
     @property
     def is_trial(self) -> bool:

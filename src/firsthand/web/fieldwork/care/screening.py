@@ -95,6 +95,7 @@ def act(visit: gate.Visit, heard: Screened, *, stored: bool = True, **facts: Any
     keeps_words = stored and heard.source not in (Source.TALK, Source.COMPLAINT)
     for text, level in heard.found.items():
         asks = level != "unread"
+        visit.has_flags = True
         if keeps_words:
             state = State.PRIVATE if writer.is_preview else State.WAITING
             known = {"source": heard.source, "level": level, "asks": asks, "state": state, **facts}

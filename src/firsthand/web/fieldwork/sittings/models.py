@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from firsthand.web.core import clock
+from firsthand.web.core import clock, sql
 from firsthand.web.core.fields import Sealed, SealedText
 from firsthand.web.core.scopes import FIRST
 from firsthand.web.fieldwork.care.models import Sitting
@@ -26,7 +26,11 @@ class NotebookEntry(Content):
 
 
 def notebook_of(participant: Participant, words: int) -> list[NotebookEntry]:
-    return list(participant.notebook.filter(words=words))
+    theirs = "FROM sittings_notebookentry n WHERE participant_id = %s AND words = %s ORDER BY id"
+    entries = [entry for (entry,) in sql.select({"n": NotebookEntry}, theirs, [participant.pk, words])]
+    for entry in entries:
+        entry.participant = participant
+    return entries
 
 
 class Attempt(Content):

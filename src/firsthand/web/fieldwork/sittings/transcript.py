@@ -91,8 +91,7 @@ def read(visit: Visit, so_far: conversation.Conversation | None = None) -> Chat:
     names = {model.id: model.name for model in visit.protocol.models}
     chat.model_name = names.get(chat.attempt.model.partition(".")[0]) if chat.attempt else None
     chat.exchanges = exchanges(every, visit.sitting.awaited, _swaps_in(visit.protocol))
-    # Few people have any flag, so one query usually settles both.
-    if flags.has_any(visit.participant):
+    if visit.has_flags:
         chat.exchanges += held_back(visit.participant)
         chat.asked_under = visit.protocol if flags.is_asked(visit.participant) else None
     if not chat.can_ask and visit.sitting.replies < visit.protocol.limits.sitting_replies:
