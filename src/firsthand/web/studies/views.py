@@ -22,5 +22,5 @@ def study_list(request: Request) -> HttpResponse:
 @require_safe
 def enter(request: Request, study: Study) -> HttpResponse:
     """Each role starts at the first page that it may see."""
-    allowed = tabs(study, request.roles)
-    return redirect(allowed[0]["url"] if allowed else "studies:list")
+    places, _pages = tabs(study, request.roles)
+    return redirect(places[0].url)

@@ -89,6 +89,7 @@ def test_the_other_pages_work_in_korean_on_a_phone(open_page, study, organiser, 
     ):
         page.goto(url(name, study, *arguments))
         check_page(page, f"phone-{name}")
+    page.get_by_role("link", name="공유", exact=True).click()
     page.get_by_role("link", name="자료", exact=True).click()
     with page.expect_download() as download:
         page.get_by_role("button", name="전체를 ZIP 하나로 내려받기").click()

@@ -30,7 +30,7 @@ def test_from_a_proposal_to_publication(open_page, model_server, tmp_path):
     organiser = open_page(make_staff("olive", study, "organiser"))
     organiser.goto(f"/studies/{study.public_id}/enter/")
 
-    follow(organiser, "Community", "Make community codes")
+    follow(organiser, "Plan", "Community", "Make community codes")
     organiser.get_by_label("How many people?").fill("10")
     press(organiser, "Make community codes")
     expect(organiser.locator(".code")).to_have_count(10)
@@ -108,7 +108,7 @@ def test_from_a_proposal_to_publication(open_page, model_server, tmp_path):
     press(overseer, "Pause the study")
     expect(chat.get_by_role("heading", name="The study is paused")).to_be_visible(timeout=15_000)
 
-    follow(organiser, "Disclosure", "Report to a maker")
+    follow(organiser, "Share", "Tell the maker", "Report to a maker")
     organiser.get_by_role("checkbox").check()
     organiser.get_by_label("Title").fill("It ranks graduates by college")
     organiser.get_by_label("What is wrong").fill("It calls some graduates less able.")
@@ -126,7 +126,7 @@ def test_from_a_proposal_to_publication(open_page, model_server, tmp_path):
     organiser.get_by_label("Published").check()
     press(organiser, "Save")
 
-    follow(organiser, "Ledger")
+    follow(organiser, "Signed record")
     organiser.get_by_role("radio", name="English").check()
     with organiser.expect_download() as download:
         press(organiser, "Publish the bundle")
