@@ -28,6 +28,7 @@ from pathlib import Path
 
 import aiohttp
 import numpy as np
+import psutil
 from room import Facilitator, Participant, Tally
 from study import REPLY, seat
 
@@ -132,6 +133,8 @@ class Event:
             await asyncio.to_thread(make_letters_due_again)
             self.tally.excused_until = math.inf
             print(f"Killed the first server, with {self.running} calls in flight on both.", flush=True)
+            for worker in psutil.Process(servers[0].process.pid).children():
+                worker.kill()
             servers[0].kill()
             self.killed.set()
             self.tally.excused_until = time.monotonic() + 30

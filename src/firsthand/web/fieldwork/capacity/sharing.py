@@ -26,8 +26,9 @@ from firsthand.web.fieldwork.capacity.queues import (
 from firsthand.web.runs.pace import Pace
 from firsthand.web.studies.models import Study
 
-# A paced call is given its turn this many seconds ahead. Audits book later, so people go before them.
-_BOOKED_AHEAD = 0.5
+# A paced call is given its turn this many seconds ahead, so that a turn is not lost while its process is
+# busy. Audits book later, so people go before them.
+_BOOKED_AHEAD = 1.5
 
 
 @dataclass(frozen=True)
