@@ -160,7 +160,7 @@ def _links(demo: bool, *, is_shared: bool) -> list[str]:
         lines.append("\nOpen this link to make the first organiser's account. It works once:")
         lines.append(f"  {links.first_organiser_link(keep_earlier=is_shared)}")
     # The journal can remove an organiser whose successor's account was made after the backup.
-    real = Study.objects.filter(is_demo=False, is_simulated=False)
+    real = Study.objects.filter(is_demo=False, is_simulated=False, owner=None)
     for study in real.exclude(memberships__role=Role.ORGANISER):
         lines.append(f"\nThe study “{study.title}” has no organiser. This link makes one, and works once:")
         lines.append(f"  {links.invitation_link(study, Role.ORGANISER)}")

@@ -84,8 +84,11 @@ def signed_in(view: View) -> View:
     return _guard(view, Rule("signed in"), admit)
 
 
-def staff(role: Role, *other_roles: Role) -> Callable[[View], View]:
-    """Staff with one of these roles in the URL's `<study>`, which the view receives as a Study."""
+def staff(role: Role, *other_roles: Role, or_owner: bool = False) -> Callable[[View], View]:
+    """Staff with one of these roles in the URL's `<study>`, which the view receives as a Study.
+
+    With `or_owner`, that may also be the holder of the visitor's own audits. See `Study.owner`.
+    """
     rule = Rule("staff", frozenset((role, *other_roles)))
 
     def admit(request: Request, arguments: dict[str, Any]) -> HttpResponse | None:
@@ -93,6 +96,8 @@ def staff(role: Role, *other_roles: Role) -> Callable[[View], View]:
             return _to_sign_in(request)
         public_id = arguments["study"]
         held = sql.select({"s": Study}, _ROLES, [public_id, request.user.pk]) if public_id.isalnum() else []
+        if or_owner and not held and public_id.isalnum():
+            held = [(own, role) for own in Study.objects.filter(public_id=public_id, owner=request.user)]
         roles = frozenset(role for _study, role in held)
         if not roles & rule.roles:
             raise Http404

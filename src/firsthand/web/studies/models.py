@@ -63,6 +63,9 @@ class Study(models.Model):
     # The last days, in UTC, on which these are kept.
     keep_data_until = models.DateField(null=True, blank=True)
     keep_contacts_until = models.DateField(null=True, blank=True)
+    # Set where the row is no study, and only holds the audits that this person makes outside any study.
+    # It has no protocol and no members, so only the pages of audits admit anyone to it.
+    owner = models.OneToOneField(User, models.PROTECT, null=True, blank=True, related_name="+")
 
     def __str__(self) -> str:
         return self.title

@@ -89,7 +89,10 @@ class _Form(forms.Form):
 class ModelsForm(_Form):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        own = [(m.id, f"{m.name.pick(get_language())} ({m.model})") for m in self.study.protocol.models]
+        own = [
+            (m.id, f"{m.name.pick(get_language())} ({m.model})")
+            for m in ([] if self.study.owner_id else self.study.protocol.models)
+        ]
         self.has_own_models = bool(own)
         self.fields["own"] = forms.MultipleChoiceField(
             label=_("This study's models"),

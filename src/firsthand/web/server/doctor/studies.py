@@ -33,7 +33,7 @@ def held_models() -> list[ModelToCheck]:
     """Those of every study that is not closed."""
     return [
         ModelToCheck(study.title, study.status == Study.Status.OPEN, model, keys.key_for(study, model))
-        for study in Study.objects.exclude(status=Study.Status.CLOSED).order_by("pk")
+        for study in Study.objects.filter(owner=None).exclude(status=Study.Status.CLOSED).order_by("pk")
         for model in study.version.protocol.models
     ]
 

@@ -71,7 +71,7 @@ def after_restore(copy: str | None) -> ReplayReport:
         account.shut_because = "erasures.txt is damaged"
     elif account.failed or journal.pending():
         account.shut_because = "an entry of the journal could not be applied"
-    for study in Study.objects.all() if account.shut_because else ():
+    for study in Study.objects.filter(owner=None) if account.shut_because else ():
         with transaction.atomic():
             study_entries.shut(study)
     retention.enforce()

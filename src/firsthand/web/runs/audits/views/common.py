@@ -11,8 +11,10 @@ from django_htmx.http import HttpResponseClientRedirect
 from firsthand.errors import FirsthandError
 from firsthand.tables import Used
 from firsthand.web.runs.models import Run
-from firsthand.web.studies.access import Request
-from firsthand.web.studies.models import Study
+from firsthand.web.studies.access import Request, staff
+from firsthand.web.studies.models import Role, Study
+
+auditor = staff(Role.ORGANISER, or_owner=True)
 
 
 def run_in(study: Study, public_id: str) -> Run:

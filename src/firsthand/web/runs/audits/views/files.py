@@ -18,12 +18,12 @@ from firsthand.web.runs import engine
 from firsthand.web.runs.audits import retests, uploads
 from firsthand.web.runs.audits.forms import UploadForm
 from firsthand.web.runs.audits.models import Retest
-from firsthand.web.runs.audits.views.common import form_page, run_in, sent, to_run
+from firsthand.web.runs.audits.views.common import auditor, form_page, run_in, sent, to_run
 from firsthand.web.runs.models import Run
-from firsthand.web.studies.access import Request, staff
+from firsthand.web.studies.access import Request
 from firsthand.web.studies.jobs.files import FileDeleted
 from firsthand.web.studies.ledger.log import note_export
-from firsthand.web.studies.models import Role, Study
+from firsthand.web.studies.models import Study
 
 _CLOSED = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 # A report has its styles inline. In return it gets no script, no form, no request and no origin.
@@ -58,19 +58,19 @@ def _not_there(request: Request, run: Run, reason: str) -> HttpResponse:
     return to_run(request, run)
 
 
-@staff(Role.ORGANISER)
+@auditor
 def report(request: Request, study: Study, run: str, name: str = "") -> HttpResponse:
     found = run_in(study, run)
     return _shown(request, found, name, partial(engine.page, found))
 
 
-@staff(Role.ORGANISER)
+@auditor
 def side_by_side(request: Request, study: Study, run: str, name: str = "") -> HttpResponse:
     found = run_in(study, run)
     return _shown(request, found, name, partial(retests.side_by_side, get_object_or_404(Retest, later=found)))
 
 
-@staff(Role.ORGANISER)
+@auditor
 @require_POST
 def download(request: Request, study: Study, run: str) -> HttpResponse:
     from firsthand.imports.run_archives import pack_run
@@ -90,7 +90,7 @@ def download(request: Request, study: Study, run: str) -> HttpResponse:
     return HttpResponse(packed, content_type="application/zip", headers=headers)
 
 
-@staff(Role.ORGANISER)
+@auditor
 def upload(request: Request, study: Study) -> HttpResponse:
     form = UploadForm(study, *sent(request))
     tables: list[Used] = []
@@ -113,7 +113,7 @@ def upload(request: Request, study: Study) -> HttpResponse:
     )
 
 
-@staff(Role.ORGANISER)
+@auditor
 @require_POST
 def piece(request: Request, study: Study) -> HttpResponse:
     file = request.FILES.get("piece")

@@ -11,13 +11,13 @@ from firsthand.web.runs.access import Access
 from firsthand.web.runs.audits import counting, retests
 from firsthand.web.runs.audits.forms import JudgeForm, RetestForm, RunForm
 from firsthand.web.runs.audits.stored import manifest_of
-from firsthand.web.runs.audits.views.common import form_page, run_in, sent, to_run
+from firsthand.web.runs.audits.views.common import auditor, form_page, run_in, sent, to_run
 from firsthand.web.runs.models import Run
-from firsthand.web.studies.access import Request, staff
-from firsthand.web.studies.models import Role, Study
+from firsthand.web.studies.access import Request
+from firsthand.web.studies.models import Study
 
 
-@staff(Role.ORGANISER)
+@auditor
 def new(request: Request, study: Study) -> HttpResponse:
     form = RunForm(
         study, *sent(request), initial={"pack": request.GET["pack"]} if "pack" in request.GET else {}
@@ -34,7 +34,7 @@ def new(request: Request, study: Study) -> HttpResponse:
     return form_page(request, "audits/new.html", form, start, tables)
 
 
-@staff(Role.ORGANISER)
+@auditor
 @require_POST
 def count(request: Request, study: Study) -> HttpResponse:
     form, counted = RunForm(study, *sent(request)), None
@@ -46,7 +46,7 @@ def count(request: Request, study: Study) -> HttpResponse:
     return render(request, "audits/count.html", {"form": form, "count": counted, "most": engine.MOST_TRIALS})
 
 
-@staff(Role.ORGANISER)
+@auditor
 def retest(request: Request, study: Study, run: str) -> HttpResponse:
     earlier = run_in(study, run)
     manifest = manifest_of(earlier)
@@ -71,7 +71,7 @@ def retest(request: Request, study: Study, run: str) -> HttpResponse:
     )
 
 
-@staff(Role.ORGANISER)
+@auditor
 def judge(request: Request, study: Study, run: str) -> HttpResponse:
     found, form = run_in(study, run), JudgeForm(study, *sent(request))
 

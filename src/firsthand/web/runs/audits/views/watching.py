@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import F, Sum
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -17,15 +17,24 @@ from firsthand.web.runs.audits import retests, showing, tasks
 from firsthand.web.runs.audits.forms import ResumeForm
 from firsthand.web.runs.audits.models import Retest
 from firsthand.web.runs.audits.stored import manifest_of
-from firsthand.web.runs.audits.views.common import run_in, to_run
+from firsthand.web.runs.audits.views.common import auditor, run_in, to_run
 from firsthand.web.runs.models import Run
-from firsthand.web.studies.access import Request, staff
-from firsthand.web.studies.models import Role, Study
+from firsthand.web.studies.access import Request, signed_in
+from firsthand.web.studies.models import Study
 
 _PER_PAGE = 30
 
 
-@staff(Role.ORGANISER)
+@signed_in
+def own(request: Request, page: str) -> HttpResponse:
+    """The way to someone's audits outside any study. Whoever may make a study may have them."""
+    if not request.user.can_create_studies:
+        raise Http404
+    holder, _is_new = Study.objects.get_or_create(owner=request.user)
+    return redirect(page, holder.public_id)
+
+
+@auditor
 def listing(request: Request, study: Study) -> HttpResponse:
     runs = (
         Run.objects.filter(study=study)
@@ -49,7 +58,7 @@ def _resume_form(run: Run, study: Study, *data: Any) -> ResumeForm:
     return ResumeForm(study, Access.of(run), bool(run.options.get("max_total_tokens")), *data)
 
 
-@staff(Role.ORGANISER)
+@auditor
 def detail(request: Request, study: Study, run: str) -> HttpResponse:
     found = run_in(study, run)
     # First, so that a run which ends meanwhile still has its page refreshed.
@@ -69,7 +78,7 @@ def detail(request: Request, study: Study, run: str) -> HttpResponse:
     return render(request, "audits/detail.html", context)
 
 
-@staff(Role.ORGANISER)
+@auditor
 def progress(request: Request, study: Study, run: str) -> HttpResponse:
     found = run_in(study, run)
     if not _is_busy(found):
@@ -77,14 +86,14 @@ def progress(request: Request, study: Study, run: str) -> HttpResponse:
     return render(request, "audits/progress.html", {"run": found, "progress": engine.progress(found)})
 
 
-@staff(Role.ORGANISER)
+@auditor
 @require_POST
 def cancel(request: Request, study: Study, run: str) -> HttpResponse:
     engine.cancel(found := run_in(study, run))
     return to_run(request, found)
 
 
-@staff(Role.ORGANISER)
+@auditor
 @require_POST
 def resume(request: Request, study: Study, run: str) -> HttpResponse:
     found = run_in(study, run)
@@ -105,7 +114,7 @@ def resume(request: Request, study: Study, run: str) -> HttpResponse:
     return to_run(request, found)
 
 
-@staff(Role.ORGANISER)
+@auditor
 @require_POST
 def delete(request: Request, study: Study, run: str) -> HttpResponse:
     engine.delete(run_in(study, run))
