@@ -45,5 +45,5 @@ def test_a_file_above_the_limit_of_one_request_is_uploaded(open_page, pages, org
     page.check("[name=judge][value=none]")
     check_page(page, "runs-upload")
     page.click("main .primary")
-    page.wait_for_selector("text=imported from big.jsonl", timeout=PATIENCE)
+    page.wait_for_selector("text=/big.jsonl.*에서 가져온/", timeout=PATIENCE)
     assert not Piece.objects.exists()
