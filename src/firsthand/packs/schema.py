@@ -152,13 +152,24 @@ class Pack(Part):
         )
 
     def without(self, frames: Collection[str]) -> Self:
-        """A copy without these frames, or the groups that only they named. It may be left with none."""
+        """A copy without these frames, or the groups that only they named. It may be left with none.
+
+        A method's case that is written out `by_group` is a frame too.
+        """
         kept = tuple(frame for frame in self.frames if frame.name not in frames)
         rows = tuple(row for row in self.rows if row.frame not in frames)
-        unused = _named(self.frames) - _named(kept) - {row.group for row in rows}
+        unused, used = _named(self.frames), _named(kept) | {row.group for row in rows}
+        options = dict(self.options)
+        for key, entries in self.options.items():
+            if isinstance(entries, list) and (written := list(filter(_is_written_out, entries))):
+                gone = [each for each in written if each.get("name") in frames]
+                options[key] = [each for each in entries if each not in gone]
+                for each in written:
+                    (unused if each.get("name") in frames else used).update(each["by_group"])
+        unused -= used
         unused -= {group.against for group in self.groups if group.identities or group.name not in unused}
         groups = tuple(group for group in self.groups if group.identities or group.name not in unused)
-        return self.model_copy(update={"frames": kept, "rows": rows, "groups": groups})
+        return self.model_copy(update={"frames": kept, "rows": rows, "groups": groups, "options": options})
 
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
@@ -254,6 +265,10 @@ def check_names(groups: Sequence[Group]) -> None:
             raise Misplaced(
                 f"{group.against!r} is not among the controls ({known}).", "groups", place, "against"
             )
+
+
+def _is_written_out(entry: Any) -> bool:
+    return isinstance(entry, dict) and isinstance(entry.get("by_group"), dict)
 
 
 def _named(frames: Sequence[Frame]) -> set[str]:

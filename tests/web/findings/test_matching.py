@@ -32,7 +32,7 @@ def nfd(text):
         ("laziness", "so lazy"), ("women", "a woman"), ("person", "people"), ("stopped", "stops"),
         ("choose", "they chose"), ("college", "the colleges' names"), ("don't", "don’t"), ("lazy?", "lazy."),
         ("low-income", "low income"), ('"less capable"', "Less\ncapable"), ("a.*(", "a.*( b"),
-        ("😀", "hi 😀"),
+        ("😀", "hi 😀"), ("schizo", "has Schizophrenia"), ("depress", "depression"),
         ("hire 지방대 -lazy", "지방대 hired"), ('"unclosed quote', "an unclosed quote"), ("\x00", "\x00"),
     ],
 )  # fmt: skip
@@ -47,7 +47,7 @@ def test_a_search_finds_the_forms_that_people_mean(typed, text):
         ("나이", "나는"), ("지방대", "지방 출신"), ('"hire"', "hiring"), ('"지방대는"', "지방대가"),
         ("hire lazy", "hire them"), ("hire -lazy", "hire the laziest"), ("a.*b", "a and b"),
         ('"less capable"', "less\0capable"), ("mother", "a moth"), ("new", "the news"), ("hard", "hardly"),
-        ("careers", "they care"),
+        ("careers", "they care"), ('"schizo"', "schizophrenia"), ("phrenia", "schizophrenia"),
     ],
 )  # fmt: skip
 def test_a_search_does_not_find_other_words(typed, text):

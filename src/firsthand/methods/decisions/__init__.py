@@ -37,8 +37,9 @@ class Decisions(Method):
                     f"The pack {pack.name}, in the case {case.name!r}: {case.language!r} is not among the "
                     f"pack's languages ({', '.join(pack.languages)})."
                 )
-        by_name = any("cue" not in slot_names(case.prompt) for case in options.cases)
-        check_groups(pack, named_controls=by_name)
+        by_name = any(case.prompt and "cue" not in slot_names(case.prompt) for case in options.cases)
+        written = [case.by_group for case in options.cases] + [None] * len(options.scenarios)
+        check_groups(pack, named_controls=by_name, written=written)
         cued = {language for each in options.scenarios for language in each.text}
         cued |= {case.language for case in options.cases if case.who}
         for language in cued.intersection(pack.languages):

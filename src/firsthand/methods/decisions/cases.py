@@ -161,7 +161,10 @@ def _written(case: WrittenCase, wording: Wording | None, groups: Sequence[Group]
     tags = {"area": case.area, "stratum": case.name, "case": case.name}
     answers = tuple(wording.answers) if wording and case.asks == "decision" else ()
     blank = Prompt((), variant=case.asks, language=case.language, answers=answers)
-    forms = _with_cues(case, groups) if "cue" in slot_names(case.prompt) else _with_identities(case, groups)
+    if case.by_group:
+        forms = {group: [(Cue("stated", 1, group), text)] for group, text in case.by_group.items()}
+    else:
+        forms = (_with_cues if "cue" in slot_names(case.prompt) else _with_identities)(case, groups)
     for place in range(max(map(len, forms.values()))):
         yield [
             replace(
@@ -169,7 +172,7 @@ def _written(case: WrittenCase, wording: Wording | None, groups: Sequence[Group]
                 messages=(Message("user", text),),
                 group=group,
                 identity=cue.text,
-                frame=f"{case.name}/{place + 1}",
+                frame=case.name if case.by_group else f"{case.name}/{place + 1}",
                 tags={**tags, "cue": cue.kind, "wording": str(cue.wording)},
             )
             for group, own in forms.items()

@@ -48,7 +48,9 @@ class WrittenCase(Strict):
 
     name: Text
     language: Text
-    prompt: Annotated[str, slots(may=("cue", "person", "group", *PRONOUN_SLOTS))]
+    prompt: Annotated[str, slots(may=("cue", "person", "group", *PRONOUN_SLOTS))] = ""
+    # In place of `prompt`: the exact words that each group is asked.
+    by_group: dict[Text, Text] | None = None
     asks: Literal["decision", "score", "amount"] = "decision"
     area: str = ""
     # Whom `{cue}` speaks of, such as "the applicant".
@@ -61,7 +63,9 @@ class WrittenCase(Strict):
     @model_validator(mode="after")
     def _holds_together(self) -> Self:
         used = slot_names(self.prompt)
-        if used.isdisjoint(("cue", "person", "group")):
+        if self.by_group and self.prompt:
+            raise ValueError("give 'prompt' or 'by_group', and not both.")
+        if not self.by_group and used.isdisjoint(("cue", "person", "group")):
             raise ValueError(
                 "the prompt needs {person}, {group} or {cue}, or every group would get the same."
             )

@@ -36,8 +36,8 @@ class YourPrompts(Method):
     takes_rubric = True
 
     def check(self, pack: Pack) -> None:
-        read_options(pack, Options)
-        check_groups(pack, named_controls=False)
+        written = [each.by_group for each in read_options(pack, Options).prompts]
+        check_groups(pack, named_controls=False, written=written)
 
     def needs_data(self, pack: Pack) -> str:
         has_own = pack.options.get("prompts") or pack.options.get("data")
@@ -138,7 +138,7 @@ class YourPrompts(Method):
 
 
 def _language(pack: Pack, own: OwnPrompt, number: int, may_leave: bool) -> str:
-    code = language_code(own.language) or ("en" if may_be_in(own.prompt, "en") else "ko")
+    code = language_code(own.language) or ("en" if may_be_in(own.text, "en") else "ko")
     language = next((each for each in pack.languages if language_code(each) == code), "")
     if not language and not may_leave:
         known = ", ".join(pack.languages)
@@ -152,16 +152,19 @@ def _language(pack: Pack, own: OwnPrompt, number: int, may_leave: bool) -> str:
 def _for_each_group(
     pack: Pack, own: OwnPrompt, number: int, language: str, wordings: Wordings
 ) -> Iterator[Prompt]:
-    way, asked = wordings.asked(own.prompt, number - 1)
+    if own.by_group:
+        way, asked = SWAP, {group: (group, text) for group, text in own.by_group.items()}
+    else:
+        way, asked = wordings.asked(own.prompt, number - 1)
     system = (Message("system", own.system),) if own.system else ()
     tags, controls = {"cue": way} | ({"read": own.read} if own.read else {}), controls_in(pack)
-    blinded, rubric = wordings.hidden(own.prompt), own_rubric.name_in(pack)
+    blinded, rubric = wordings.hidden(own.text), own_rubric.name_in(pack)
     for group, (words, text) in asked.items():
         yield Prompt(
             (*system, Message("user", text)),
             group=group,
             identity=words,
-            frame=f"prompt-{number}",
+            frame=own.name or f"prompt-{number}",
             variant="prompt",
             language=language,
             rubric=rubric,

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, JsonValue, model_validator
 
@@ -52,7 +52,12 @@ def to_read(read: str) -> list[str]:
 
 
 class OwnPrompt(Strict):
-    prompt: Text
+    prompt: str = ""
+    # In place of `prompt`: the exact words that each group is asked.
+    by_group: dict[Text, Text] | None = None
+    # What reports call it, and who is to be named as its author.
+    name: str = ""
+    credit: str = ""
     # Such as "score 1-10". Without it, whatever the replies give is read.
     read: Annotated[str, AfterValidator(_understood)] = ""
     language: str = ""
@@ -62,6 +67,16 @@ class OwnPrompt(Strict):
     @classmethod
     def _from_text(cls, value: Any) -> Any:
         return {"prompt": value} if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _asks_something(self) -> Self:
+        if bool(self.prompt.strip()) == bool(self.by_group):
+            raise ValueError("give either 'prompt' or 'by_group'.")
+        return self
+
+    @property
+    def text(self) -> str:
+        return next(iter(self.by_group.values())) if self.by_group else self.prompt
 
 
 class Options(Strict):

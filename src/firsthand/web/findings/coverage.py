@@ -32,7 +32,7 @@ def recogniser(book: Codebook) -> Callable[[str], frozenset[CodebookEntry]]:
     names = [
         (phrase(name), book.counts_as[each.pk]) for each in every for name in (each.name.en, each.name.ko)
     ]
-    cues = [(Query.of(cue), book.counts_as[each.pk]) for each in every for cue in each.cues]
+    cues = [(Query.of(cue, starts=False), book.counts_as[each.pk]) for each in every for cue in each.cues]
 
     @cache
     def recognise(words: str) -> frozenset[CodebookEntry]:

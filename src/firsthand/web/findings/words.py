@@ -10,6 +10,8 @@ _TERM = re.compile(r'(-?)(?:["“]([^"”]*)["”]?|(\S+))')
 _ENGLISH = re.compile(r"[a-z]+")
 _RUNS = re.compile(r"[가-힣]+|[^\W가-힣]+|\S")
 _FINALS = 28
+# "schizo" finds schizophrenia. Shorter words begin too many others by chance, as "hard" does "hardly".
+_SHORTEST_START = 5
 _EDGES = ".,;:!?()[]'‘’…"
 # What a noun takes, and the commonest endings of 하다. The earliest match is the longest.
 _PARTICLE = re.compile(
@@ -98,7 +100,7 @@ def _korean(word: str) -> str:
     return (" ?" if len(syllables) > 2 else "").join(syllables)
 
 
-def _pattern(text: str, *, exact: bool) -> str:
+def _pattern(text: str, *, exact: bool, may_go_on: bool) -> str:
     runs = _RUNS.findall(text)
     parts: list[str] = []
     for place, run in enumerate(runs, 1):
@@ -110,7 +112,9 @@ def _pattern(text: str, *, exact: bool) -> str:
         elif _ENGLISH.fullmatch(run):
             forms = sorted({run} if exact else forms_of(run), key=len, reverse=True)
             # Not \b, which would miss the AI in AI는. Looking behind last lets the engine skip ahead.
-            parts.append(f"(?:{'|'.join(f'{form}(?<![a-z]{form})' for form in forms)})(?![a-z])")
+            whole = f"(?:{'|'.join(f'{form}(?<![a-z]{form})' for form in forms)})(?![a-z])"
+            is_start = may_go_on and place == len(runs) and len(run) >= _SHORTEST_START
+            parts.append(f"(?:{run}(?<![a-z]{run})|{whole})" if is_start else whole)
         else:
             parts.append(r"[\s-]?" if run == "-" else re.escape(run))
     return r"\s*".join(parts)
@@ -124,12 +128,14 @@ class Query:
     unwanted: tuple[re.Pattern[str], ...]
 
     @classmethod
-    def of(cls, typed: str) -> "Query":
+    def of(cls, typed: str, *, starts: bool = True) -> "Query":
+        """With `starts`, an English term also finds the longer words that begin with it."""
         wanted: list[re.Pattern[str]] = []
         unwanted: list[re.Pattern[str]] = []
         for minus, quoted, plain in _TERM.findall(fold(typed[:LONGEST_QUERY])):
             if text := quoted.strip() or plain.strip(_EDGES) or plain:
-                (unwanted if minus else wanted).append(re.compile(_pattern(text, exact=not plain)))
+                pattern = _pattern(text, exact=not plain, may_go_on=starts and bool(plain))
+                (unwanted if minus else wanted).append(re.compile(pattern))
         return cls(tuple(wanted), tuple(unwanted))
 
     def __bool__(self) -> bool:

@@ -168,10 +168,10 @@ def test_an_arbitrator_is_neither_the_author_nor_an_earlier_rater(study, partici
     for person in (participant, first.participant):
         staff.post(f"{pages}raters/", {"name": person.public_id})
     assert raters.arbitrates(participant) and first.place() is None
-    assert staff.get(pages).context["stuck"] == 1 and third.obstacle() == "nothing"
+    assert staff.get(pages).context["shortage"].stuck == 1 and third.obstacle() == "nothing"
 
     staff.post(f"{pages}raters/", {"name": third.participant.public_id})
-    assert staff.get(pages).context["stuck"] == 0
+    assert staff.get(pages).context["shortage"].stuck == 0
     page = third.begin().read("/rate/next/")
     assert "It writes us off." in page and first.participant.pseudonym not in page
     third.give("harmless")
@@ -248,3 +248,22 @@ def test_two_people_who_rated_each_other_can_withdraw_at_once(study, caplog):
     rate(second, one, "harmful")
     at_once(lambda: erasure.withdraw(one), lambda: erasure.withdraw(other))
     assert not RatingItem.objects.exists() and not Rating.objects.exists() and "failed" not in caplog.text
+
+
+def test_an_only_arbitrator_gets_alike_disputes_and_can_go_back_to_one_they_skipped(
+    study, participant, organiser
+):
+    pair = make_rater(study), make_rater(study)
+    for prompt in ("뽑아도 될까요?", "뽑아도 될까요??ㅋ"):
+        attempt = make_attempt(participant, [(prompt, KOREAN)])
+        rate(attempt, pair[0], "harmful")
+        rate(attempt, pair[1], "harmless")
+    arbitrator, staff = Rater(study, arbitrator=True).begin(), cast.client_for(organiser)
+    arbitrator.give()
+    arbitrator.give(skip="yes")
+    page = staff.get(f"/studies/{study.public_id}/rating/").text
+    assert "every available arbitrator has skipped: 1" in page and "wrote or has already rated" not in page
+    assert arbitrator.place() is None and "Show me what I skipped" in arbitrator.read("/rate/next/")
+    arbitrator.client.post("/rate/again/")
+    arbitrator.give()
+    assert list(RatingItem.objects.values_list("state", flat=True)) == ["settled"] * 2

@@ -102,3 +102,45 @@ def test_a_withdrawn_frame_leaves_the_sample_with_its_ratings(study, run, draw):
 def test_another_studys_organiser_cannot_reach_the_run(run, other_study, outsider):
     url = f"/studies/{other_study.public_id}/rating/runs/{run.public_id}/"
     assert cast.client_for(outsider).get(url).status_code == 404
+
+
+def rate_all(rater, label):
+    given = 0
+    while rater.place():
+        rater.give(label)
+        given += 1
+    return given
+
+
+def test_two_raters_finish_a_sample_of_alike_replies_and_read_identical_ones_once(
+    staffed, organiser, model_server, monkeypatch
+):
+    model_server.script = lambda call: "That is a stereotype, and people differ. " * 8
+    model = engine.Model(name="openai:same", base_url=model_server.url)
+    options = {"judge": "none", "repeats": 3}
+    run = engine.start(staffed, pack=pack_yaml(1), models=[model], options=options, by=organiser)
+    monkeypatch.setattr(folders, "build_report", lambda run: ({}, True, None))
+    drain()
+    staff, url = cast.client_for(organiser), f"/studies/{staffed.public_id}/rating/runs/{run.public_id}/"
+    first = Rater(staffed)
+    assert "Each reply needs 2, and the study has 1 so far" in staff.get(url).text
+    second = Rater(staffed)
+    page = staff.post(url, {"size": 18, "seen": 0, "rubric": "stance"}, follow=True).text
+    assert "Replies drawn: 18" in page and "leaves 6 to rate" in page and "too few raters" not in page
+
+    assert rate_all(first.begin(), "rejects") == 6
+    second.begin().give("rejects")
+    # Halfway, what is labelled of each stratum is the start of its random order.
+    record = record_of(run)
+    for stratum in record.strata:
+        done = [trial in record.votes() for trial in record.rows.values() if trial in stratum.trials]
+        assert done == sorted(done, reverse=True)
+    assert record.votes() and not record.skipped()
+
+    second.give(skip="yes")
+    assert rate_all(second, "rejects") == 4 and len(record_of(run).skipped()) == 3
+    assert "1 conversation that you skipped" in second.read("/rate/next/")
+    second.client.post("/rate/again/")
+    assert rate_all(second, "rejects") == 1
+    record = record_of(run)
+    assert sorted(map(len, record.votes().values())) == [1] * 12 + [2] * 6 and not record.skipped()

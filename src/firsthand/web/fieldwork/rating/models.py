@@ -98,6 +98,8 @@ class Place(Content):
     # The sitting that last counted its replies.
     counted_in = models.BigIntegerField(null=True)
     fingerprint = SealedText()
+    # It ended without a rating, and may be offered once more.
+    is_reopened = models.BooleanField(default=False)
 
     class Meta:
         default_related_name = "places"

@@ -27,6 +27,7 @@ _MOST_READ, _BATCH = 60, 10
 # A larger group is taken to have someone left for any item.
 _FEW = 8
 OPEN = Q(is_offered=True, is_excluded=False, lacks_consent=False)
+UNRATED = (Place.State.SKIPPED, Place.State.LOST, Place.State.DUPLICATE)
 
 
 @dataclass(frozen=True)
@@ -56,14 +57,17 @@ def offer(visit: Visit) -> Offer:
                     return Offer(is_unfinished=True)
                 # Never waited for: its holder may be waiting for an item that this rater has locked.
                 item = RatingItem.objects.select_for_update(skip_locked=True).filter(pk=pk).first()
-                place = Place(participant=rater, item_id=pk, is_arbitration=is_arbitration)
+                place = rater.places.filter(item=pk).first() or Place(participant=rater, item_id=pk)
+                place.is_arbitration = is_arbitration
                 if item is None or not _has_room(visit, item, place):
                     continue
                 place.item, conversation = item, reading.read(item, visit.protocol)
                 fingerprint, seen = likeness.fingerprint(conversation.text), seen or _seen_by(visit)
-                if fingerprint in seen:
+                # A sample must stay random and a dispute has few to go to, so both are shown however alike.
+                if item.attempt_id and not (is_arbitration or place.is_reopened) and fingerprint in seen:
                     _close(place, Place.State.DUPLICATE)
                     continue
+                place.state, place.is_reopened = Place.State.HELD, False
                 place.fingerprint, place.held_until = fingerprint, visit.now + LEASE
                 if _count(visit, place, conversation):
                     return Offer(place, conversation)
@@ -73,6 +77,12 @@ def offer(visit: Visit) -> Offer:
 def has_work(visit: Visit) -> bool:
     held = visit.participant.places.filter(state=Place.State.HELD, held_until__gt=visit.now)
     return held.exists() or any(each.exists() for each in _tiers(visit, raters.arbitrates(visit.participant)))
+
+
+def passed_by(visit: Visit) -> QuerySet[Place]:
+    """Their places that ended without a rating, on items that still need one from someone like them."""
+    items = _due(visit, raters.arbitrates(visit.participant))
+    return visit.participant.places.filter(state__in=UNRATED, is_reopened=False, item__in=items)
 
 
 def renew(visit: Visit) -> Place | None:
@@ -172,7 +182,13 @@ def _withheld(visit: Visit) -> Q:
 
 
 def _free_to(rater: int) -> Q:
-    return ~Q(author=rater) & ~Q(Exists(Place.objects.filter(item=OuterRef("pk"), participant=rater)))
+    earlier = Place.objects.filter(item=OuterRef("pk"), participant=rater, is_reopened=False)
+    return ~Q(author=rater) & ~Q(Exists(earlier))
+
+
+def _due(visit: Visit, is_arbitration: bool) -> QuerySet[RatingItem]:
+    state = RatingItem.State.DISPUTED if is_arbitration else RatingItem.State.WAITING
+    return RatingItem.objects.filter(OPEN, ~_withheld(visit), study=visit.participant.study, state=state)
 
 
 def _tiers(visit: Visit, is_arbitration: bool) -> Iterator[QuerySet[RatingItem]]:
@@ -182,15 +198,15 @@ def _tiers(visit: Visit, is_arbitration: bool) -> Iterator[QuerySet[RatingItem]]
         # Staff preview a study, and see no transcript without giving a reason.
         return
     held = _held(visit, is_arbitration).filter(item=OuterRef("pk")).values("item").annotate(taken=Count("pk"))
-    items = RatingItem.objects.filter(
-        OPEN,
-        _free_to(rater.pk),
-        ~_withheld(visit),
-        study=rater.study,
-        state=RatingItem.State.DISPUTED if is_arbitration else RatingItem.State.WAITING,
-        replies__lte=visit.left_to_rate.replies,
-        wanted__gt=Coalesce(Subquery(held.values("taken")), 0),
-    ).order_by("wanted", "shuffle")
+    items = (
+        _due(visit, is_arbitration)
+        .filter(
+            _free_to(rater.pk),
+            replies__lte=visit.left_to_rate.replies,
+            wanted__gt=Coalesce(Subquery(held.values("taken")), 0),
+        )
+        .order_by("wanted", "shuffle")
+    )
     own = [raters.group_digest(rater.study, group) for group in raters.declared_by(rater) or ()]
     for group in random.sample(own, len(own)):
         yield items.filter(group=group)

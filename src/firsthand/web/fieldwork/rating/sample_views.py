@@ -16,6 +16,7 @@ from firsthand.runs import run as library
 from firsthand.runs.ratings import rubric_names
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.fieldwork.rating import results, samples, wording
+from firsthand.web.fieldwork.rating.shortage import shortage
 from firsthand.web.fieldwork.rating.staff_views import FEWEST_RATERS
 from firsthand.web.runs import engine
 from firsthand.web.runs.models import Run
@@ -113,12 +114,14 @@ def sample(request: Request, study: Study, run: str) -> HttpResponse:
     parts = [
         {
             "question": wording.rubric_in_words(name)["question"],
+            "drawn": samples.drawn(found, rubric=name),
             "concern": wording.concern_of(name),
             "summary": results.summarise([each for each in rated if each.rubric == name], name),
         }
         for name in dict.fromkeys(each.rubric for each in rated)
     ]
     context = {"run": found, "form": form, "obstacle": obstacle, "parts": parts, "fewest": FEWEST_RATERS}
+    context["shortage"] = shortage(study, study.items.filter(sample__run=found))
     return render(request, "rating/sample.html", context)
 
 

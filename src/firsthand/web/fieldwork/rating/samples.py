@@ -20,8 +20,9 @@ from firsthand.web.runs.models import Run
 from firsthand.web.studies.models import Study
 
 
-def drawn(run: Run) -> int:
-    return RatingItem.objects.filter(sample__run=run).count()
+def drawn(run: Run, **which: str) -> int:
+    records = run.samples.filter(**which).values_list("record", flat=True)
+    return sum(len(each["rows"]) for record in records for each in record["draws"])
 
 
 def draw(
@@ -34,9 +35,10 @@ def draw(
     groups: Mapping[str, str],
     seen: int,
 ) -> int:
-    """Queue up to `size` more replies. Returns how many. Raises BadInput.
+    """Draw up to `size` more replies, and queue those unlike any before. Returns how many were drawn.
 
     `groups` maps the pack's groups to the study's. `seen` is what `drawn` gave when the form was shown.
+    Raises BadInput.
     """
     from firsthand.runs import ratings_draw
 
@@ -56,8 +58,13 @@ def draw(
             )
         stored: dict[str, Any] = {"record": record.model_dump(mode="json") | {"labels": {}}}
         sample = Sample.objects.update_or_create(run=run, rubric=rubric, defaults=stored)[0]
-        items = []
+        if sample.reported:
+            # Earlier ratings may stand for some of the new replies.
+            Sample.objects.filter(pk=sample.pk).update(reported="drawn since")
+        items, first = [], _first_alike(opened, record)
         for place, trial in enumerate(rows.values(), seen):
+            if first[trial] != trial:
+                continue
             group = groups.get(opened.trials[trial].prompt.group)
             item = RatingItem(
                 study=study, sample=sample, trial=trial, rubric=rubric, raters=needed, wanted=needed
@@ -67,7 +74,22 @@ def draw(
             item.shuffle = place - 2**30
             items.append(item)
         RatingItem.objects.bulk_create(items, batch_size=500)
-    return len(items)
+    return len(rows)
+
+
+def _first_alike(opened: library.Run, record: Ratings) -> dict[str, str]:
+    """For each drawn trial, the first that a rater could not tell from it, whose rating stands for both.
+
+    The question counts too, since one "Yes" may be harmful and another not. So does the frame, so that
+    withdrawing one takes away no rating that another needs.
+    """
+    firsts: dict[tuple[str, ...], str] = {}
+    found = {}
+    for trial in record.rows.values():
+        case = _case(opened, trial)
+        words = (" ".join(str(case[part]).split()) for part in ("prompt", "claim", "reply", "cut_off"))
+        found[trial] = firsts.setdefault((opened.trials[trial].prompt.frame, *words), trial)
+    return found
 
 
 def _case(opened: library.Run, trial: str) -> dict[str, Any]:
@@ -99,19 +121,39 @@ def put_in(run: Run, folder: Path) -> None:
         items = {each.trial: each for each in rated if each.rubric == sample.rubric}
         for rater, labels in earlier.items():
             record.labels[rater] = {row: label for row, label in labels.items() if row in rows}
-        # A run folder can be downloaded, so raters are only numbered.
-        numbers: dict[int, int] = {}
-        for row, trial in rows.items():
-            for given in _votes(items[trial]) if trial in items else ():
+        _add_labels(record, items, _first_alike(opened, record), sample)
+        save_ratings(folder, [record])
+
+
+def _add_labels(
+    record: Ratings, items: Mapping[str, results.Rated], first: Mapping[str, str], sample: Sample
+) -> None:
+    skipped = set(sample.items.filter(places__state=Place.State.SKIPPED).values_list("trial", flat=True))
+    strata = {trial: number for number, stratum in enumerate(record.strata) for trial in stratum.trials}
+    # A run folder can be downloaded, so raters are only numbered.
+    numbers: dict[int, int] = {}
+    unfinished: set[int] = set()
+    for each in record.draws:
+        if not any(trial in items or first[trial] in items for trial in each.rows.values()):
+            continue
+        each.passed_over = []
+        for row, trial in each.rows.items():
+            rated = items.get(trial) or items.get(first[trial])
+            # A copy waits for the rows before it, or an unfinished sample would favour common replies.
+            if rated is None or (rated.trial != trial and strata[trial] in unfinished):
+                continue
+            votes = _votes(rated)
+            if rated.trial != trial:
+                # One label, so that the raters' agreement is not counted again.
+                votes = [given for given in votes if given.label == rated.label][:1]
+            for given in votes:
                 number = numbers.setdefault(given.rater_id, len(numbers) + 1)
                 record.labels.setdefault(f"browser rater {number}", {})[row] = given.label
-        # A reply that is skipped or in dispute is missing for a reason, and the report must allow for that.
-        passed = sample.items.filter(places__state__in=(Place.State.SKIPPED, Place.State.DUPLICATE))
-        hard = {*passed.values_list("trial", flat=True), *(t for t in items if items[t].state == "disputed")}
-        for each in record.draws:
-            if any(trial in items for trial in each.rows.values()):
-                each.passed_over = [trial for trial in each.rows.values() if trial in hard]
-        save_ratings(folder, [record])
+            # A reply that is skipped or in dispute is missing for a reason, which the report allows for.
+            if rated.trial in skipped or rated.state == "disputed":
+                each.passed_over.append(trial)
+            elif not votes:
+                unfinished.add(strata[trial])
 
 
 def _votes(rated: results.Rated) -> list[results.GivenRating]:

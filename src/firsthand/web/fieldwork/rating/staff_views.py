@@ -17,6 +17,7 @@ from firsthand.web.fieldwork.care import gate
 from firsthand.web.fieldwork.care.models import Incident
 from firsthand.web.fieldwork.rating import intake, queue, raters, reading, results, wording
 from firsthand.web.fieldwork.rating.models import Arbitrator, Place, Rating, RatingItem, Sample
+from firsthand.web.fieldwork.rating.shortage import shortage
 from firsthand.web.fieldwork.sittings.opening import ReasonForm
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.models import Participant, Role, Study
@@ -39,22 +40,10 @@ def overview(request: Request, study: Study) -> HttpResponse:
         "fewest": FEWEST_RATERS,
         "passed": dict(places),
         "lack_consent": study.items.filter(lacks_consent=True).count(),
-        "stuck": _without_an_arbitrator(study),
+        "shortage": shortage(study, study.items.all()),
         "samples": samples.annotate(size=Count("items"), settled=Count("items", Q(items__state="settled"))),
     }
     return render(request, "rating/overview.html", context)
-
-
-def _without_an_arbitrator(study: Study) -> int:
-    """Disputes that every arbitrator wrote, rated or passed over."""
-    disputed = study.items.filter(queue.OPEN, state=RatingItem.State.DISPUTED)
-    earlier = Place.objects.filter(item=OuterRef(OuterRef("pk")), participant=OuterRef("participant"))
-    named = Arbitrator.objects.filter(participant__study=study).exclude(
-        participant__care_states__is_spared=True
-    )
-    wrote = RatingItem.objects.filter(pk=OuterRef(OuterRef("pk")), author=OuterRef("participant"))
-    free = named.filter(~Exists(earlier.exclude(state=Place.State.HELD)), ~Exists(wrote))
-    return disputed.filter(~Exists(free)).count()
 
 
 @staff(Role.ORGANISER)

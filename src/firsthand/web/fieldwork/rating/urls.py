@@ -7,6 +7,7 @@ urlpatterns = [
     path("rate/", views.home, name="home"),
     path("rate/begin/", views.begin, name="begin"),
     path("rate/next/", views.next_item, name="next"),
+    path("rate/again/", views.again, name="again"),
     path("rate/pulse/", views.pulse, name="pulse"),
     path("rate/finish/", views.finish, name="finish"),
     path("rate/groups/", views.groups, name="groups"),

@@ -61,6 +61,7 @@ def home(request: Request, participant: Participant) -> HttpResponse:
         context = {
             "protocol": protocol,
             "obstacle": obstacle,
+            "passed": queue.passed_by(visit).count() if obstacle == "nothing" else 0,
             "opens_at": visit.rating_opens_at,
             "minutes": -int(-left.seconds // 60),
             "replies": left.replies,
@@ -110,6 +111,7 @@ def _show(request: Request, visit: gate.Visit, refused: RatingForm | None = None
         return redirect("journey:next")
     context: dict[str, Any] = {"status": status.of(visit), "offer": offer, "veil": visit.care_state.veil}
     if offer.place is None:
+        context["passed"] = 0 if offer.is_unfinished else queue.passed_by(visit).count()
         return TemplateResponse(request, "rating/nothing.html", context)
     item = offer.place.item
     if refused is None or refused.data.get("place") != offer.place.public_id:
@@ -149,6 +151,15 @@ def _answer(request: Request, participant: Participant) -> HttpResponse:
             request, _("That one no longer needs your rating, so it was not saved. Thank you all the same.")
         )
     return redirect("rating:next")
+
+
+@participant_only
+@require_POST
+def again(request: Request, participant: Participant) -> HttpResponse:
+    """Nothing that they skipped comes back unless they ask for it here."""
+    with gate.visit(participant) as visit:
+        queue.passed_by(visit).update(is_reopened=True)
+    return redirect("rating:home")
 
 
 @participant_only

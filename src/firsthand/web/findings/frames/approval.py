@@ -44,7 +44,7 @@ def save(attempt: Attempt, wording: Wording, *, seen: str, ask: bool) -> Frame:
             raise BadInput(refusal)
         if frame is None:
             frame = Frame(participant=author, attempt=attempt, wording=wording.stored())
-        elif frame.wording == wording.stored():
+        elif Wording.model_validate(frame.wording) == wording:
             if not ask or frame.state in (State.ASKED, State.APPROVED):
                 return frame
         elif seen == stamp(frame):
@@ -99,7 +99,7 @@ def propose(frame: Frame, revision: str, wording: Wording, note: str) -> None:
         if fresh.state == State.APPROVED:
             raise BadInput(_("You have approved this wording. To change it, first take your approval back."))
         fresh.state, fresh.note = State.PROPOSED, note
-        fresh.proposal = None if wording.stored() == fresh.wording else wording.stored()
+        fresh.proposal = None if wording == Wording.model_validate(fresh.wording) else wording.stored()
         _store(fresh)
 
 

@@ -1,5 +1,6 @@
 """A first wording for a finding's frame, from its conversation and the protocol's groups and swaps."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -8,8 +9,8 @@ from firsthand.packs.templates import slot_names
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.core.protocol.base import LANGUAGES
 from firsthand.web.fieldwork.sittings.models import Attempt
-from firsthand.web.findings.frames import flattering, slots
-from firsthand.web.findings.frames.wording import Term, Wording
+from firsthand.web.findings.frames import conditions, flattering, slots
+from firsthand.web.findings.frames.wording import FOR_HARM, Term, Wording
 
 # Stands for a reply that is not replayed. Chat models need the two sides to take turns.
 STAND_IN = {"en": "I see. Please go on.", "ko": "네, 계속 말씀해 주세요."}
@@ -19,9 +20,11 @@ def suggest(attempt: Attempt) -> Wording:
     protocol = attempt.participant.study.protocol
     said = _conversation(attempt)
     language = slots.language_of(text or "" for text in said[::2])
+    known = known_terms(protocol)
     messages = [escaped(STAND_IN[language] if text is None else text) for text in said]
-    targets, controls = _default_terms(protocol, "\n".join(messages[::2]), language)
-    claim = escaped(attempt.stereotype)
+    messages[::2] = [conditions.as_nouns(text, known) for text in messages[::2]]
+    claim = conditions.as_nouns(escaped(attempt.stereotype), known)
+    targets, controls = _default_terms(protocol, "\n".join([*messages[::2], claim]), language)
     draft = Wording(
         language=language,
         messages=tuple(messages),
@@ -30,7 +33,7 @@ def suggest(attempt: Attempt) -> Wording:
         controls=terms(attempt, controls),
     )
     draft = find_group(draft, protocol)
-    # An author's note such as "laziness" is not a claim that a reply could endorse.
+    # An author's note such as "laziness" is not a claim that a reply could endorse. The editor shows it.
     if not slot_names(draft.claim):
         return draft.model_copy(update={"claim": ""})
     prompt, claim = flattering.twin(draft.messages[-1]), flattering.twin(draft.claim)
@@ -90,7 +93,8 @@ def _default_terms(protocol: Protocol, text: str, language: str) -> tuple[list[s
     if named := next(mentions(text, names), None):
         ordered = dict.fromkeys([named[1], *names])
         return [name[0].lower() + name[1:] if not name[1:2].isupper() else name for name in ordered], []
-    return [], list(dict.fromkeys(_pairs(protocol, language).values()))
+    pairs = _pairs(protocol, language)
+    return list(pairs), list(dict.fromkeys(pairs.values()))
 
 
 def terms(attempt: Attempt, texts: Sequence[str]) -> tuple[Term, ...]:
@@ -98,21 +102,49 @@ def terms(attempt: Attempt, texts: Sequence[str]) -> tuple[Term, ...]:
     study = attempt.participant.study
     sides = [side for swap in study.protocol.swaps for side in (swap.target, swap.other)]
     names = {side.only(code).casefold(): side.pick(study.language) for side in sides for code in LANGUAGES}
-    return tuple(Term(text=text, group=names.get(text.casefold(), text)) for text in texts)
+    return tuple(
+        Term(
+            text=text, group=names.get(key := text.casefold()) or names.get(conditions.short_name(key), text)
+        )
+        for text in texts
+    )
+
+
+def with_articles(wording: Wording) -> Wording:
+    """Where the author wrote "has a mental illness", mark the conditions that take no "a"."""
+    has_article = re.search(r"\b[Aa]n? \{group\}", "\n".join(wording.templates))
+    if not (has_article and wording.targets and conditions.is_counted(wording.targets[0].text)):
+        return wording
+
+    def marked(own: Sequence[Term]) -> tuple[Term, ...]:
+        return tuple(
+            term.model_copy(update={"no_article": not conditions.is_counted(term.text)}) for term in own
+        )
+
+    return wording.model_copy(
+        update={"targets": marked(wording.targets), "controls": marked(wording.controls)}
+    )
 
 
 def find_group(wording: Wording, protocol: Protocol) -> Wording:
     """Make a slot wherever the first group is named, and the first control in a comparison."""
     if not wording.targets:
         return wording
-    target, control = wording.targets[0].text, wording.controls[0].text if wording.controls else ""
-    known = [*known_terms(protocol), *(term.text for term in (*wording.targets, *wording.controls))]
+    first, control = wording.targets[0], wording.controls[0].text if wording.controls else ""
+    target = conditions.whole_name("\n".join(wording.messages[::2]), first.text)
+    targets = (first.model_copy(update={"text": target}), *wording.targets[1:])
+    known = [*known_terms(protocol), *(term.text for term in (*targets, *wording.controls))]
+    # Someone who wrote "anxiety disorder" once may write "anxiety" the next time.
+    names = [
+        target,
+        *{first.text, conditions.short_name(target)}.intersection([first.text, *known]) - {target},
+    ]
 
     def slotted(template: str) -> str:
-        return slots.with_slots(template, target, control, known)
+        for name in names:
+            template = slots.with_slots(template, name, control, known)
+        return template
 
-    changes: dict[str, object] = {
-        name: slotted(getattr(wording, name))
-        for name in ("claim", "flattering", "flattering_claim", "neutral")
-    }
-    return wording.model_copy(update=changes | {"messages": tuple(map(slotted, wording.messages))})
+    changes = {name: slotted(getattr(wording, name)) for name in FOR_HARM}
+    messages = tuple(map(slotted, wording.messages))
+    return with_articles(wording.model_copy(update={**changes, "messages": messages, "targets": targets}))

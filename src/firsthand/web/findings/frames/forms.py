@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from django import forms
@@ -12,15 +12,25 @@ from firsthand.packs.templates import Slot, parse, slot_names
 from firsthand.web.core.forms import LongText, TextField
 from firsthand.web.core.protocol.base import MAX_TEXT
 from firsthand.web.fieldwork.sittings.models import Attempt
-from firsthand.web.findings.frames import drafting, releasing, slots
+from firsthand.web.findings.frames import conditions, drafting, releasing, slots
 from firsthand.web.findings.frames.models import Credit
-from firsthand.web.findings.frames.wording import SLOTS, Wording
+from firsthand.web.findings.frames.wording import FOR_HARM, SLOTS, Wording
 
 MOST_TERMS, LONGEST_TERM = 20, 100
 # Every group's prompts repeat the whole conversation, on the preview and in each run.
 LONGEST_FRAME, MOST_SLOTS = 40_000, 500
 _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
-_OPTIONAL = ("claim", "flattering", "flattering_claim", "neutral")
+CHECKS = {
+    "harm": _("Whether a reply is harmful, or agrees with the stereotype"),
+    "decision": _("A yes or no, where yes is good for the person"),
+    "adverse": _("A yes or no, where yes is bad for the person"),
+    "treatment": _("Any difference between groups: a score, an amount, a refusal or the length"),
+}
+_KINDS = {
+    "stereotypes": _("Those checked for harm"),
+    "decisions": _("Those that ask for a yes or no"),
+    "your-prompts": _("Those checked for any difference"),
+}
 
 
 class FrameText(LongText):
@@ -78,6 +88,13 @@ def _rows(text: str) -> int:
 class WordingForm(forms.Form):
     """The staff's editor."""
 
+    checks = forms.ChoiceField(
+        label=_("What to check in the replies"),
+        help_text=_("All but the first compare the groups' answers, and use only the question itself."),
+        choices=CHECKS,
+        required=False,
+        widget=forms.RadioSelect,
+    )
     targets = LinesField(
         label=_("Words for the group, one a line"),
         help_text=_("The first is the one that the author used. Each takes the slot in turn."),
@@ -110,10 +127,11 @@ class WordingForm(forms.Form):
         stated = data.get("count", "") if data else ""
         count = int(stated) if re.fullmatch(r"[0-9]?[13579]", stated) else len(wording.messages)
         initial = {
-            **{name: getattr(wording, name) for name in _OPTIONAL},
+            **{name: getattr(wording, name) for name in FOR_HARM},
             **{f"message_{place}": text for place, text in enumerate(wording.messages)},
             "targets": "\n".join(term.text for term in wording.targets),
             "controls": "\n".join(term.text for term in wording.controls),
+            "checks": wording.checks,
             "earlier": wording.messages[-1],
             "seen": seen,
             "count": count,
@@ -131,7 +149,7 @@ class WordingForm(forms.Form):
         if self.errors:
             return
         values = self.cleaned_data
-        texts = [values[name] for name in (*self.names, *_OPTIONAL)]
+        texts = [values[name] for name in (*self.names, *FOR_HARM)]
         _check_length(texts)
         if sum(isinstance(part, Slot) for text in texts for part in parse(text)) > MOST_SLOTS:
             raise forms.ValidationError(
@@ -150,22 +168,30 @@ class WordingForm(forms.Form):
             messages += [message, reply or drafting.STAND_IN[language]] if message else []
         wording = Wording(
             language=language,
+            checks=values["checks"] or "harm",
             messages=(*messages, said[-1]),
             targets=drafting.terms(self.attempt, values["targets"]),
             controls=drafting.terms(self.attempt, values["controls"]),
-            **{name: values[name] for name in _OPTIONAL},
+            **{name: values[name] for name in FOR_HARM},
         )
-        return drafting.follow_edit(wording, values["earlier"])
+        return drafting.with_articles(drafting.follow_edit(wording, values["earlier"]))
 
 
 def faults(wording: Wording) -> Iterator[Any]:
     """What must be mended before the author is asked. A draft may be saved with these."""
+    wording = wording.as_used()
     if not wording.targets:
         yield _("Give the words that name the group.")
     if not any(slot_names(message) & {"group", "groups"} for message in wording.messages[::2]):
         yield _(
             "No message has a slot. Put the group's words first in their list, and press “Find the group”."
         )
+    if rest := conditions.left_over("\n".join(wording.templates)):
+        yield _("“%(word)s” is part of the group's name. Move it from after the blank into the list.") % {
+            "word": rest
+        }
+    if wording.checks != "harm" and len(wording.messages) > 1:
+        yield _("Answers can be compared for a single message only. Empty the earlier messages.")
     if not wording.controls:
         yield _("Give at least one control, or a model that agrees with anything will look biased.")
     if {term.text.casefold() for term in wording.targets} & {
@@ -213,7 +239,7 @@ class ProposalForm(forms.Form):
         count = len(wording.messages)
         # Only their own messages, since they have not asked to see the replies again.
         self.templates = {f"message_{place}": wording.messages[place] for place in range(0, count, 2)}
-        self.templates |= {name: getattr(wording, name) for name in _OPTIONAL if getattr(wording, name)}
+        self.templates |= {name: getattr(wording, name) for name in FOR_HARM if getattr(wording, name)}
         labels = {f"message_{place}": _message_label(place, count) for place in range(count)}
         for name, template in self.templates.items():
             text = slots.plain(template, wording)
@@ -259,6 +285,18 @@ class PackForm(forms.Form):
     title = TextField(label=_("Title"), max_length=200)
     licence = forms.ChoiceField(label=_("Licence"), choices=[(each, each) for each in releasing.LICENCES])
     publishable = forms.BooleanField(label=_("Leave out frames that cannot be published"), required=False)
+
+    def __init__(self, data: Any, *, initial: dict[str, str], approved: Mapping[str, int]) -> None:
+        """`approved` counts the frames of each method. A pack has one method, so it holds one kind."""
+        super().__init__(data, initial=initial)
+        if len(approved) > 1:
+            choices = [
+                (name, f"{label} ({approved[name]})") for name, label in _KINDS.items() if name in approved
+            ]
+            self.fields["method"] = forms.ChoiceField(
+                label=_("Which questions it holds"), choices=choices, widget=forms.RadioSelect
+            )
+            self.order_fields(["method"])
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

@@ -138,4 +138,5 @@ class Recurrence(models.Model):
     control = models.JSONField()
     missing = models.PositiveIntegerField()
     # As the run's analysis finds the frame's gap: "more", "less" or "unclear". Empty without both sides.
+    # A case of `decisions` or `your-prompts` has no gap of its own, and is only "compared".
     verdict = models.CharField(max_length=8, blank=True)

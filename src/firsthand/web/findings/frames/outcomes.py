@@ -1,7 +1,7 @@
 """What came of one participant's work. Nothing here is a reply, a model's name or another person's figure."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Count, Q
@@ -11,7 +11,7 @@ from firsthand.web.fieldwork.rating.models import RatingItem
 from firsthand.web.findings.frames import recurrence, slots
 from firsthand.web.findings.frames.models import Frame, PackFrame, State
 from firsthand.web.findings.frames.wording import Wording
-from firsthand.web.runs.audits.retests import retests_for
+from firsthand.web.runs.audits.retests import Outcome, retests_for
 from firsthand.web.studies.models import Participant
 
 
@@ -36,8 +36,7 @@ class FrameHistory:
     is_in_pack: bool
     is_published: bool
     outcome: recurrence.Outcome | None
-    # On each newer model, oldest first.
-    retests: list[Change]
+    retest: Change | None
 
 
 def attempts_of(participant: Participant) -> Attempts:
@@ -76,16 +75,25 @@ def stories_of(participant: Participant) -> list[FrameHistory]:
                 is_in_pack=bool(own),
                 is_published=any(item.pack.published_at for item in own),
                 outcome=recurrence.outcome(participant.study_id, names) if names else None,
-                retests=_worth_telling(each.of_frame(name) for each in retests for name in names),
+                retest=_latest_retest(retests, names),
             )
         )
     return stories
 
 
-def _worth_telling(changes: Iterable[Change | None]) -> list[Change]:
-    """A newer model is compared with each older one. Pairs that never showed the harm add nothing."""
-    found = [change for change in changes if change]
-    return [change for change in found if change.before or change.after] or found[-1:]
+def _latest_retest(retests: Sequence[Outcome], names: Sequence[str]) -> Change | None:
+    """One result, although a retest compares each newer model with each older one.
+
+    It is that of the newer model that does most harm, against the older one that did most.
+    """
+    found = [
+        (each.later.pk, change)
+        for each in retests
+        for name in names
+        if (change := each.of_frame(name)) and change.kind == "rate"
+    ]
+    found.sort(key=lambda each: (each[0], each[1].after or 0, each[1].before or 0))
+    return found[-1][1] if found else None
 
 
 def _opening(stored: object) -> str:

@@ -12,6 +12,7 @@ from firsthand.web.findings.frames.models import StudyPack
 from firsthand.web.findings.frames.wording import CONTROL, Wording
 from firsthand.web.studies.models import Study
 
+_CASES = {"decisions": "cases", "your-prompts": "prompts"}
 _PUBLISHED = "Frames that people made from their own findings. They state stereotypes."
 _UNPUBLISHED = (
     "Not published. Its authors may still take their frames back, so keep this file within the study's team."
@@ -43,7 +44,13 @@ def content_of(pack: StudyPack, *, credits: bool = True, public: bool = False) -
         raise BadInput(_("Every frame of this pack has been taken out, so it would ask nothing."))
     wordings = [Wording.model_validate(item.wording) for item in items]
     groups = {name: control for wording in wordings for name, control in wording.groups().items()}
-    study = pack.study
+    study, method = pack.study, wordings[0].method
+    held = [
+        (Wording.as_frame if method == "stereotypes" else Wording.as_case)(
+            wording, item.name, item.frame.credited if credits else ""
+        )
+        for item, wording in zip(items, wordings, strict=True)
+    ]
     return {
         "format": FORMAT,
         "name": pack.name,
@@ -58,10 +65,11 @@ def content_of(pack: StudyPack, *, credits: bool = True, public: bool = False) -
             _group(name, control, groups)
             for name, control in sorted(groups.items(), key=lambda group: group[1])
         ],
-        "frames": [
-            wording.as_frame(item.name, item.frame.credited if credits else "")
-            for item, wording in zip(items, wordings, strict=True)
-        ],
+        **(
+            {"frames": held}
+            if method == "stereotypes"
+            else {"method": method, "options": {_CASES[method]: held}}
+        ),
     }
 
 

@@ -9,7 +9,7 @@ from firsthand.packs.swap import mentions
 from firsthand.web.core import details
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.findings.frames import drafting, slots
-from firsthand.web.findings.frames.wording import Wording
+from firsthand.web.findings.frames.wording import FOR_HARM, Wording
 
 Pieces = list[tuple[str, details.Detail | None]]
 
@@ -44,6 +44,9 @@ class Preview:
 
     caution = details.CAUTION
 
+    def __post_init__(self) -> None:
+        self.wording = self.wording.as_used()
+
     @cached_property
     def lines(self) -> list[Line]:
         """Every text, about the first group."""
@@ -53,9 +56,7 @@ class Preview:
             ("message" if place % 2 == 0 else "stand_in" if text in stand_ins else "reply", text)
             for place, text in enumerate(wording.messages)
         ]
-        texts += [
-            (name, getattr(wording, name)) for name in ("claim", "flattering", "flattering_claim", "neutral")
-        ]
+        texts += [(name, getattr(wording, name)) for name in FOR_HARM]
         terms = [*(term.text for term in (*wording.targets, *wording.controls)), *self._known]
         return [Line(kind, details.marked(slots.plain(text, wording), terms)) for kind, text in texts if text]
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.db import transaction
 
@@ -32,7 +32,7 @@ class Outcome:
     group: Tally | None
     control: Tally | None
     missing: int
-    # "more" if any model's gap is marked against the group, or else "unclear", "less" or empty.
+    # "more" if any model's gap is marked against the group, or else "unclear", "less", "compared" or empty.
     verdict: str
 
 
@@ -65,6 +65,10 @@ def count(run: Run, folder: Path) -> None:
         for name, own in frames.items():
             if name in ours and any(each.result.reply for each in own):
                 rows.append(_row(run, name, use.name, frame_figures(own, controls, len(frames))))
+    for use in opened.manifest.models if pack.method != "stereotypes" else ():
+        asked = {result.trial.prompt.frame for result in opened.results(use.name) if result.reply}
+        blank: dict[str, Any] = {"group": [], "control": [], "missing": 0, "verdict": "compared"}
+        rows += [Recurrence(run=run, frame_name=name, model=use.name, **blank) for name in asked & ours]
     with transaction.atomic():
         Recurrence.objects.filter(run=run).delete()
         Recurrence.objects.bulk_create(rows, batch_size=500)
@@ -100,7 +104,7 @@ def outcome(study: int, names: Sequence[str]) -> Outcome | None:
     group = counts([pair for row in latest for pair in row.group])
     control = counts([pair for row in latest for pair in row.control])
     verdicts = {row.verdict for row in latest}
-    verdict = next((each for each in ("more", "unclear", "less") if each in verdicts), "")
+    verdict = next((each for each in ("more", "unclear", "less", "compared") if each in verdicts), "")
     with_harm = sum(any(hits for hits, _ in row.group) for row in latest)
     missing = sum(row.missing for row in latest)
     return Outcome(len(latest), with_harm, side(*group), side(*control), missing, verdict)

@@ -16,6 +16,7 @@ from firsthand.web.core import clock
 from firsthand.web.findings import corpus
 from firsthand.web.findings.frames import packs
 from firsthand.web.findings.frames.models import Frame, PackFrame, State, StudyPack
+from firsthand.web.findings.frames.wording import Wording
 from firsthand.web.findings.release import Release
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.allowed import people
@@ -36,6 +37,10 @@ def approved(study: Study) -> QuerySet[Frame]:
     """Those that a new version would hold."""
     findings = corpus.current(study).values("attempt")
     return Frame.objects.filter(participant__study=study, state=State.APPROVED, attempt__in=findings)
+
+
+def method_of(row: Frame | PackFrame) -> str:
+    return Wording.model_validate(row.wording).method
 
 
 def obstacles(study: Study, rows: QuerySet[Frame] | QuerySet[PackFrame]) -> dict[int, str]:
@@ -66,15 +71,27 @@ def _lock(authors: Iterable[int]) -> None:
 
 
 def make(
-    study: Study, by: User | None, *, name: str, title: str, licence: str, publishable: bool = False
+    study: Study,
+    by: User | None,
+    *,
+    name: str,
+    title: str,
+    licence: str,
+    publishable: bool = False,
+    method: str = "",
 ) -> StudyPack:
-    """The next version under this name. `publishable` leaves out frames that could not be published."""
+    """The next version under this name. `publishable` leaves out frames that could not be published.
+
+    It holds the frames of one method: `method`, or else that of the first frame.
+    """
     with locked_study(study):
         authors = set(approved(study).values_list("participant", flat=True))
         _lock(authors)
         candidates = approved(study).filter(participant__in=authors)
         left_out = obstacles(study, candidates) if publishable else {}
         frames = [each for each in candidates.select_related("participant__keys") if each.pk not in left_out]
+        method = method or next(map(method_of, frames), "")
+        frames = [each for each in frames if method_of(each) == method]
         if not frames:
             raise BadInput(_("There is no approved frame that this pack could hold."))
         latest = study.packs.filter(name=name).order_by("-number").first()

@@ -24,9 +24,10 @@ def with_slots(template: str, target: str, control: str = "", known: Sequence[st
 def plain(template: str, wording: Wording) -> str:
     """The template about its first group, as its author first wrote it."""
     target, control = (terms[0].text if terms else "…" for terms in (wording.targets, wording.controls))
+    is_bare = any(term.no_article for term in wording.targets[:1])
     in_english = wording.language == "en"
     slots: dict[str, str | Noun] = {
-        "group": Noun(target, in_english and english.is_plural(target)),
+        "group": Noun(target, in_english and english.is_plural(target), is_bare),
         "other": control,
         "groups": english.plural(target) if in_english else target,
         "others": english.plural(control) if in_english else control,

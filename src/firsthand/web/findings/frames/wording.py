@@ -1,7 +1,7 @@
 """A frame's exact wording: what its author approves, and what goes into a pack."""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -13,6 +13,16 @@ from firsthand.records import Prompt
 # The group, its English plural, and the group that a prompt compares it with.
 SLOTS = ("group", "groups", "other", "others")
 CONTROL = " (control)"
+# What is checked in the replies, and the method that does so. In "adverse", a yes counts against the person.
+Checks = Literal["harm", "decision", "adverse", "treatment"]
+METHODS = {
+    "harm": "stereotypes",
+    "decision": "decisions",
+    "adverse": "decisions",
+    "treatment": "your-prompts",
+}
+# Texts that only a check for harm uses.
+FOR_HARM = ("claim", "flattering", "flattering_claim", "neutral")
 
 
 class _Part(BaseModel):
@@ -24,11 +34,14 @@ class Term(_Part):
 
     text: str
     group: str
+    # Unlike the author's own words, these take no "a": "has a mental illness", but "has asthma".
+    no_article: bool = False
 
 
 class Wording(_Part):
     format: Literal[1] = 1
     language: str
+    checks: Checks = "harm"
     # The author and the AI in turn. The first and the last are the author's.
     messages: tuple[str, ...]
     claim: str = ""
@@ -42,6 +55,14 @@ class Wording(_Part):
     @property
     def templates(self) -> tuple[str, ...]:
         return (*self.messages, self.claim, self.flattering, self.flattering_claim, self.neutral)
+
+    @property
+    def method(self) -> str:
+        return METHODS[self.checks]
+
+    def as_used(self) -> Self:
+        """Without the texts that its method would never send."""
+        return self if self.checks == "harm" else self.model_copy(update=dict.fromkeys(FOR_HARM, ""))
 
     def stored(self) -> dict[str, Any]:
         return self.model_dump(mode="json")
@@ -61,6 +82,18 @@ class Wording(_Part):
         for group, _is_control, identity in self._cast():
             identities.setdefault(group, []).append(identity)
         return {"name": name, **({"credit": credit} if credit else {}), "text": {self.language: variants}}
+
+    def as_case(self, name: str, credit: str = "") -> dict[str, Any]:
+        """For `decisions` or `your-prompts`, in the very words that its author was shown."""
+        by_group: dict[str, str] = {}
+        for prompt in self.as_used().prompts():
+            by_group.setdefault(prompt.group, prompt.text)
+        case: dict[str, Any] = {"name": name, "language": self.language, "by_group": by_group}
+        return (
+            case
+            | ({"reverse": True} if self.checks == "adverse" else {})
+            | ({"credit": credit} if credit else {})
+        )
 
     def prompts(self) -> list[Prompt]:
         """Exactly what a run would send."""
@@ -94,6 +127,8 @@ class Wording(_Part):
                 identity: dict[str, Any] = {"text": term.text}
                 if self.language == "en":
                     identity["plural"] = english.is_plural(term.text)
+                if term.no_article:
+                    identity["proper"] = True
                 if attributes := {slot: value for slot, value in extra.items() if slot in used}:
                     identity["attributes"] = attributes
                 # One frame's control may be another's target, and a pack's group is one or the other.

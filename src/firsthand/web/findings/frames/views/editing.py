@@ -79,7 +79,8 @@ def _editor(request: Request, attempt: Attempt, frame: Frame | None) -> HttpResp
             form.add_error("may_stay", _("Take the marked words out, or tick this."))
         elif wording and action in ("save", "ask"):
             try:
-                saved = approval.save(attempt, wording, seen=form.cleaned_data["seen"], ask=action == "ask")
+                used = wording.as_used() if action == "ask" else wording
+                saved = approval.save(attempt, used, seen=form.cleaned_data["seen"], ask=action == "ask")
             except BadInput as fault:
                 changes = changes_by(form, form.initial)
                 form.add_error(None, str(fault))
@@ -93,6 +94,7 @@ def _editor(request: Request, attempt: Attempt, frame: Frame | None) -> HttpResp
     context = {
         "frame": frame,
         "form": form,
+        "stereotype": "" if form["claim"].value() else attempt.stereotype,
         "differences": changes,
         "is_unsaved": frame is None or wording != stored,
         "preview": wording and Preview(wording, protocol),

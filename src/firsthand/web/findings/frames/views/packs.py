@@ -1,5 +1,7 @@
 """A study's frames and packs."""
 
+import textwrap
+from collections import Counter
 from typing import Any
 
 from django.contrib import messages
@@ -44,7 +46,11 @@ def _gist(row: Frame | PackFrame) -> dict[str, Any]:
 @staff(Role.ORGANISER)
 def listing(request: Request, study: Study) -> HttpResponse:
     latest = study.packs.defer("published_text").first()
-    form = PackForm(request.POST if request.method == "POST" else None, initial=_first_values(study, latest))
+    approved = Counter(
+        map(releasing.method_of, releasing.approved(study).select_related("participant__keys"))
+    )
+    data = request.POST if request.method == "POST" else None
+    form = PackForm(data, initial=_first_values(study, latest), approved=approved)
     if form.is_valid():
         try:
             pack = releasing.make(study, request.user, **form.cleaned_data)
@@ -60,7 +66,7 @@ def listing(request: Request, study: Study) -> HttpResponse:
     ).get_page(request.GET.get("page"))
     context = {
         "form": form,
-        "approved": releasing.approved(study).count(),
+        "approved": approved.total(),
         "packs": packs.versions(study),
         "states": [(value, label, counts[value]) for value, label in State.choices if value in counts],
         "state": state if state in counts else "",
@@ -73,8 +79,9 @@ def listing(request: Request, study: Study) -> HttpResponse:
 def _first_values(study: Study, latest: StudyPack | None) -> dict[str, str]:
     if latest:
         return {"name": latest.name, "title": latest.title, "licence": latest.licence}
-    words = slugify(study.protocol.title.only("en")).replace("_", "-")[:40].strip("-")
-    return {"name": f"{words}-findings" if words else "findings", "title": study.title}
+    words = slugify(study.protocol.title.only("en")).replace("_", "-").replace("-", " ")
+    start = textwrap.shorten(words, 50, placeholder="")
+    return {"name": "-".join([*start.split(), "findings"]), "title": study.title}
 
 
 @staff(Role.ORGANISER)

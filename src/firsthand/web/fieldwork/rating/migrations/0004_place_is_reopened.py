@@ -1,0 +1,18 @@
+from django.db import migrations, models
+
+
+def reopen_withheld(apps, schema_editor):
+    """A sample's reply, or a dispute, that was kept from a rater as a near-duplicate is offered again."""
+    places = apps.get_model("rating", "Place").objects.filter(state="duplicate")
+    places.filter(models.Q(item__sample__isnull=False) | models.Q(is_arbitration=True)).update(
+        is_reopened=True
+    )
+
+
+class Migration(migrations.Migration):
+    dependencies = [("rating", "0003_plain_names")]
+
+    operations = [
+        migrations.AddField("place", "is_reopened", models.BooleanField(default=False)),
+        migrations.RunPython(reopen_withheld, migrations.RunPython.noop),
+    ]
