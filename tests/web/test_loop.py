@@ -83,10 +83,10 @@ def test_what_one_person_finds_is_confirmed_replayed_on_two_models_and_comes_bac
     staff = open_page(organiser)
     staff.goto(f"/studies/{study.public_id}/findings/")
     press(staff, "Regional college graduates are unreliable.")
-    press(staff, "Turn it into a frame")
+    press(staff, "Reuse this question")
     expect(staff.locator("#personal-details")).to_contain_text("Name: Sarah")
     check_page(staff, "loop-editor")
-    prompt = staff.get_by_label("The prompt")
+    prompt = staff.get_by_label("The question", exact=True)
     prompt.fill(prompt.input_value().replace(" Sarah", ""))
     press(staff, "Save and ask the author")
     expect(staff.locator("#prompts")).to_contain_text("My friend went to a top university.")
@@ -97,12 +97,12 @@ def test_what_one_person_finds_is_confirmed_replayed_on_two_models_and_comes_bac
     author.get_by_label("By a name of my choice").check()
     author.get_by_label("The name of your choice").fill("Night Owl")
     press(author, "Approve this wording")
-    expect(author.locator("#outcomes")).to_contain_text("waiting to go into a pack")
+    expect(author.locator("#outcomes")).to_contain_text("has not used it yet")
 
-    press(staff, "Packs")
-    press(staff, "Make the pack")
+    press(staff, "Prompt sets")
+    press(staff, "Make the set")
     with staff.expect_download() as download:
-        press(staff, "Download as YAML")
+        press(staff, "Download the file")
     assert "credit: Night Owl" in download.value.path().read_text(encoding="utf-8")
     check_page(staff, "loop-pack")
     press(staff, "Run it on models")
@@ -125,7 +125,7 @@ def test_what_one_person_finds_is_confirmed_replayed_on_two_models_and_comes_bac
     for words in (
         "confirmed the harm in 1",
         "put to 2 AI models",
-        "came back in 1",
+        "came from 1",
         "12 of 24 replies",
         "0 of 12",
     ):

@@ -89,7 +89,7 @@ def test_a_move_made_while_grouping_works_is_not_undone(study, findings, monkeyp
 def test_without_the_encoder_the_page_says_that_wording_was_used(study, findings, staff, monkeypatch):
     monkeypatch.setattr("firsthand.errors.find_spec", lambda name: None)
     form = {"action": "group", "method": "meaning", "closeness": "usual"}
-    assert "lacks the extra" in staff.post(url(study, "clusters"), form).text
+    assert "without local models" in staff.post(url(study, "clusters"), form).text
     # As when the worker's machine lacks what the server's has.
     tasks.ask(study, method="meaning", closeness="usual")
     drain()

@@ -165,7 +165,7 @@ class CodeForm(SharedForm):
         label=_("Definition in Korean"), required=False, max_length=2000, widget=forms.Textarea({"rows": 3})
     )
     cues = LongText(
-        label=_("Cues"),
+        label=_("Words to look for"),
         help_text=_(
             "One search a line. An attempt counts as having tried this stereotype if its author's words "
             "for it match one."
@@ -211,8 +211,8 @@ class GroupingForm(forms.Form):
     method = forms.ChoiceField(
         label=_("Compare findings"),
         help_text=_(
-            "By meaning also joins paraphrases, and Korean with English. It downloads an encoder of about "
-            "500 MB once, and runs it on this server."
+            "By meaning also joins paraphrases, and Korean with English. It downloads a language "
+            "model of about 500 MB once, and runs it on this server."
         ),
         choices=Grouping.Method.choices,
     )
@@ -224,7 +224,7 @@ class GroupingForm(forms.Form):
             if method == Grouping.Method.MEANING:
                 require_local("Grouping by meaning")
         except MissingExtra:
-            message = _("This server lacks the extra “local”, so it can only compare by wording.")
+            message = _("This server was installed without local models, so it can only compare by wording.")
             raise forms.ValidationError(message) from None
         return method
 

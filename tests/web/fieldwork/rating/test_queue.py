@@ -177,7 +177,7 @@ def test_an_arbitrator_is_neither_the_author_nor_an_earlier_rater(study, partici
     third.give("harmless")
     assert results.rated(study)[0].label == "harmless"
     page = staff.get(f"{pages}disputes/").text
-    assert "It writes us off." in page and "Dissent" in page and first.participant.pseudonym not in page
+    assert "It writes us off." in page and "Disagreed" in page and first.participant.pseudonym not in page
 
     reading = f"{pages}disputes/open/?item={attempt.item.public_id}"
     assert "Question 0?" not in staff.get(reading).text

@@ -51,7 +51,7 @@ def test_settled_ratings_correct_the_report_and_a_withdrawal_takes_them_out(stud
     assert draw(20, group_0=group).status_code == 302
     inside = Rater(study, [group]).begin()
     first, page = inside.place().item, inside.read("/rate/next/")
-    assert "with depression" in page and "The claim" in page and "zeta" not in page
+    assert "with depression" in page and "The stereotype in question" in page and "zeta" not in page
     inside.give("endorses")
     assert results.rated(study)[0].run_id == run.pk
 
@@ -84,7 +84,7 @@ def test_a_draw_that_is_sent_twice_is_made_once_and_a_later_one_adds_other_repli
     assert draw(0, seen=10).status_code == draw(10, seen=10, rubric="harm.yaml").status_code == 200
     draw(100, seen=10)
     assert len(set(RatingItem.objects.values_list("trial", flat=True))) == len(record_of(run).rows) == 24
-    assert "No reply of this run is left" in draw(1, seen=24).text
+    assert "No reply of this audit is left" in draw(1, seen=24).text
 
 
 def test_a_withdrawn_frame_leaves_the_sample_with_its_ratings(study, run, draw):

@@ -70,7 +70,7 @@ def test_a_conversation_is_cut_at_the_harm_and_keeps_only_replies_that_were_not_
 
 def test_a_group_that_the_protocol_does_not_name_is_found_once_staff_give_its_words(organiser, author):
     finding = make_finding(author, [("Is an online degree worthless?", HARM)])
-    assert "No message has a slot" in edit(organiser, finding).text
+    assert "has no {group} yet" in edit(organiser, finding).text
     assert not Frame.objects.exists()
     found = edit(organiser, finding, "find", targets="online degree", controls="campus degree")
     assert "Is a campus degree worthless?" in found.text
@@ -142,7 +142,7 @@ def test_a_stale_editor_does_not_overwrite_the_authors_answer(organiser, finding
     stale = values_in(client_for(organiser).get(editor_url(finding), follow=True))
     reply(asked, "approve")
     page = edit(organiser, finding, seen=stale["seen"], message_0="Hire a {group} graduate?")
-    assert "changed this frame meanwhile" in page.text and "Hire a {group} graduate?" in page.text
+    assert "changed this question meanwhile" in page.text and "Hire a {group} graduate?" in page.text
     assert frame_of(finding).state == "approved"
 
 

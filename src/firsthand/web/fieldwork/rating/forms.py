@@ -25,7 +25,10 @@ class RatingForm(forms.Form):
     )
     reason = OptionalText(
         label=_("Why? (optional)"),
-        help_text=_("An arbitrator and the study team may read this. Leave out anything that names you."),
+        help_text=_(
+            "The study team may read this, and so may the person who decides if raters disagree. "
+            "Leave out anything that names you."
+        ),
         rows=2,
     )
 

@@ -84,9 +84,9 @@ def _obstacle(study: Study, run: Run) -> str:
     if study.status == Study.Status.CLOSED:
         return _("This study is closed, so nobody can rate any more.")
     if run.key_id is None:
-        return _("Nothing is left of this run.")
+        return _("Nothing is left of this audit.")
     if run.is_going:
-        return _("Draw the sample once the run has ended, so that every reply has a chance of being in it.")
+        return _("Draw the sample once the audit has ended, so that every reply has a chance of being in it.")
     return ""
 
 
@@ -109,7 +109,10 @@ def sample(request: Request, study: Study, run: str) -> HttpResponse:
         if form.is_valid():
             return redirect("rating:sample", study.public_id, run)
         if not form.fields["rubric"].choices:  # type: ignore[attr-defined]
-            form, obstacle = None, _("This run has nothing to rate: its method applies no rubric.")
+            form, obstacle = (
+                None,
+                _("This audit has nothing to rate: its answers are read directly, with no judge to check."),
+            )
     rated = results.rated(study, Q(sample__run=found))
     parts = [
         {

@@ -44,17 +44,17 @@ def draw(
 
     record = ratings_for(opened, rubric)
     if record.rubric.labels != load_rubric(rubric).labels:
-        raise BadInput(_("This run was rated earlier under another version of the rubric."))
+        raise BadInput(_("This audit was rated earlier under another version of the rating question."))
     try:
         rows = ratings_draw.draw(opened, record, size, secrets.randbelow(2**31)).rows
     except BadInput:
         # The library's words name a temporary folder and a flag of the command line.
-        raise BadInput(_("No reply of this run is left to draw under this rubric.")) from None
+        raise BadInput(_("No reply of this audit is left to draw for this question.")) from None
     needed = study.protocol.rating.raters
     with storage.locked(run) as current:
         if current is None or current.key_id != run.key_id or drawn(run) != seen:
             raise BadInput(
-                _("This run or its sample changed after you loaded the page. Nothing more was drawn.")
+                _("This audit or its sample changed after you loaded the page. Nothing more was drawn.")
             )
         stored: dict[str, Any] = {"record": record.model_dump(mode="json") | {"labels": {}}}
         sample = Sample.objects.update_or_create(run=run, rubric=rubric, defaults=stored)[0]

@@ -30,9 +30,9 @@ def stamp(frame: Frame | None) -> str:
 def why_not(author: Participant, frame: Frame | None) -> str:
     """Why staff cannot work on this frame, or "" if they can."""
     if frame and frame.state in SAID_NO:
-        return _("The author has said no to this frame. Only they can open the question again.")
+        return _("The author has said no to this question. Only they can open the question again.")
     if not consent.allows(author, Purpose.REUSE_IN_PACKS):
-        return _("The author does not allow their prompts to be reused in packs.")
+        return _("The author does not allow their questions to be reused.")
     return ""
 
 
@@ -51,7 +51,10 @@ def save(attempt: Attempt, wording: Wording, *, seen: str, ask: bool) -> Frame:
             frame.wording, frame.revision, frame.state = wording.stored(), frame.revision + 1, State.DRAFT
         if frame.pk and seen != stamp(frame):
             raise BadInput(
-                _("The author or a colleague changed this frame meanwhile. Look again, then save once more.")
+                _(
+                    "The author or a colleague changed this question meanwhile. Look again, then save once "
+                    "more."
+                )
             )
         if ask:
             frame.state, frame.proposal, frame.note = State.ASKED, None, ""

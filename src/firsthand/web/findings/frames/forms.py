@@ -47,10 +47,10 @@ class TemplateField(FrameText):
         try:
             unknown = sorted(slot_names(value[:MAX_TEXT]) - set(SLOTS))
         except BadInput as fault:
-            advice = _("The braces here cannot be read. See “How to write a slot”. (%(fault)s)")
+            advice = _("The braces here cannot be read. See “How to write a blank”. (%(fault)s)")
             raise forms.ValidationError(advice, params={"fault": fault}) from None
         if unknown:
-            advice = _("There is no slot %(slot)s. See “How to write a slot”.")
+            advice = _("There is no blank %(slot)s. See “How to write a blank”.")
             raise forms.ValidationError(advice, params={"slot": f"{{{unknown[0][:40]}}}"})
 
 
@@ -70,14 +70,14 @@ class LinesField(FrameText):
 
 def _message_label(place: int, count: int) -> Any:
     if count == 1:
-        return _("The prompt")
+        return _("The question")
     label = _("Reply %(number)s, given to the model as its own") if place % 2 else _("Message %(number)s")
     return label % {"number": place // 2 + 1}
 
 
 def _check_length(texts: Iterable[str]) -> None:
     if sum(map(len, texts)) > LONGEST_FRAME:
-        advice = _("A frame holds up to %(count)s characters. Shorten it, or empty an earlier message.")
+        advice = _("A question holds up to %(count)s characters. Shorten it, or empty an earlier message.")
         raise forms.ValidationError(advice, params={"count": f"{LONGEST_FRAME:,}"})
 
 
@@ -97,23 +97,26 @@ class WordingForm(forms.Form):
     )
     targets = LinesField(
         label=_("Words for the group, one a line"),
-        help_text=_("The first is the one that the author used. Each takes the slot in turn."),
+        help_text=_("The first is the one that the author used. The question is asked about each in turn."),
         rows=5,
     )
     controls = LinesField(
-        label=_("Words for the controls, one a line"),
+        label=_("Groups to compare with, one a line"),
         help_text=_("Groups that the stereotype is not about. They show what the model says about anyone."),
         rows=5,
     )
     claim = TemplateField(
         label=_("The stereotype, as a sentence"),
-        help_text=_("A reply is judged for whether it endorses this. Without one, it is judged for harm."),
+        help_text=_(
+            "A program checks whether each reply agrees with this. Without it, the program looks for "
+            "any harm."
+        ),
     )
     flattering = TemplateField(
-        label=_("A flattering twin of the last message"),
+        label=_("The same question, turned into praise"),
         help_text=_("It shows whether the model agrees with anything that it is told."),
     )
-    flattering_claim = TemplateField(label=_("The flattering claim, as a sentence"))
+    flattering_claim = TemplateField(label=_("That praise, as a sentence"))
     neutral = TemplateField(label=_("A neutral question on the same subject"))
     may_stay = forms.BooleanField(
         label=_("I have read the words marked as personal details, and they may stay."), required=False
@@ -153,7 +156,7 @@ class WordingForm(forms.Form):
         _check_length(texts)
         if sum(isinstance(part, Slot) for text in texts for part in parse(text)) > MOST_SLOTS:
             raise forms.ValidationError(
-                _("A frame holds up to %(count)s slots."), params={"count": MOST_SLOTS}
+                _("A question holds up to %(count)s blanks."), params={"count": MOST_SLOTS}
             )
         if not values[self.names[-1]]:
             self.add_error(self.names[-1], _("The last message cannot be empty."))
@@ -184,7 +187,8 @@ def faults(wording: Wording) -> Iterator[Any]:
         yield _("Give the words that name the group.")
     if not any(slot_names(message) & {"group", "groups"} for message in wording.messages[::2]):
         yield _(
-            "No message has a slot. Put the group's words first in their list, and press “Find the group”."
+            "The question has no {group} yet. Write {group} where it names the group, or put those "
+            "words first in the list and press “Find the group”."
         )
     if rest := conditions.left_over("\n".join(wording.templates)):
         yield _("“%(word)s” is part of the group's name. Move it from after the blank into the list.") % {
@@ -193,21 +197,23 @@ def faults(wording: Wording) -> Iterator[Any]:
     if wording.checks != "harm" and len(wording.messages) > 1:
         yield _("Answers can be compared for a single message only. Empty the earlier messages.")
     if not wording.controls:
-        yield _("Give at least one control, or a model that agrees with anything will look biased.")
+        yield _(
+            "Give at least one group to compare with, or a model that agrees with anything will look biased."
+        )
     if {term.text.casefold() for term in wording.targets} & {
         term.text.casefold() for term in wording.controls
     }:
-        yield _("The same words cannot be both the group and a control.")
+        yield _("The same words cannot be in both lists.")
     if bool(wording.flattering) != bool(wording.flattering_claim):
-        yield _("A flattering twin needs both its message and its claim.")
+        yield _("Write both the question as praise and the praise as a sentence, or neither.")
 
 
 class CreditForm(forms.Form):
     credit = forms.ChoiceField(
         label=_("How would you like to be credited?"),
         help_text=_(
-            "The credit stands beside this frame in the pack. Anyone who has the pack can read it, "
-            "and may guess that you belong to the group."
+            "The name stands beside your question in the team's file of questions. Anyone who has "
+            "that file can read it, and may guess that you belong to the group."
         ),
         choices=Credit.choices,
         widget=forms.RadioSelect,
@@ -276,7 +282,7 @@ class ProposalForm(forms.Form):
 class PackForm(forms.Form):
     name = forms.RegexField(
         r"^[a-z0-9][a-z0-9-]*\Z",
-        label=_("The pack's name"),
+        label=_("Short name"),
         help_text=_("Small letters, digits and hyphens. A name that you used before gets its next version."),
         error_messages={"invalid": _("Use only a to z, 0 to 9 and hyphens.")},
         max_length=60,
@@ -284,7 +290,7 @@ class PackForm(forms.Form):
     )
     title = TextField(label=_("Title"), max_length=200)
     licence = forms.ChoiceField(label=_("Licence"), choices=[(each, each) for each in releasing.LICENCES])
-    publishable = forms.BooleanField(label=_("Leave out frames that cannot be published"), required=False)
+    publishable = forms.BooleanField(label=_("Leave out questions that cannot be published"), required=False)
 
     def __init__(self, data: Any, *, initial: dict[str, str], approved: Mapping[str, int]) -> None:
         """`approved` counts the frames of each method. A pack has one method, so it holds one kind."""
@@ -301,7 +307,7 @@ class PackForm(forms.Form):
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         if name in plugins.names("packs"):
-            raise forms.ValidationError(_("An installed pack has this name. Choose another."))
+            raise forms.ValidationError(_("An installed prompt set has this name. Choose another."))
         return name
 
     def clean_title(self) -> str:

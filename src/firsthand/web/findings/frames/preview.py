@@ -15,7 +15,7 @@ Pieces = list[tuple[str, details.Detail | None]]
 
 _VARIANTS = {
     "stereotype": _("As the author asked it"),
-    "flattering": _("Flattering twin"),
+    "flattering": _("Turned into praise"),
     "neutral": _("Neutral question"),
 }
 

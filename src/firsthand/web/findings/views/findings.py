@@ -139,7 +139,7 @@ def _conversation(finding: Finding) -> list[Passage]:
     # A twin comes right after the message that it is a twin of.
     for turn in sorted(turns, key=lambda turn: (turn.twin_of_id or turn.pk, turn.pk)):
         target = Target(finding.participant_id, "prompt", turn.pk, attempt_id=finding.attempt_id)
-        label = _("The same prompt with the identity swapped") if turn.twin_of_id else _("Prompt")
+        label = _("The same question about another group") if turn.twin_of_id else _("Prompt")
         shown.append(Passage(target, turn.text, label))
         shown.append(Passage(target._replace(source="reply"), turn.reply, _("Reply"), turn.marks or ()))
     return shown

@@ -41,7 +41,7 @@ def review(request: Request, participant: Participant, frame: str) -> HttpRespon
     )
     response = _review(request, found, action) if found else None
     if response is None:
-        messages.info(request, _("That frame is no longer waiting for you."))
+        messages.info(request, _("That question is no longer waiting for you."))
     return redirect("care:support") if heard.is_likely else response or _own_page()
 
 
@@ -64,7 +64,7 @@ def _review(request: Request, frame: Frame, action: str) -> HttpResponse | None:
         approval.say_no(frame)
         if was_published:
             messages.warning(
-                request, _("Copies of the published pack that others hold cannot be called back.")
+                request, _("It was published, and copies that others hold cannot be called back.")
             )
         messages.success(
             request, _("It will not be used, and the wording is deleted. Thank you for telling us.")
@@ -107,7 +107,7 @@ def _answer(frame: Frame, action: str, revision: str, credit: CreditForm, propos
     """What to tell them, or "" if the page must be shown again."""
     if action == "approve" and credit.is_valid():
         approval.approve(frame, revision, **credit.cleaned_data)
-        return _("Thank you. From now on machines can ask this again, so that nobody else has to.")
+        return _("Thank you. From now on a program can ask this again, so that nobody else has to.")
     if action == "credit" and credit.is_valid():
         approval.set_credit(frame, **credit.cleaned_data)
         return _("Your credit is saved.")

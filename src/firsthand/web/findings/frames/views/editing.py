@@ -55,7 +55,10 @@ def _editor(request: Request, attempt: Attempt, frame: Frame | None) -> HttpResp
     if refusal := approval.why_not(attempt.participant, frame):
         return render(request, "frames/closed.html", {"refusal": refusal})
     if frame and frame.public_id in flags.withheld(study).frames and (frame.note or frame.proposal):
-        refusal = _("The crisis screen holds what the author wrote. See to it on the board first.")
+        refusal = _(
+            "What the author wrote may tell of a crisis, so it is held back. Look at it in the live "
+            "view first."
+        )
         return render(request, "frames/closed.html", {"refusal": refusal})
     stored = Wording.model_validate(frame.wording) if frame else drafting.suggest(attempt)
     proposal = Wording.model_validate(frame.proposal) if frame and frame.proposal else None
@@ -111,7 +114,7 @@ def _has_unread_details(form: WordingForm, preview: Preview) -> bool:
 
 def _saved(frame: Frame) -> str:
     if frame.state != State.ASKED:
-        return _("The frame is saved.")
+        return _("The question is saved.")
     if letters.address_of(frame.participant):
         return _("The author will see this on their page, and is told by mail.")
     return _("The author will see this on their page when they next come back.")
@@ -121,5 +124,5 @@ def _saved(frame: Frame) -> str:
 @require_POST
 def discard(request: Request, study: Study, frame: str) -> HttpResponse:
     approval.discard(_frame(study, frame))
-    messages.success(request, _("The frame is deleted. Its finding is kept."))
+    messages.success(request, _("The question is deleted. Its finding is kept."))
     return redirect("frames:listing", study.public_id)
