@@ -100,6 +100,6 @@ def test_the_demo_is_made_once_and_gives_a_link_for_each_role():
     found = create_demo()
     study = Study.objects.get()
     assert (study.is_demo, study.status) == (True, "open")
-    assert set(found) == {"organiser", "facilitator", "participant", "rater"}
+    assert set(found) == {"organiser", "facilitator", "overseer", "participant", "rater"}
     for role in ("organiser", "facilitator"):
         assert study.roles_of(links.find(found[role].strip("/").split("/")[-1]).user) == {role}
