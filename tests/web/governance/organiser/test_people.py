@@ -1,8 +1,6 @@
-from importlib.util import find_spec
 from urllib.parse import urlsplit
 
 import pytest
-from support.needs import lacking
 from web.governance.organiser.helpers import url
 from web.harness.cast import Tab, client_for, make_participant
 
@@ -94,8 +92,6 @@ def test_another_studys_participant_is_not_found(study, olive, other_study):
 
 @pytest.mark.django_db
 def test_the_demo_is_made_once_and_gives_a_link_for_each_role():
-    if find_spec("torch") is None:
-        lacking("the extra 'local'")
     create_demo()
     found = create_demo()
     study = Study.objects.get()
