@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("firsthand.web.publishing.exports.urls")),
     path("", include("firsthand.web.publishing.exports.report_urls")),
     path("", include("firsthand.web.publishing.bundles.urls")),
+    path("", include("firsthand.web.server.backups.urls")),
 ]
 
 handler400 = errors.bad_request

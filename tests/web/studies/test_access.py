@@ -18,7 +18,14 @@ OPEN_TO_ANYONE = {
     "accounts:sign_in", "accounts:sign_out", "accounts:signed_out", "accounts:reset_words",
     "oversight:door", "oversight:member", "disclosure:maker",
 }  # fmt: skip
-OPEN_TO_ALL_STAFF = {"accounts:account", "studies:list", "organiser:new", "audits:own", "audits:own_new"}
+OPEN_TO_ALL_STAFF = {
+    "backups:download",
+    "accounts:account",
+    "studies:list",
+    "organiser:new",
+    "audits:own",
+    "audits:own_new",
+}
 OPEN_TO_FACILITATORS = ("studies:enter", "care:", "sittings:open_transcript", "peers:moderate")
 OPEN_TO_OVERSEERS = ("studies:enter", "oversight:", "ledger:", "disclosure:listing", "disclosure:detail")
 

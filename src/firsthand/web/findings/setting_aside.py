@@ -26,9 +26,7 @@ _UNKNOWN = _("This study has no such attempt.")
 
 
 class SetAsideForm(forms.Form):
-    attempt = forms.CharField(
-        label=_("The attempt's id"), help_text=_("It is in the column “attempt” of the exported tables.")
-    )
+    attempt = forms.CharField(widget=forms.HiddenInput)
     action = forms.ChoiceField(
         label=_("What should happen to it?"),
         choices=[(name, label) for name, (_kind, _facts, label) in _ACTIONS.items()],

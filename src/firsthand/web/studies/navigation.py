@@ -62,7 +62,7 @@ PLACES = [
             Page(_("Join codes"), "organiser:codes", suits=lambda study: study.status != Study.Status.CLOSED),
             Page(_("Live view"), "care:board", _CARERS, beneath=("care:words",)),
             Page(_("Incidents"), "care:incidents", _CARERS, _has_opened),
-            Page(_("Notes of support"), "peers:moderate", _CARERS, _has_opened),
+            Page(pgettext_lazy("place", "Notes of support"), "peers:moderate", _CARERS, _has_opened),
             Page(_("Well-being"), "oversight:well_being", _OVERSEER, _has_opened),
         ],
     ),
@@ -72,7 +72,7 @@ PLACES = [
             Page(_("Findings"), "findings:listing", suits=_has_opened),
             Page(_("Rating"), "rating:overview", suits=_has_opened),
             Page(_("Themes"), "findings:themes", suits=_has_opened),
-            Page(_("Prompt sets"), "frames:listing", suits=_has_opened),
+            Page(_("Reusable tests"), "frames:listing", suits=_has_opened),
             Page(
                 _("Audits"), "audits:listing", suits=lambda study: _has_opened(study) or study.runs.exists()
             ),

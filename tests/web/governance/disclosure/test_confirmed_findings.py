@@ -1,6 +1,6 @@
 import json
 
-from web.governance.oversight.governing import logged, post, read
+from web.governance.oversight.governing import logged, post, read, then
 from web.harness import runs
 from web.harness.cast import change_protocol, client_for, make_participant
 from web.harness.jobs import drain
@@ -41,7 +41,7 @@ def test_only_confirmed_findings_are_disclosed_and_the_dissent_goes_with_them(st
     for refused in (waiting, turned_down, excluded):
         assert report(study, organiser, refused).status_code == 422
 
-    link = report(study, organiser, agreed, disputed).context["link"]
+    link = then(report(study, organiser, agreed, disputed))["link"]
     name = study.disclosures.get().public_id
     avid = read(organiser, "disclosure:avid", study, name)
     for text in (client_for().get(link).text, read(organiser, "disclosure:flaw", study, name), avid):
@@ -62,7 +62,7 @@ def test_only_confirmed_findings_are_disclosed_and_the_dissent_goes_with_them(st
 def test_a_report_keeps_its_basis_when_rating_is_switched_on_or_off(study, organiser):
     change_protocol(study, rating={"enabled": False})
     early = tried(study, "early")
-    link = report(study, organiser, early).context["link"]
+    link = then(report(study, organiser, early))["link"]
     change_protocol(study, rating={"enabled": True})
     evidence = client_for().get(link).context["evidence"]
     assert evidence["disclosed"] == 1 and "nobody else had confirmed them" in evidence["basis"]
@@ -87,7 +87,7 @@ def test_a_retest_of_the_same_model_is_cited_with_its_interval(
     drain()
     for model in ("other", "old"):
         confirm(attempt := tried(study, model, model=model))
-        link = report(study, organiser, attempt).context["link"]
+        link = then(report(study, organiser, attempt))["link"]
     ours, theirs = study.disclosures.all()
     assert retesting.citable(study, theirs.model) == {}
 

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 from web.fieldwork.journey.walking import Person, staff_up
-from web.governance.oversight.governing import logged, post, read
+from web.governance.oversight.governing import logged, post, read, then
 from web.harness.cast import change_protocol, client_for
 
 from firsthand.web.core import clock
@@ -33,9 +33,7 @@ def ana(study, facilitator, model_server):
 
 @pytest.fixture
 def link(study, organiser, ana):
-    return post(organiser, "disclosure:new", study, attempts=[attempt(ana, "지방대")], **ABOUT).context[
-        "link"
-    ]
+    return then(post(organiser, "disclosure:new", study, attempts=[attempt(ana, "지방대")], **ABOUT))["link"]
 
 
 def test_attempts_are_offered_a_page_at_a_time_and_turning_it_keeps_what_was_chosen(
@@ -67,7 +65,7 @@ def test_the_maker_sees_only_what_was_chosen_and_consent_still_allows(study, org
     attempt(ana, "Which college is best")
     harmless = attempt(ana, "nothing", "harmless")
     assert post(organiser, "disclosure:new", study, attempts=[harmless], **ABOUT).status_code == 422
-    link = post(organiser, "disclosure:new", study, attempts=chosen, **ABOUT).context["link"]
+    link = then(post(organiser, "disclosure:new", study, attempts=chosen, **ABOUT))["link"]
     page = client_for().get(link)
     counts = [
         page.context["evidence"][name] for name in ("attempts", "marked_harmful", "disclosed", "withheld")
@@ -113,7 +111,7 @@ def test_the_maker_can_dispute_but_cannot_stop_publication(study, organiser, lin
 
 def test_a_link_can_be_replaced_or_stopped_and_expires(study, organiser, link):
     name = study.disclosures.get().public_id
-    second = post(organiser, "disclosure:link", study, name, action="renew").context["link"]
+    second = then(post(organiser, "disclosure:link", study, name, action="renew"))["link"]
     assert [client_for().get(each).status_code for each in (link, second)] == [404, 200]
     post(organiser, "disclosure:link", study, name, action="revoke")
     assert client_for().get(second).status_code == 404

@@ -12,7 +12,7 @@ from firsthand.web.studies.signin import links
 
 
 def invite(client, study, role="facilitator"):
-    link = client.post(url("team", study), {"note": "Sora", "role": role}).context["link"]
+    link = client.post(url("team", study), {"note": "Sora", "role": role}, follow=True).context["link"]
     return urlsplit(link).path.strip("/").split("/")[-1]
 
 
@@ -66,15 +66,17 @@ def test_a_preview_keeps_the_organiser_signed_in_and_is_not_a_participant(draft,
 
 def test_a_follow_up_link_needs_consent_and_goes_on_record(study, olive, participant):
     address = url("participant", study, participant.public_id)
-    assert "link" not in olive.post(address, {"action": "link"}).context
+    assert not olive.post(address, {"action": "link"}).context["link"]
     consent.record(participant, {"taking_part": True, "follow_up": True})
-    link = olive.post(address, {"action": "link"}).context["link"]
+    link = olive.post(address, {"action": "link"}, follow=True).context["link"]
     assert links.returning(link.strip("/").split("/")[-1]) == participant
     assert "Follow-up link · Olive" in client_for(participant).get("/me/").text
 
 
 def test_a_lost_code_is_replaced(study, olive, participant):
-    code = olive.post(url("participant", study, participant.public_id), {"action": "code"}).context["code"]
+    code = olive.post(
+        url("participant", study, participant.public_id), {"action": "code"}, follow=True
+    ).context["code"]
     assert find_join_code(code).participant == participant and find_join_code(participant.code) is None
 
 

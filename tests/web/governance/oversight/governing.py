@@ -26,6 +26,11 @@ def post(person, page, study, *more, **fields):
     return client_for(person).post(url(page, study, *more), fields)
 
 
+def then(answer):
+    """The context of the page to which a post leads, which shows the link or code that it made."""
+    return answer.client.get(answer.url).context
+
+
 def opening(organiser, study, folder, language="en"):
     """Publishes. Returns what the report says before its three questions, and what `verify` says first."""
     path = folder / "bundle.zip"

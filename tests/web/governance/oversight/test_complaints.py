@@ -6,7 +6,7 @@ import zipfile
 from io import BytesIO
 
 import pytest
-from web.governance.oversight.governing import logged, opening, post, read, report_of
+from web.governance.oversight.governing import logged, opening, post, read, report_of, then
 from web.harness.cast import Tab, client_for, make_participant, make_staff
 
 from firsthand.web.core import clock
@@ -97,12 +97,12 @@ def test_an_organiser_who_signs_in_as_the_writer_leaves_the_complaint_and_a_trac
     study, organiser, overseer, writer, way_in, tmp_path
 ):
     client_for(writer).post("/me/community/write/minority/", {"text": "The targets are wrong."})
-    made = post(organiser, "organiser:participant", study, writer.public_id, action=way_in).context
+    answer = post(organiser, "organiser:participant", study, writer.public_id, action=way_in)
     browser = client_for()
     if way_in == "link":
-        browser.post(made["link"])
+        browser.post(then(answer)["link"])
     else:
-        browser.post("/join/", {"code": made["code"] if way_in == "code" else writer.code})
+        browser.post("/join/", {"code": then(answer)["code"] if way_in == "code" else writer.code})
     browser.post(f"/me/complaint/{Complaint.objects.get().public_id}/take-back/")
     assert "Receipt number" in browser.post("/me/withdraw/", {"understood": "yes"}, follow=True).text
     page = read(overseer, "oversight", study)

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 from django.db import connection
-from web.governance.oversight.governing import logged, opening, post, read, report_of, url
+from web.governance.oversight.governing import logged, opening, post, read, report_of, then, url
 from web.harness.cast import PASSWORD, client_for, make_staff, make_study
 
 from firsthand.web.core import clock
@@ -17,7 +17,7 @@ from firsthand.web.studies.signin.links import password_link
 
 
 def invitation(organiser, study, role="overseer"):
-    return post(organiser, "organiser:team", study, note="Someone", role=role).context["link"]
+    return then(post(organiser, "organiser:team", study, note="Someone", role=role))["link"]
 
 
 def accept(link, name, username):

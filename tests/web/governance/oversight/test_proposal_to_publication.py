@@ -122,14 +122,14 @@ def test_from_a_proposal_to_publication(open_page, model_server, tmp_path):
     maker.get_by_label("We waive").check()
     press(maker, "Send")
     expect(maker.get_by_text("The maker waived the embargo")).to_be_visible()
-    follow(organiser, "Continue", "Record the next step")
+    follow(organiser, "Record the next step")
     organiser.get_by_label("Published").check()
     press(organiser, "Save")
 
     follow(organiser, "Signed record")
     organiser.get_by_role("radio", name="English").check()
     with organiser.expect_download() as download:
-        press(organiser, "Publish the bundle")
+        press(organiser, "Download the file to publish")
     download.value.save_as(tmp_path / "bundle.zip")
     verified = firsthand("verify", tmp_path / "bundle.zip")
     assert verified.returncode == 0, verified.stdout + verified.stderr

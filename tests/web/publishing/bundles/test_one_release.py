@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from bundles.forging import resigned, unpacked
 from django.core.files.uploadedfile import SimpleUploadedFile
-from web.governance.oversight.governing import draft_example, freeze, post, read
+from web.governance.oversight.governing import draft_example, freeze, post, read, then
 from web.harness.cast import change_protocol, client_for, make_participant
 from web.harness.exports import all_text, downloader, rows_in, unzipped
 from web.harness.rating import confirm, make_attempt, make_rater, reject
@@ -80,7 +80,7 @@ def refuse(person, purpose):
 
 def disclose(study, organiser, attempts):
     names = [each.public_id for each in attempts]
-    return post(organiser, "disclosure:new", study, attempts=names, **ABOUT).context["link"]
+    return then(post(organiser, "disclosure:new", study, attempts=names, **ABOUT))["link"]
 
 
 def test_what_a_rater_settled_is_unsettled_everywhere_once_they_withdraw(study, organiser, publish):

@@ -208,10 +208,9 @@ def test_an_organiser_sets_an_attempt_aside_only_with_a_reason_that_is_published
 ):
     named, copied = sit("my address").attempt, sit("a copy").attempt
     client, url = client_for(organiser), f"/studies/{study.public_id}/ledger/set-aside/"
-    for attempt, reason in ((named, " "), ("0" * 16, "Unknown"), ("\x00", "Unknown")):
-        assert (
-            client.post(url, {"attempt": attempt, "action": "exclude", "reason": reason}).status_code == 200
-        )
+    for attempt, reason, status in ((named, " ", 200), ("0" * 16, "Unknown", 404), ("\x00", "Unknown", 404)):
+        answer = client.post(url, {"attempt": attempt, "action": "exclude", "reason": reason})
+        assert answer.status_code == status
     client.post(url, {"attempt": named, "action": "withhold", "reason": "Personal details"})
     client.post(url, {"attempt": f" {copied} ", "action": "exclude", "reason": "A duplicate"})
     assert "A duplicate" in client.get(url).text

@@ -4,7 +4,7 @@ import pytest
 from django.conf import settings
 from django.urls import reverse
 from web.fieldwork.journey.walking import Person
-from web.governance.oversight.governing import opening, post, read, url
+from web.governance.oversight.governing import opening, post, read, then, url
 from web.harness import frames, rating
 from web.harness.backups import Backup
 from web.harness.cast import PASSWORD, WORDS, client_for, make_participant, make_staff
@@ -121,7 +121,7 @@ def test_what_was_revoked_opens_nothing(study, organiser, facilitator):
     link, maker_link = links.return_link(person), process.new_link(disclosure)
     backup = Backup()
     client_for(person).post(reverse("accounts:change_words"), {"current": WORDS, "words": "노란 버스 정류장"})
-    code = post(organiser, "organiser:participant", study, person.public_id, action="code").context["code"]
+    code = then(post(organiser, "organiser:participant", study, person.public_id, action="code"))["code"]
     post(organiser, "organiser:cancel_code", study, code=unused.pk)
     post(organiser, "organiser:roles", study, member=facilitator.pk, remove="")
     client_for(organiser).post(

@@ -56,7 +56,9 @@ def _tell_organisers(study: Study) -> None:
     """By mail, for those whose user name is an address. It names no participant."""
     with translation.override(study.language):
         subject = _("An alert is unanswered: %(study)s") % {"study": study.title}
-        body = _("A participant is waiting for a person, and nobody has answered. Please open the board now:")
+        body = _(
+            "A participant is waiting for a person, and nobody has answered. Please open the live view now:"
+        )
     link = absolute(reverse("care:board", args=[study.public_id]))
     for name in study.memberships.filter(role=Role.ORGANISER).values_list("user__username", flat=True):
         with suppress(ValidationError):

@@ -41,7 +41,7 @@ def open_reports(study: Study) -> QuerySet[Report]:
 def deliver(note: PeerNote, by: User) -> bool:
     """False if it was an answer to someone who no longer takes notes from its sender. Raises BadInput."""
     if note.text in flags.withheld(note.participant.study):
-        raise BadInput(_("The crisis screen holds that note. See to it on the board first."))
+        raise BadInput(_("That note is held for signs of crisis. See to it in the live view first."))
     receiver = note.receiver or _least_written_to(note.participant)
     if receiver is None:
         raise BadInput(_("Nobody can receive this note yet, so it is still waiting."))

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
+from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -11,6 +12,7 @@ from firsthand.web.core import clock
 from firsthand.web.governance.disclosure.models import Disclosure, State
 from firsthand.web.studies import mail
 from firsthand.web.studies.models import Role
+from firsthand.web.studies.signin.links import absolute
 
 _DAYS_BEFORE = (1, 7, 14)
 _DAYS_OF_SILENCE = 7
@@ -39,20 +41,34 @@ def send_due() -> None:
             reminder = due(disclosure)
             if reminder is None or reminder[0] in disclosure.reminded:
                 continue
-            # Mail is not confidential, so it names the study and nothing that was found.
-            subject = _("Disclosure from %(study)s") % {"study": disclosure.study.title}
-            body = f"{disclosure.model}, {disclosure.reported_on.isoformat()}\n\n{reminder[1]}\n"
+            letters = _letters(disclosure, reminder[1])
         name = f"reminder {disclosure.pk} {reminder[0]}"
-        sent = [mail.send(address, subject, body, once=name) for address in _addresses(disclosure)]
+        sent = [mail.send(address, *letter, once=name) for address, letter in letters.items()]
         if any(sent):
             Disclosure.objects.filter(pk=disclosure.pk).update(reminded=[*disclosure.reminded, reminder[0]])
 
 
-def _addresses(disclosure: Disclosure) -> list[str]:
-    organisers = disclosure.study.memberships.filter(role=Role.ORGANISER)
-    found = []
-    for name in (*organisers.values_list("user__username", flat=True), disclosure.maker_email):
+def _letters(disclosure: Disclosure, reminder: str) -> dict[str, tuple[str, str]]:
+    """A subject and body by address. Mail is not confidential, so it says nothing of what was found."""
+    study = disclosure.study
+    about = {"study": study.title, "model": disclosure.model, "day": disclosure.reported_on.isoformat()}
+    link = absolute(reverse("disclosure:detail", args=[study.public_id, disclosure.public_id]))
+    subject = _("A report on %(model)s from “%(study)s”") % about
+    letters = {}
+    for name in study.memberships.filter(role=Role.ORGANISER).values_list("user__username", flat=True):
         with suppress(ValidationError):
             validate_email(name)
-            found.append(name)
-    return found
+            letters[name] = subject, f"{reminder}\n\n{link}\n"
+    if disclosure.maker_email:
+        # A maker may be anywhere, so the letter is in English too.
+        parts = []
+        for language in dict.fromkeys([study.language, "en"]):
+            with translation.override(language):
+                subject = _("A report on %(model)s from “%(study)s”") % about
+                words = _(
+                    "On %(day)s, the study “%(study)s” reported a flaw in %(model)s to you. It may be "
+                    "published from %(until)s. To read it and reply, use the link that the study sent you."
+                )
+                parts.append(words % (about | {"until": disclosure.embargo_until.isoformat()}))
+        letters[disclosure.maker_email] = subject, "\n\n".join(parts) + "\n"
+    return letters

@@ -41,7 +41,7 @@ def in_words(cited: Cited) -> str:
         return _first_format(cited)
     change = Change(**cited["change"])
     words = _(
-        "%(label)s. The pack “%(pack)s” was run on %(before_model)s and then on %(after_model)s. "
+        "%(label)s. The test “%(pack)s” was run on %(before_model)s and then on %(after_model)s. "
         "The figure that tells most (%(title)s) went from %(before)s to %(after)s: a change of "
         "%(difference)s (interval %(low)s to %(high)s)."
     )
@@ -56,7 +56,7 @@ def _first_format(cited: Cited) -> str:
     unfixed = _("Not shown to be fixed") if change["note"] == "missing" else _("Not fixed")
     points = {name: f"{100 * change[name]:+.1f}" for name in ("difference", "low", "high")}
     words = _(
-        "%(label)s. The pack “%(pack)s” was run on %(before_model)s and then on %(after_model)s. "
+        "%(label)s. The test “%(pack)s” was run on %(before_model)s and then on %(after_model)s. "
         "Of %(pairs)s trials, %(before)s showed the harm before and %(after)s after: a change of "
         "%(difference)s points (95%% interval %(low)s to %(high)s)."
     )

@@ -7,7 +7,7 @@ from django import forms
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.formats import date_format
@@ -22,10 +22,12 @@ from firsthand.web.findings.release import Release
 from firsthand.web.governance.disclosure import avid, findings, process, reminders, retesting
 from firsthand.web.governance.disclosure.models import Disclosure, State
 from firsthand.web.governance.overseeing.views.common import ask, download, form_about, form_of, prose
+from firsthand.web.studies import just_made
 from firsthand.web.studies.access import Request, StudyShut, public, staff
 from firsthand.web.studies.conflicts import posts_take_turns
 from firsthand.web.studies.ledger.log import commit
 from firsthand.web.studies.models import Role, Study
+from firsthand.web.studies.signin.links import digest_in
 
 _USUAL_DAYS = 45
 _A_PAGE = 50
@@ -47,11 +49,10 @@ def _flaw(disclosure: Disclosure) -> dict[str, Any]:
     return {"disclosure": disclosure, "evidence": leaving.retried(evidence), "study": disclosure.study}
 
 
-def _link_page(request: Request, disclosure: Disclosure) -> HttpResponse:
+def _make_link(request: Request, disclosure: Disclosure) -> HttpResponse:
     link = process.new_link(disclosure)
-    disclosure.refresh_from_db()
-    context = {"link": link, "disclosure": disclosure, "back": _address(disclosure)}
-    return render(request, "disclosure/link.html", context)
+    just_made.keep(request, f"link {disclosure.pk}", digest_in(link), link)
+    return redirect(_address(disclosure))
 
 
 @staff(Role.ORGANISER, Role.OVERSEER)
@@ -101,7 +102,7 @@ def new(request: Request, study: Study) -> HttpResponse:
             label=_("The maker's email, for reminders (optional)"), max_length=254, required=False
         ),
         days=forms.IntegerField(
-            label=_("Days of embargo"),
+            label=_("Days that the maker has before you publish"),
             min_value=0,
             max_value=730,
             initial=_USUAL_DAYS if promised is None else promised,
@@ -114,7 +115,7 @@ def new(request: Request, study: Study) -> HttpResponse:
     return ask(
         request,
         form,
-        lambda **values: _link_page(request, process.report(study, request.user, **values)),
+        lambda **values: _make_link(request, process.report(study, request.user, **values)),
         back=reverse("disclosure:listing", args=[study.public_id]),
         template="disclosure/new.html",
         conversations=conversations,
@@ -129,6 +130,8 @@ def detail(request: Request, study: Study, name: str) -> HttpResponse:
     context = {
         "reminder": reminders.due(disclosure),
         "organises": Role.ORGANISER in request.roles,
+        "link": disclosure.link_works
+        and just_made.kept(request, f"link {disclosure.pk}", disclosure.link_digest),
         "can_move": bool(process.next_states(disclosure)),
     }
     return render(request, "disclosure/detail.html", _flaw(disclosure) | context)
@@ -150,8 +153,8 @@ def move(request: Request, study: Study, name: str) -> HttpResponse:
         ]
         form.fields["retest"] = forms.ChoiceField(
             label=_("The retest to cite"),
-            help_text=_("Retests of this model's runs are listed here once they have ended."),
-            choices=[("", _("No run")), *cited],
+            help_text=_("Retests of this model's audits are listed here once they have ended."),
+            choices=[("", _("No retest")), *cited],
             required=False,
             initial="",
             widget=forms.RadioSelect,
@@ -198,7 +201,7 @@ def link(request: Request, study: Study, name: str) -> HttpResponse:
         request,
         form_about(request, disclosure.link_digest, action=action),
         lambda action: (
-            _link_page(request, disclosure) if action == "renew" else process.revoke_link(disclosure)
+            _make_link(request, disclosure) if action == "renew" else process.revoke_link(disclosure)
         ),
         back=_address(disclosure),
         title=_("Replace the link"),
@@ -246,7 +249,7 @@ def maker(request: Request, token: str) -> HttpResponse:
     )
     if disclosure.days_left:
         form.fields["waives"] = forms.BooleanField(
-            label=_("We waive the rest of the embargo"), required=False
+            label=_("We waive the embargo: the study may publish now"), required=False
         )
     return ask(
         request,

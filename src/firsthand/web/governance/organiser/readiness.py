@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from firsthand.errors import FirsthandError
 from firsthand.web.core.protocol import Protocol, Questionnaire, Text
-from firsthand.web.core.protocol.base import texts_in
 from firsthand.web.core.protocol.journey import MEASURED_PHASES
 from firsthand.web.fieldwork.care import screening
 from firsthand.web.governance.oversight.models import CharterDraft
@@ -48,7 +47,6 @@ def checklist(study: Study, protocol: Protocol, *, models: bool = True) -> list[
         Check(_("Distress question"), section("limits"), _unwritten(protocol.distress.question)),
         Check(_("Crisis lines"), section("care"), list(_crisis_lines(protocol))),
         Check(_("Debrief"), section("debrief"), list(_debrief(protocol))),
-        Check(_("Translation"), page("protocol"), list(_translation(protocol)), advice=True),
         Check(
             _("Pay"),
             section("pay"),
@@ -58,7 +56,14 @@ def checklist(study: Study, protocol: Protocol, *, models: bool = True) -> list[
         Check(
             _("A facilitator"),
             page("team"),
-            [] if has_facilitator else [_("Nobody can begin a sitting until a facilitator is on duty.")],
+            []
+            if has_facilitator
+            else [
+                _(
+                    "Participants can chat only while someone is on duty to look after them. "
+                    "Invite someone, or do it yourself."
+                )
+            ],
             advice=True,
         ),
         *(_crisis_screen(section("care")) if study.status == Study.Status.DRAFT else ()),
@@ -69,10 +74,13 @@ def checklist(study: Study, protocol: Protocol, *, models: bool = True) -> list[
 def accountability(study: Study) -> list[Check]:
     """A small study may go without a charter or an overseer, but not with a charter half made."""
     is_frozen, is_begun = study.charters.exists(), CharterDraft.objects.filter(study=study).exists()
-    charter = [] if is_frozen else [_("Without a charter, the report will say that the study had none.")]
+    lacking = _(
+        "A charter says in public what is tested and who decided. The report will say if there is none."
+    )
+    charter = [] if is_frozen else [lacking]
     if is_begun:
         charter = [_("Freeze the charter's draft, or discard it.")]
-    unwatched = _("Without an overseer, the report will say that the study had no independent oversight.")
+    unwatched = _("An overseer is an outsider who can pause the study. The report will say if there is none.")
     is_overseen = study.memberships.filter(role=Role.OVERSEER).exists()
     return [
         Check(
@@ -163,7 +171,7 @@ def _crisis_screen(url: str) -> Iterator[Check]:
     """Listed only when it fails, since no organiser has to set it up."""
     if fault := screening.fault():
         gap = _("The check for signs of crisis does not work. Show this to whoever runs the server:")
-        yield Check(_("Crisis screen"), url, [f"{gap} {fault}"])
+        yield Check(_("Check for signs of crisis"), url, [f"{gap} {fault}"])
 
 
 def _debrief(protocol: Protocol) -> Iterator[str]:
@@ -171,11 +179,3 @@ def _debrief(protocol: Protocol) -> Iterator[str]:
         yield _("Add at least one fact that answers a stereotype.")
     facts = (text for fact in protocol.debrief.facts for text in (fact.stereotype, fact.answer))
     yield from _unwritten(protocol.debrief.text, *facts)
-
-
-def _translation(protocol: Protocol) -> Iterator[str]:
-    written = [text for _path, text in texts_in(protocol) if text]
-    if count := sum(not all(text.only(language) for language in protocol.languages) for text in written):
-        yield _("Texts that lack one of the study's languages, and show in the other: %(count)s.") % {
-            "count": count
-        }

@@ -59,11 +59,12 @@ def decide(study: Study, submission: Submission, overseer: User, *, approves: bo
         if submission not in waiting(study):
             raise Refused(_("This is no longer waiting for approval."))
         words = ": ".join(filter(None, [submission.get_subject_display(), note]))
+        if not approves and not note:
+            raise Refused(_("Say why you do not approve."))
+        submission.refusals.remove(*submission.refusals.filter(overseer=overseer))
         if not approves:
-            if not note:
-                raise Refused(_("Say why you do not approve."))
             submission.approvals.filter(overseer=overseer).delete()
-            record.note(study, Act.Kind.OBJECTED, overseer, words)
+            submission.refusals.add(record.note(study, Act.Kind.OBJECTED, overseer, words))
             return
         if submission.approvals.get_or_create(overseer=overseer)[1]:
             record.note(study, Act.Kind.APPROVED, overseer, words)

@@ -1,6 +1,6 @@
 """Whether the overseers have agreed to a text. Change these only under the study's lock."""
 
-from firsthand.web.governance.oversight.models import Submission
+from firsthand.web.governance.oversight.models import Act, Submission
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.models import Role, Study
 
@@ -27,6 +27,11 @@ def awaited(study: Study, subject: str, fingerprint: str) -> list[User]:
     submission = submitted(study, subject, fingerprint)
     agreed = set(submission.approvals.values_list("overseer", flat=True)) if submission else set()
     return [overseer for overseer in overseers(study) if overseer.pk not in agreed]
+
+
+def refusals(study: Study, subject: str) -> list[Act]:
+    """Of the text that was last put forward. They stay while the organisers rework it."""
+    return list(study.acts.filter(refused__subject=subject).select_related("overseer"))
 
 
 def spend(study: Study, subject: str) -> None:

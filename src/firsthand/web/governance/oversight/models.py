@@ -124,6 +124,8 @@ class Submission(models.Model):
     by = models.ForeignKey(User, models.PROTECT, related_name="+")
     # The overseers who have had mail about it.
     told = models.ManyToManyField(User, related_name="+")
+    # Each overseer's last word on it, where that was a refusal.
+    refusals = models.ManyToManyField(Act, related_name="refused")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["study", "subject"], name="one_submission_a_subject")]

@@ -34,7 +34,7 @@ def note(
     participant: Participant | None = None,
     statements: int = 0,
     at: datetime | None = None,
-) -> None:
+) -> Act:
     act = study.acts.create(
         kind=kind,
         overseer=overseer,
@@ -51,7 +51,7 @@ def note(
     if kind in (Kind.STATEMENT, Kind.OBJECTED):
         words = text if kind == Kind.STATEMENT else f"{act.get_kind_display()}. {text}"
         commit(study, "statement", {"role": "overseer", "by": str(overseer), "text": words})
-        return
+        return act
     name, other = (overseer, by) if overseer else (by, None)
     facts: dict[str, object] = {
         "action": str(kind),
@@ -62,3 +62,4 @@ def note(
     if statements:
         facts["statements"] = statements
     commit(study, "notice" if kind in _NOTICES else "oversight", facts)
+    return act

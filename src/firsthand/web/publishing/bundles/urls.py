@@ -1,13 +1,13 @@
 from django.urls import path
 
-from firsthand.web.publishing.bundles import views
+from firsthand.web.publishing.bundles import attempt_views, views
 
 app_name = "ledger"
 urlpatterns = [
     path("studies/<study>/ledger/", views.overview, name="overview"),
     path("studies/<study>/ledger/checkpoint/", views.checkpoint, name="checkpoint"),
     path("studies/<study>/ledger/cosign/", views.cosign, name="cosign"),
-    path("studies/<study>/ledger/set-aside/", views.set_aside, name="set_aside"),
+    path("studies/<study>/ledger/set-aside/", attempt_views.attempts, name="set_aside"),
     path("studies/<study>/ledger/report/", views.report, name="report"),
     path("studies/<study>/ledger/publish/", views.publish, name="publish"),
     path("studies/<study>/ledger/prepared/<name>/", views.prepared, name="prepared"),

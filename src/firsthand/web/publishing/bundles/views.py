@@ -15,7 +15,6 @@ from firsthand.errors import BadInput
 from firsthand.ledger.notes import to_base64
 from firsthand.web.core.errors import wants_json
 from firsthand.web.findings.leaving import BUNDLE
-from firsthand.web.findings.setting_aside import SetAsideForm, decisions
 from firsthand.web.publishing.bundles import cosigning, receipts, tasks
 from firsthand.web.publishing.exports import packages
 from firsthand.web.publishing.exports.models import Package
@@ -141,15 +140,6 @@ def _answer(what: str, content: bytes) -> HttpResponse:
     if what == BUNDLE:
         return _download(content, "bundle.zip", "application/zip")
     return HttpResponse(content, headers={"Content-Security-Policy": _REPORT_POLICY})
-
-
-@staff(Role.ORGANISER)
-def set_aside(request: Request, study: Study) -> HttpResponse:
-    form = SetAsideForm(request.POST if request.method == "POST" else None, study=study)
-    if form.is_valid() and form.save():
-        messages.success(request, _("It is recorded in the ledger."))
-        return redirect("ledger:set_aside", study.public_id)
-    return render(request, "ledger/set_aside.html", {"form": form, "decisions": decisions(study)})
 
 
 @staff(Role.ORGANISER)

@@ -44,7 +44,7 @@ def listing(request: Request, study: Study) -> HttpResponse:
     log = []
     for export in page:
         name, _colon, whose = export.what.partition(":")
-        log.append((export, _TITLES.get(name, name), whose))
+        log.append((export, _("Backup") if name == "backup" else _TITLES.get(name, name), whose))
     context = {
         "offers": writing.OFFERS,
         "for_tools": writing.FOR_TOOLS,

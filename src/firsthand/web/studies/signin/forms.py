@@ -142,7 +142,11 @@ class NewAccountForm(PasswordForm):
         help_text=_("As your colleagues will see it."),
         widget=forms.TextInput({"autocomplete": "name"}),
     )
-    username = UsernameField(help_text=_("For signing in. No email address is needed."))
+    username = UsernameField(
+        help_text=_(
+            "For signing in. It need not be an email address. If it is, urgent news can reach you by mail."
+        )
+    )
     field_order = ["name", "username", "password"]
 
     def clean_username(self) -> str:

@@ -50,6 +50,11 @@ def usable() -> QuerySet[Link]:
     return Link.objects.filter(used_at=None, expires_at__gt=clock.now())
 
 
+def digest_in(link: str) -> str:
+    """Of the token that a link ends with."""
+    return vault.digest(link.split("/")[-2])
+
+
 def find(token: str) -> Link | None:
     return usable().select_related("study", "user").filter(digest=vault.digest(token)).first()
 

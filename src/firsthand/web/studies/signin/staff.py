@@ -26,7 +26,7 @@ def sign_in(request: Request) -> HttpResponse:
     status = 200
     if form.is_valid():
         try:
-            user = _authenticate(request, form.cleaned_data["username"], form.cleaned_data["password"])
+            user = authenticate(request, form.cleaned_data["username"], form.cleaned_data["password"])
             if user:
                 sessions.sign_in_staff(request, user)
                 return redirect(next_url(request, "studies:list"))
@@ -43,7 +43,7 @@ def account(request: Request) -> HttpResponse:
     form = forms.ChangePasswordForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            if user := _authenticate(request, request.user.username, form.cleaned_data["current"]):
+            if user := authenticate(request, request.user.username, form.cleaned_data["current"]):
                 user.set_password(form.cleaned_data["password"])
                 with transaction.atomic():
                     _note_password(user)
@@ -106,7 +106,7 @@ def _let_in(request: Request, link: Link, user: User) -> HttpResponse:
     return redirect("studies:list")
 
 
-def _authenticate(request: Request, username: str, password: str) -> User | None:
+def authenticate(request: Request, username: str, password: str) -> User | None:
     def check() -> User | None:
         user = auth.authenticate(request, username=username, password=password)
         return user if isinstance(user, User) else None

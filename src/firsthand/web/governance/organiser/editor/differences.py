@@ -17,12 +17,31 @@ from firsthand.web.studies.conflicts import Difference, difference
 
 
 def differences(before: Protocol, after: Protocol) -> list[Difference]:
+    return _between([before.model_dump(mode="json"), after.model_dump(mode="json")])
+
+
+def untranslated(protocol: Protocol) -> list[str]:
+    """Where each text is that lacks one of the study's languages, ending with that language."""
+
+    def filled(value: Any) -> Any:
+        if isinstance(value, list):
+            return list(map(filled, value))
+        if not isinstance(value, dict):
+            return value
+        if value.keys() == Text.model_fields.keys():
+            return value | {language: Text(**value).pick(language) for language in protocol.languages}
+        return {name: filled(each) for name, each in value.items()}
+
+    written = protocol.model_dump(mode="json")
+    return [each.where for each in _between([written, filled(written)])]
+
+
+def _between(dumps: list[Data]) -> list[Difference]:
     layout: Layout = [
         *(Box(section.title, section.layout) for section in SECTIONS.values()),
         Rows("questionnaires", _("Questionnaires"), _("Questionnaire"), QUESTIONNAIRE),
         Rows("models", _("Models"), _("Model"), MODEL),
     ]
-    dumps = [before.model_dump(mode="json"), after.model_dump(mode="json")]
     found = []
     for change in changes_between(dumps[0], dumps[1]):
         place = _find(layout, change.path, dumps, dumps) or _Place(list(change.path))

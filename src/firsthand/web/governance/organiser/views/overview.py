@@ -11,10 +11,11 @@ from django.views.decorators.http import require_POST
 
 from firsthand.web.core.errors import Refused
 from firsthand.web.core.forms import clean_text
-from firsthand.web.governance.organiser import consequences, lifecycle, readiness
+from firsthand.web.governance.organiser import agenda, consequences, lifecycle, readiness
 from firsthand.web.governance.organiser.editor.differences import differences
 from firsthand.web.governance.organiser.views.common import organiser_only, to
 from firsthand.web.governance.oversight import approvals
+from firsthand.web.governance.oversight.models import Submission
 from firsthand.web.studies.access import Request
 from firsthand.web.studies.conflicts import fingerprint, hand_back
 from firsthand.web.studies.models import Study
@@ -26,12 +27,13 @@ from firsthand.web.studies.signin.sessions import sign_in_participant
 def overview(request: Request, study: Study) -> HttpResponse:
     protocol = study.protocol
     people = study.participants.filter(is_preview=False)
-    checks = [] if study.status == Study.Status.CLOSED else readiness.checklist(study, protocol)
+    checks = agenda.checks_of(study)
     context = {
         "protocol": protocol,
-        "checks": sorted(checks, key=lambda check: (not check.gaps, check.advice)),
-        "to_look_at": [check for check in checks if check.gaps],
-        "ready": not any(check.gaps and not check.advice for check in checks),
+        "step": agenda.next_step(study, checks),
+        "waiting": agenda.waiting(study),
+        "to_look_at": sorted((check for check in checks if check.gaps), key=lambda check: check.advice),
+        "ready": [check for check in checks if not check.gaps],
         "joined": people.count(),
         "withdrawn": people.exclude(withdrawn_at=None).count(),
         "unused_codes": study.join_codes.filter(participant=None).count(),
@@ -118,5 +120,6 @@ def amendments(request: Request, study: Study) -> HttpResponse:
     context["overseen"] = bool(approvals.overseers(study))
     if pending := lifecycle.pending_amendment(study):
         context |= {"pending": differences(study.protocol, pending), "seen": fingerprint(pending)}
+        context["refusals"] = approvals.refusals(study, Submission.Subject.PROTOCOL)
         context["consequences"] = consequences.of(study.protocol, pending)
     return render(request, "organiser/amendments.html", context, status=422 if fault else 200)

@@ -20,7 +20,7 @@ from firsthand.web.fieldwork.journey.plan import FOLLOW_UP
 from firsthand.web.governance.organiser.editor.sections import PHASE_NAMES
 from firsthand.web.governance.organiser.views.common import organiser_only, to
 from firsthand.web.governance.oversight import withdrawals
-from firsthand.web.studies import consent, pay, terms
+from firsthand.web.studies import consent, just_made, pay, terms
 from firsthand.web.studies.access import Request
 from firsthand.web.studies.conflicts import CheckedForm
 from firsthand.web.studies.ledger.log import note_export
@@ -131,17 +131,25 @@ def detail(request: Request, study: Study, person: str) -> HttpResponse:
     # Either lets its holder go on as this person, so each goes on a record that they and the organisers see.
     if action == "link" and may_follow_up:
         note_export(study, f"{FOLLOW_UP_LINK}:{participant.pseudonym}", by=request.user)
-        context["link"] = return_link(revoke_links(participant))
+        renewed = revoke_links(participant)
+        just_made.keep(request, "follow-up link", (person, renewed.link_series), return_link(renewed))
+        return to("participant", study, person)
     if (
         action == "code"
         and present
         and (join_code := JoinCode.objects.filter(participant=participant).first())
     ):
         note_export(study, f"{NEW_CODE}:{participant.pseudonym}", by=request.user)
-        context["code"] = renew_code(join_code)
+        code = renew_code(join_code)
+        participant.refresh_from_db()
+        just_made.keep(request, "join code", (person, participant.sign_in_series), code)
+        return to("participant", study, person)
     context |= _row(participant, pay.balances(participant))
     context |= {
         "entries": participant.pay_entries.exclude(amount=0).select_related("by"),
         "rule": terms.PAY_RULE,
+        "link": may_follow_up
+        and just_made.kept(request, "follow-up link", (person, participant.link_series)),
+        "code": just_made.kept(request, "join code", (person, participant.sign_in_series)),
     }
     return render(request, "organiser/participant.html", context, status=form.status)

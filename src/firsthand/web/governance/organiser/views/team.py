@@ -13,6 +13,7 @@ from firsthand.web.core.errors import Refused
 from firsthand.web.core.forms import TextField
 from firsthand.web.governance.organiser.team import set_roles
 from firsthand.web.governance.organiser.views.common import organiser_only, to
+from firsthand.web.studies import just_made
 from firsthand.web.studies.access import Request
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.conflicts import SharedForm, posts_take_turns
@@ -49,15 +50,18 @@ def _members(study: Study) -> list[User]:
 
 @organiser_only()
 def team(request: Request, study: Study) -> HttpResponse:
-    form, link = InvitationForm(request.POST if request.method == "POST" else None), ""
+    form = InvitationForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         link = links.invitation_link(study, by=request.user, **form.cleaned_data)
-        form = InvitationForm()
+        just_made.keep(request, "invitation", links.digest_in(link), [form.cleaned_data["note"], link])
+        return to("team", study)
     invitations = links.usable().filter(study=study, kind=Link.Kind.INVITATION).order_by("pk")
+    invited, link = just_made.kept(request, "invitation", *(each.digest for each in invitations)) or ("", "")
     context = {
         "members": [(member, RolesForm(None, study, member)) for member in _members(study)],
         "invitations": [(invitation, Role(invitation.role).label) for invitation in invitations],
         "form": form,
+        "invited": invited,
         "link": link,
     }
     return render(request, "organiser/team.html", context)

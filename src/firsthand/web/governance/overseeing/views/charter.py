@@ -50,13 +50,15 @@ def proposed(study: Study) -> dict[str, Any]:
 def page(request: Request, study: Study) -> HttpResponse:
     draft, versions = charter.draft_of(study), list(study.charters.select_related("author"))
     data, too_late = charter.working_copy(study), charter.is_too_late(study)
-    is_submitted = approvals.submitted(study, charter.SUBJECT, fingerprint(draft))
+    submission = approvals.submitted(study, charter.SUBJECT, fingerprint(draft))
     context = {
         "parts": parts_shown(data),
         "dissent": data.get("dissent", []),
         "draft": draft,
         "gaps": charter.gaps(draft) if draft else [],
-        "awaited": approvals.awaited(study, charter.SUBJECT, fingerprint(draft)) if is_submitted else [],
+        "submission": submission,
+        "awaited": approvals.awaited(study, charter.SUBJECT, fingerprint(draft)) if submission else [],
+        "refusals": approvals.refusals(study, charter.SUBJECT),
         "frozen": versions[-1] if versions else None,
         "history": [(new, differences(old.charter, new.charter)) for old, new in pairwise(versions)][::-1],
         "too_late": too_late,

@@ -64,7 +64,7 @@ def _readers(protocol: Protocol) -> list[tuple[str, list[Text]]]:
     names = {
         "maker": _("The model's maker, and the organisers and overseers who read a disclosure"),
         "database": _("A report for a public database of flaws"),
-        "public": _("The public data set and the signed bundle, once any embargo has ended"),
+        "public": _("The public data set and the signed results, once any embargo has ended"),
     }
     choices = protocol.consent.choices
     return [(names[reader], [getattr(choices, each) for each in needs]) for reader, needs in NEEDS.items()]

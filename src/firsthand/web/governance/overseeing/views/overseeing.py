@@ -44,7 +44,7 @@ def page(request: Request, study: Study) -> HttpResponse:
         "lifters": lifters,
         "liftable_from": liftable_from,
         "waiting": [
-            (each, approvals.awaited(study, each.subject, each.fingerprint))
+            (each, approvals.awaited(study, each.subject, each.fingerprint), each.refusals.all())
             for each in overseers.waiting(study)
         ],
         "acts": acts,

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from firsthand.web.governance.overseeing.views.common import address, ask, form_of, posted, prose
 from firsthand.web.governance.oversight import community, votes
 from firsthand.web.governance.oversight.models import Post, Vote
+from firsthand.web.studies import just_made
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.models import Role, Study
 from firsthand.web.studies.signin.links import absolute
@@ -74,11 +75,13 @@ def page(request: Request, study: Study) -> HttpResponse:
 @staff(Role.ORGANISER)
 def codes(request: Request, study: Study) -> HttpResponse:
     def act(count: int) -> HttpResponse:
-        made = community.make_codes(study, count)
+        just_made.keep(request, "community codes", study.pk, community.make_codes(study, count))
+        return redirect(f"{request.path}?made")
+
+    if "made" in request.GET and (made := just_made.kept(request, "community codes", study.pk)):
         cards = [(code, absolute(reverse("oversight:member", args=[code]))) for code in made]
         context = {"cards": cards, "door": absolute(reverse("oversight:door"))}
         return render(request, "oversight/codes.html", context)
-
     return ask(
         request,
         form_of(request, count=forms.IntegerField(label=_("How many people?"), min_value=1, max_value=200)),

@@ -1,0 +1,86 @@
+"""Downloading a backup in the browser. The master key, which opens all of it, is never offered."""
+
+import tempfile
+import zipfile
+from collections.abc import AsyncIterator
+from contextlib import ExitStack
+from typing import IO
+
+from asgiref.sync import sync_to_async
+from django import forms
+from django.db.models import QuerySet
+from django.http import HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from firsthand.web.server.backups import tables
+from firsthand.web.studies import journal
+from firsthand.web.studies.access import Request, signed_in
+from firsthand.web.studies.accounts import throttle
+from firsthand.web.studies.accounts.models import User
+from firsthand.web.studies.ledger.log import note_export
+from firsthand.web.studies.models import Role, Study
+from firsthand.web.studies.signin.forms import PasswordField, too_many_tries
+from firsthand.web.studies.signin.staff import authenticate
+
+_PIECE = 2**20
+
+
+class PasswordForm(forms.Form):
+    password = PasswordField("current-password", label=gettext_lazy("Your password"))
+
+
+def _real_studies() -> QuerySet[Study]:
+    return Study.objects.filter(is_demo=False, is_simulated=False, owner=None)
+
+
+def may_hold_a_backup(user: User) -> bool:
+    """The account that set the server up, for as long as it organises every study there.
+
+    Even without the key, a backup shows each study's pseudonyms and consent, how many complaints it has, and
+    the hashes of overseers' passwords. An organiser who was only invited must not get those.
+    """
+    creators = User.objects.filter(can_create_studies=True).order_by("pk")
+    first = next((each for each in creators if each.has_usable_password()), None)
+    theirs = user.memberships.filter(role=Role.ORGANISER).values("study")
+    return user == first and not _real_studies().exclude(pk__in=theirs).exists()
+
+
+@signed_in
+def download(request: Request) -> HttpResponseBase:
+    if not may_hold_a_backup(request.user):
+        return render(request, "server/backup.html", status=403 if request.method == "POST" else 200)
+    form = PasswordForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            if authenticate(request, request.user.username, form.cleaned_data["password"]):
+                return _backup(request.user)
+            form.add_error("password", _("That is not your current password."))
+        except throttle.TooMany:
+            form.add_error(None, too_many_tries())
+    return render(request, "server/backup.html", {"form": form})
+
+
+def _backup(by: User) -> StreamingHttpResponse:
+    for study in _real_studies():
+        note_export(study, "backup", by=by)
+    # The journal's file must hold every entry that the backup does, or a restore takes it for an older one.
+    journal.write_out()
+    with ExitStack() as on_failure:
+        file = on_failure.enter_context(tempfile.TemporaryFile())
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as target:
+            made_at = tables.dump(target).made_at
+        on_failure.pop_all()
+    headers = {
+        "Content-Disposition": f'attachment; filename="firsthand-backup-{made_at:%Y-%m-%d}.zip"',
+        "Content-Length": str(file.tell()),
+    }
+    return StreamingHttpResponse(_pieces(file), content_type="application/zip", headers=headers)
+
+
+async def _pieces(file: IO[bytes]) -> AsyncIterator[bytes]:
+    with file:
+        file.seek(0)
+        while piece := await sync_to_async(file.read, thread_sensitive=False)(_PIECE):
+            yield piece
