@@ -88,7 +88,7 @@ def test_every_overseer_must_approve_the_very_text_that_is_frozen(study, organis
 
 def test_a_small_study_is_only_advised_but_a_half_made_charter_holds_it_up(study):
     checks = readiness.accountability(study)
-    assert all(check.advice for check in checks) and "no independent oversight" in checks[1].gaps[0]
+    assert all(check.advice for check in checks) and "An overseer is an outsider" in checks[1].gaps[0]
     draft_example(study)
     assert not readiness.accountability(study)[0].advice
 
