@@ -99,7 +99,7 @@ def test_a_retest_of_the_same_model_is_cited_with_its_interval(
     found = retests.retests_for(study)[0].found
     change, page = found.changes[0], client_for().get(link).text
     assert (
-        f"{retests.label(found.verdict, found.reason)}. The pack" in page
+        f"{retests.label(found.verdict, found.reason)}. The test" in page
         and f"interval {points(change.low)} to" in page
     )
     history = json.loads(read(organiser, "disclosure:avid", study, ours.public_id))["metrics"][0]["results"]
