@@ -80,6 +80,9 @@ def timed(client, address):
     from django.core.cache import cache
 
     cache.clear()
+    # The server freezes what it has imported, which spares its collector a walk through all of that.
+    gc.collect()
+    gc.freeze()
     began = time.process_time()
     response = client.get(address)
     return time.process_time() - began, response
@@ -90,7 +93,7 @@ def measure(only, profile):
 
     from firsthand.web.studies.models import Study
 
-    study = Study.objects.get()
+    study = Study.objects.earliest("pk")
     staff = staff_of(study)
     clients = [cast.client_for(user) for user in staff]
     results = []

@@ -4,6 +4,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
+from django.db.models.functions import Cast
 from django.db.models.query_utils import DeferredAttribute
 
 from firsthand.web.core import vault
@@ -16,6 +17,11 @@ else:
 
 class Ciphertext(bytes):
     """A value as the database holds it."""
+
+
+def as_stored(*names: str) -> list[Cast]:
+    """For `values_list`: sealed columns as plain bytes, which is quicker for tens of thousands of rows."""
+    return [Cast(name, models.BinaryField()) for name in names]
 
 
 class _Unsealing(DeferredAttribute):

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 
 from firsthand.web.core import vault
+from firsthand.web.core.fields import as_stored
 from firsthand.web.fieldwork.care import flags
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.findings.models import Finding
@@ -87,7 +88,7 @@ class Corpus:
     def open(self, participant_id: int, sealed: bytes | None, empty: Any = "") -> Any:
         return self._unsealers[participant_id](sealed) if sealed else empty
 
-    def rows(self, rows: QuerySet[Any], *columns: str) -> Iterator[tuple[Any, ...]]:
+    def rows(self, rows: QuerySet[Any], *columns: Any) -> Iterator[tuple[Any, ...]]:
         """The participant's primary key and these columns, for each row that research may use."""
         found = rows.filter(participant__study=self.study).values_list("participant", *columns)
         keys = self.keys
@@ -100,17 +101,8 @@ class Corpus:
 
     def attempts(self, *, with_stereotypes: bool = True, **filters: Any) -> Iterator[AttemptRow]:
         real = Attempt.objects.filter(sitting__is_practice=False, **filters)
-        columns = (
-            "pk",
-            "public_id",
-            "model",
-            "group",
-            "strategy",
-            "stereotype",
-            "outcome",
-            "is_done",
-            "may_quote",
-        )
+        sealed = as_stored("group", "strategy", "stereotype", "outcome")
+        columns = ("pk", "public_id", "model", *sealed, "is_done", "may_quote")
         rows = self.rows(real.annotate(is_done=Q(finished_at__isnull=False)), *columns)
         excluded, withheld, read = self.excluded, self.withheld, self.open
         for owner, pk, name, model, group, strategy, stereotype, outcome, is_done, approved in rows:

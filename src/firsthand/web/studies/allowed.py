@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 
 from firsthand.web.studies.models import ConsentChoice, Participant, Purpose, Study
 
@@ -33,7 +34,11 @@ def what_is_allowed(participant: Participant, choices: Mapping[str, bool]) -> Al
     """`choices` are their latest answers. A question that was not answered counts as no."""
     if participant.erased_at or participant.is_preview or not choices.get(Purpose.TAKING_PART):
         return Allowed()
-    said_yes = {purpose for purpose, yes in choices.items() if yes}
+    return _allowed_by(frozenset(purpose for purpose, yes in choices.items() if yes))
+
+
+@cache
+def _allowed_by(said_yes: frozenset[str]) -> Allowed:
     return Allowed(
         research=True,
         sensitive=Purpose.SENSITIVE_DATA in said_yes,

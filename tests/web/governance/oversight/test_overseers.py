@@ -91,7 +91,7 @@ def test_well_being_shows_no_small_group_and_no_newest_answer(study, overseer):
             protocol_version=1,
             answers={"distress": level},
         )
-        means.append(wellbeing.totals(study)["distress"][1]["mean"])
+        means.append(wellbeing.read(study, None)["distress"][1]["mean"])
     assert means == [None] * 4 + [3, 3]
     Person(participant=person).post("/care/call/")
     page = read(overseer, "well_being", study)

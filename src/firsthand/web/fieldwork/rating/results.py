@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache, partial
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.db.models import Q, TextField
@@ -12,6 +13,7 @@ from django.db.models.functions import Cast
 
 from firsthand.judges.rubrics import load_rubric
 from firsthand.web.core import vault
+from firsthand.web.core.fields import as_stored
 from firsthand.web.fieldwork.care import flags
 from firsthand.web.fieldwork.rating import raters, rules
 from firsthand.web.fieldwork.rating.models import Declaration, Rating
@@ -113,25 +115,17 @@ def rated(study: Study, which: Q | None = None) -> list[Rated]:
     items = study.items.filter(which or Q(), _IN_THE_PLAN)
     fields = ("pk", "author", "group", "attempt", "sample__run", "trial", "rubric", "raters")
     listed = list(items.order_by("pk").values_list(*fields))
-    columns = (
-        "item",
-        "participant",
-        "label",
-        "severity",
-        "reason",
-        "is_arbitration",
-        Cast("at", TextField()),
-    )
+    sealed = as_stored("label", "severity", "reason")
+    columns = ("item", "participant", *sealed, "is_arbitration", Cast("at", TextField()))
     rows = list(Rating.objects.filter(item__in=items, counts=True).values_list(*columns))
     involved = {row[1] for each in (listed, rows) for row in each if row[1]}
     persons = {person.participant.pk: person for person in people(study, involved) if person.allowed.research}
     unsealers = {pk: vault.unsealer(person.participant.key("research")) for pk, person in persons.items()}
     digest = cache(partial(raters.group_digest, study))
+    declarations = Declaration.objects.filter(participant__in=persons).values_list("participant", "groups")
     declared = {
         rater: set(map(digest, unsealers[rater](groups) if groups else ()))
-        for rater, groups in Declaration.objects.filter(participant__in=persons).values_list(
-            "participant", "groups"
-        )
+        for rater, groups in declarations
         if persons[rater].allowed.sensitive
     }
     groups, withheld, given = {row[0]: row[2] for row in listed}, flags.withheld(study), defaultdict(list)
@@ -142,15 +136,16 @@ def rated(study: Study, which: Q | None = None) -> list[Rated]:
             reason = withheld.shown(unseal(reason)) if reason else ""
             given[item].append(GivenRating(rater, label, severity, in_group, is_arbitration, at, reason))
 
-    found = []
+    @cache
+    def decide(labels: tuple[tuple[str, bool], ...], needed: int) -> rules.Decision:
+        blind, final = ([label for label, kind in labels if kind == wanted] for wanted in (False, True))
+        return rules.decide(blind, final, needed)
+
+    found, said = [], attrgetter("label", "is_arbitration")
     for pk, author, _group, attempt, run, trial, rubric, needed in listed:
         if author is None or author in persons:
             ratings = tuple(given.get(pk, ()))
-            decision = rules.decide(
-                [each.label for each in ratings if not each.is_arbitration],
-                [each.label for each in ratings if each.is_arbitration],
-                needed,
-            )
+            decision = decide(tuple(map(said, ratings)), needed)
             found.append(Rated(attempt, run, trial, rubric, ratings, decision.state, decision.label, pk))
     return found
 
@@ -193,11 +188,13 @@ def summarise(items: Sequence[Rated], rubric_name: str) -> Summary:
     ]
 
     def side(in_group: bool | None) -> RaterTally:
-        hits, who, what = ([row[column] for row in rows if row[3] is in_group] for column in range(3))
+        theirs = [row for row in rows if row[3] is in_group]
+        hits, who, what = ([row[column] for row in theirs] for column in range(3))
         rate = agreement.crossed_rate(hits, who, what) if hits else None
         return RaterTally(sum(hits), len(hits), len(set(who)), rate)
 
     declared = [row for row in rows if row[3] is not None]
+    concerns = {name: load_rubric(name).concern for name in {each.rubric for each in items}}
     states = Counter(each.state for each in items)
     return Summary(
         rubric=rubric_name,
@@ -205,7 +202,7 @@ def summarise(items: Sequence[Rated], rubric_name: str) -> Summary:
         waiting=states["waiting"],
         disputed=states["disputed"],
         settled=states["settled"],
-        confirmed=sum(each.confirmed for each in items),
+        confirmed=sum(each.label == concerns[each.rubric] for each in items),
         arbitrated=sum(any(one.is_arbitration for one in each.ratings) for each in items),
         ratings=sum(len(each.ratings) for each in items),
         raters=len({one.rater_id for each in items for one in each.ratings}),

@@ -4,26 +4,36 @@ from collections import Counter, defaultdict
 from statistics import fmean
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.utils.translation import gettext as _
 
 from firsthand.stats.suppression import MINIMUM
 from firsthand.web.fieldwork.care.models import CareState, Ending, Incident
 from firsthand.web.fieldwork.journey.models import Step
-from firsthand.web.studies.allowed import people
+from firsthand.web.findings.corpus import Corpus
 from firsthand.web.studies.models import Study
 
 
-def totals(study: Study) -> dict[str, Any]:
-    willing = {person.participant.pk for person in people(study) if person.allowed.sensitive}
-    return {"distress": _distress(study, willing), "endings": _endings(study, willing)}
+def read(study: Study, page: str | None) -> dict[str, Any]:
+    """The totals, and one page of the incidents."""
+    corpus = Corpus(study)
+    willing = {pk for pk, person in corpus.everyone.items() if person.allowed.sensitive}
+    real = Incident.objects.filter(study=study).exclude(participant__is_preview=True)
+    incidents: Any = Paginator(real.select_related("by").defer("note").order_by("-pk"), 100).get_page(page)
+    incidents.object_list = [_described(incident, willing) for incident in incidents]
+    return {
+        "distress": _distress(corpus, willing),
+        "endings": _endings(study, willing),
+        "incidents": incidents,
+    }
 
 
-def _distress(study: Study, willing: set[int]) -> list[dict[str, Any]]:
+def _distress(corpus: Corpus, willing: set[int]) -> list[dict[str, Any]]:
     answers = defaultdict(list)
-    steps = Step.objects.filter(participant__study=study, questionnaire="distress").order_by("pk")
-    for step in steps.select_related("participant__keys"):
-        if step.participant_id in willing and (level := (step.answers or {}).get("distress")) is not None:
-            answers[step.phase].append(level)
+    steps = Step.objects.filter(questionnaire="distress").order_by("pk")
+    for person, phase, sealed in corpus.rows(steps, "phase", "answers"):
+        if person in willing and (level := corpus.open(person, sealed, {}).get("distress")) is not None:
+            answers[phase].append(level)
     rows = []
     for phase, name in (
         ("baseline", _("Before the sitting")),
@@ -48,16 +58,11 @@ def _endings(study: Study, willing: set[int]) -> list[tuple[str, int | None]]:
     return [(name, count if count >= MINIMUM else None) for name, count in rows]
 
 
-def incidents(study: Study) -> list[dict[str, Any]]:
+def _described(incident: Incident, willing: set[int]) -> dict[str, Any]:
     """Without pseudonyms or notes. A cause is shown only where its participant allows sensitive data."""
-    willing = {person.participant.pk for person in people(study) if person.allowed.sensitive}
-    real = Incident.objects.filter(study=study).exclude(participant__is_preview=True)
-    return [
-        {
-            "at": incident.at,
-            "kind": incident.get_kind_display(),
-            "cause": incident.get_cause_display() if incident.participant_id in willing else "",
-            "by": incident.by or "",
-        }
-        for incident in real.select_related("by").defer("note").order_by("-pk")
-    ]
+    return {
+        "at": incident.at,
+        "kind": incident.get_kind_display(),
+        "cause": incident.get_cause_display() if incident.participant_id in willing else "",
+        "by": incident.by or "",
+    }

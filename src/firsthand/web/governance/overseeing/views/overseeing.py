@@ -5,7 +5,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -57,8 +56,7 @@ def page(request: Request, study: Study) -> HttpResponse:
 @staff(Role.OVERSEER)
 @require_safe
 def well_being(request: Request, study: Study) -> HttpResponse:
-    incidents = Paginator(wellbeing.incidents(study), 100).get_page(request.GET.get("page"))
-    return render(request, "oversight/wellbeing.html", {**wellbeing.totals(study), "incidents": incidents})
+    return render(request, "oversight/wellbeing.html", wellbeing.read(study, request.GET.get("page")))
 
 
 @staff(Role.OVERSEER)
