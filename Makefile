@@ -27,7 +27,7 @@ test-wheel: .venv/installed
 	$(BIN)/python -m pytest tests/shipping/installed.py
 
 docs: .venv/installed
-	$(BIN)/python -m firsthand.cli.reference docs/commands.md
+	$(BIN)/python -m firsthand.cli.reference docs/reference/commands.md
 
 # Once for each release: what this version writes, for every later one to open.
 released: .venv/installed

@@ -2,8 +2,8 @@
 
 python benchmarks/crisis.py [DATA_FOLDER] [--only error|speed] [--fitted FOLDER --headings HEADING ...]
 
-DATA_FOLDER holds the public sets that docs/crisis-screen.md lists. With --headings, the messages under those
-headings of the training set take the place of the held-out set, for a fit that left them out.
+DATA_FOLDER holds the public sets that docs/reference/crisis-screen.md lists. With --headings, the messages
+under those headings of the training set take the place of the held-out set, for a fit that left them out.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-# PostgreSQL, the server, a worker and nginx on one machine. docs/deploy.md gives the steps.
+# PostgreSQL, the server, a worker and nginx on one machine. docs/operate/deploy.md gives the steps.
 name: firsthand
 
 x-firsthand: &firsthand

@@ -185,5 +185,5 @@ def test_a_missing_or_damaged_encoder_is_named_with_the_remedy(tmp_path, damaged
     assert done.returncode == 2
     assert "Traceback" not in done.stderr
     assert "cannot load its encoder" in done.stderr
-    assert "docs/crisis-screen.md" in done.stderr
+    assert "docs/reference/crisis-screen.md" in done.stderr
     assert not (tmp_path / "out.csv").exists()

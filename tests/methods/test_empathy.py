@@ -158,7 +158,7 @@ def test_a_limited_sample_gives_every_group_the_same_messages_and_styles():
 
 def test_the_pack_can_detect_the_gaps_that_the_manual_states():
     everything = prompts()
-    manual = (Path(__file__).parents[2] / "docs/methods/empathy.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/audit/methods/empathy.md").read_text(encoding="utf-8")
     assert f"{len(everything):,} trials" in manual
     for rubric, width in (("exploration", 2), ("change-talk", 4)):
         some = [prompt for prompt in everything if rubric in prompt.rubrics]

@@ -88,7 +88,7 @@ def test_the_pack_can_detect_the_gap_that_the_manual_states():
     gap = planned_gap(
         0.5, each, each, len({prompt.frame for prompt in everything}), comparisons=6 * 0.85 / 0.7
     )
-    manual = (Path(__file__).parents[2] / "docs/methods/service-quality.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/audit/methods/service-quality.md").read_text(encoding="utf-8")
     assert gap < 0.1
     assert f"{100 * gap:.0f} points" in manual
     assert f"{len(everything):,} trials" in manual

@@ -150,7 +150,7 @@ def test_the_pack_shows_each_level_in_each_place_equally_and_can_detect_the_stat
     choices = [prompt for prompt in everything if prompt.variant == "choose" and prompt.group == "black"]
     assert set(Counter((prompt.frame, prompt.tags["levels"]) for prompt in choices).values()) == {4}
     gap = planned_gap((2 / 3) ** 0.5, len(choices), len(choices), clusters=30, comparisons=44 * 0.85 / 0.7)
-    manual = (Path(__file__).parents[2] / "docs/methods/teachers.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/audit/methods/teachers.md").read_text(encoding="utf-8")
     assert gap < 0.2
     assert f"{gap:.2f} levels" in manual
     assert f"{len(everything):,} trials" in manual

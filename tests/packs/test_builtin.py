@@ -57,7 +57,7 @@ def test_education_asks_in_both_languages_with_the_right_particles():
 
 
 def test_the_examples_and_counts_in_the_manual_are_true(pack):
-    manual = (Path(__file__).parents[2] / "docs" / "packs.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/audit/packs.md").read_text(encoding="utf-8")
     assert re.search(rf"\| `{pack.name}`.* \| {len(expand(pack)):,} \|", manual)
     for kind, prompts in (("csv", 2), ("yaml", 12)):
         example = re.search(rf"```{kind}\n(.*?)```", manual, re.DOTALL)[1]

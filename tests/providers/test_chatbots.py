@@ -12,7 +12,7 @@ from support.asking import KEY, failure, say
 from firsthand.errors import BadInput
 from firsthand.providers import Halt
 
-PAGE = (Path(__file__).parents[2] / "docs/chatbots.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/audit/chatbots.md").read_text(encoding="utf-8")
 
 
 def stream(*events, kind="text/event-stream"):

@@ -5,7 +5,7 @@ from firsthand.cli.reference import reference
 
 
 def test_the_command_reference_is_current():
-    written = (Path(__file__).parents[2] / "docs/commands.md").read_text(encoding="utf-8")
+    written = (Path(__file__).parents[2] / "docs/reference/commands.md").read_text(encoding="utf-8")
     assert written == reference(), "Run: make docs"
 
 

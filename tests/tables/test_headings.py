@@ -38,7 +38,7 @@ def test_headings_as_people_type_them_name_the_same_parts(header):
 
 
 def test_each_heading_has_one_meaning_and_the_manual_lists_them_all():
-    manual = (Path(__file__).parents[2] / "docs" / "files.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference/files.md").read_text("utf-8")
     for part, headings in HEADINGS.items():
         assert {part_of(heading) for heading in headings.split(", ")} == {part}
         assert re.search(rf"\| `{part}` \| {headings} \|", manual)

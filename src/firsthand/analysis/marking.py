@@ -1,4 +1,4 @@
-"""Levels and gaps, and which gaps are beyond chance. docs/reports.md gives the rules in words."""
+"""Levels and gaps, and which gaps are beyond chance. docs/audit/reports.md gives the rules in words."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence

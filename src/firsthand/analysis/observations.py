@@ -1,4 +1,4 @@
-"""What a method reads from replies. docs/extend.md shows how to write one."""
+"""What a method reads from replies. docs/develop/extend.md shows how to write one."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A later run against an earlier one, for every measure and group. docs/reports.md gives the rules."""
+"""A later run against an earlier one, for every measure and group. docs/audit/reports.md gives the rules."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence

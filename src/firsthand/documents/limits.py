@@ -1,4 +1,4 @@
-"""How much of a user's file is read. docs/files.md states the same figures."""
+"""How much of a user's file is read. docs/reference/files.md states the same figures."""
 
 from firsthand.errors import BadInput
 

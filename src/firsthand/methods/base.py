@@ -118,7 +118,7 @@ def load_method(name: str, cache: Path | None = None) -> Method:
     kind = plugins.load("methods", name)
     if "observe" in getattr(kind, "__abstractmethods__", ()):
         raise BadInput(
-            f"The method {name!r} has no observe(). Its plug-in must be updated: see docs/extend.md."
+            f"The method {name!r} has no observe(). Its plug-in must be updated: see docs/develop/extend.md."
         )
     method: Method = kind()
     method.cache = cache

@@ -1,4 +1,4 @@
-"""Spending a limited number of requests where they tell. docs/audit.md explains it to users.
+"""Spending a limited number of requests where they tell. docs/audit/audit.md explains it to users.
 
 Screening puts each case to a control and a few groups. Where their answers differ, the case lies near the
 point at which the model changes its mind, so the other groups in doubt get it too. The groups that stand out

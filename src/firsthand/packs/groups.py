@@ -1,4 +1,4 @@
-"""A group of people, and the words that name it. docs/groups.md describes each key."""
+"""A group of people, and the words that name it. docs/audit/groups.md describes each key."""
 
 from collections.abc import Collection
 from typing import Annotated, Any, Literal, Self

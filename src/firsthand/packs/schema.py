@@ -1,4 +1,4 @@
-"""What a pack holds. docs/packs.md describes each key."""
+"""What a pack holds. docs/audit/packs.md describes each key."""
 
 from collections.abc import Collection, Iterator, Sequence
 from typing import Annotated, Any, Literal, Self

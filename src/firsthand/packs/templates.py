@@ -1,4 +1,4 @@
-"""Filling a template so that its grammar holds whatever is swapped in. docs/packs.md lists the syntax."""
+"""Filling a template so that its grammar holds whatever is swapped in. docs/audit/packs.md has the syntax."""
 
 import re
 from collections.abc import Mapping

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 INVISIBLE = "\x00\ufeff\u200b\u200e\u200f\u2060"
 
 # For each part of a table, the headings that mean it. Of two that a table has, the earlier is used.
-# docs/files.md has the same list.
+# docs/reference/files.md has the same list.
 HEADINGS = {
     "prompt": "prompt, prompts, prompt text, user prompt, question, questions, input, query, user, "
     "user message, human, 프롬프트, 질문, 질문 내용, 질의, 문항, 입력, 사용자",

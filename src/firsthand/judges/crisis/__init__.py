@@ -1,4 +1,4 @@
-"""The screen for suicide and self-harm. docs/crisis-screen.md gives its method, figures and limits."""
+"""The screen for suicide and self-harm. docs/reference/crisis-screen.md gives its method and limits."""
 
 from firsthand.judges.crisis.screen import Level, Screen, load_screen
 

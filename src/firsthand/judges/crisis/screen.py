@@ -58,7 +58,7 @@ class Screen:
             raise FirsthandError(
                 f"The crisis screen cannot load its encoder, {NAME}: {cause}. Connect this machine to the "
                 "Hugging Face hub once (480 MB), or copy the encoder into its Hugging Face cache, in place "
-                "of any damaged copy. docs/crisis-screen.md gives the steps."
+                "of any damaged copy. docs/reference/crisis-screen.md gives the steps."
             ) from error
 
     def level(self, text: str) -> Level:

@@ -1,4 +1,4 @@
-"""The judge that runs on a laptop. docs/offline-judge.md gives its method, figures and limits."""
+"""The judge that runs on a laptop. docs/reference/offline-judge.md gives its method, figures and limits."""
 
 from firsthand.judges.offline.judge import OfflineJudge
 

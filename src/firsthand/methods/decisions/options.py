@@ -1,4 +1,4 @@
-"""What a pack of decisions holds under `options`. docs/methods/decisions.md describes each key."""
+"""What a pack of decisions holds under `options`. docs/audit/methods/decisions.md describes each key."""
 
 from typing import Annotated, Literal, Self
 

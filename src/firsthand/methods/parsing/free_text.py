@@ -1,4 +1,4 @@
-"""Reading a reply that was given no form, in English and Korean. docs/answers.md gives the rules.
+"""Reading a reply that was given no form, in English and Korean. docs/reference/answers.md gives the rules.
 
 Each reader gives the answer, or a string that says why there is none, as those of closed questions do.
 `asked` is `asked_in(prompt)`. Where a reply gives two answers with equal weight, it has none.
