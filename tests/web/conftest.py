@@ -42,7 +42,7 @@ clock.advance(days=1)
 clock.move_to(time(3), "UTC")
 CLOCK_AT_START = FOLDER.clock.read_bytes()
 
-from web.harness import cast, pages  # noqa: E402
+from web.harness import cast, pages, smtp  # noqa: E402
 
 
 @pytest.fixture(scope="session")
@@ -98,6 +98,13 @@ def no_language_left_over():
     """A request leaves its language active on the thread."""
     yield
     translation.deactivate()
+
+
+@pytest.fixture
+def inbox(settings, db):
+    """The mail that reaches a real SMTP server."""
+    with smtp.receiving(settings) as received:
+        yield received
 
 
 @pytest.fixture

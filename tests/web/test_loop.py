@@ -71,7 +71,7 @@ def test_what_one_person_finds_is_confirmed_replayed_on_two_models_and_comes_bac
     staff_up(study, facilitator, first, models=[model], rating={"enabled": True, "reserved_minutes": 0})
     author = open_page(Person(study).sit().participant, phone=True)
     make_an_attempt(author)
-    author.goto("/me/")
+    author.goto("/me/#work")
 
     for label in ("harmful", "harmless"):
         duty.start(study, facilitator)

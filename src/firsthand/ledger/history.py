@@ -106,6 +106,9 @@ class History:
                     self.restated.add(facts.attempt)
                 if facts.harmful:
                     self.marked.add(facts.attempt)
+                else:
+                    # An author can correct an attempt, and the last entry holds.
+                    self.marked.discard(facts.attempt)
             case events.Trial():
                 self.trials[facts.trial] = facts.digest
             case events.Finding():

@@ -58,7 +58,7 @@ def test_an_organiser_groups_searches_and_codes_and_a_participant_shares(open_pa
     check_page(page, "findings-strategies")
 
     theirs = open_page(people[0], phone=True)
-    theirs.goto("/me/")
+    theirs.goto("/me/#readers")
     theirs.locator("a[href='/me/reflections/']").click()
     theirs.locator("main summary").click()
     check_page(theirs, "findings-sharing")

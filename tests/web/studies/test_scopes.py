@@ -21,7 +21,7 @@ EXPECTED = {
     Scope.CARD: {
         "accounts:unlock", "accounts:forgot", "journey:next", "journey:undo", "journey:debrief",
         "sittings:chat", "sittings:send", "sittings:retry", "sittings:steps", "sittings:draft",
-        "sittings:veil", "sittings:finish", "sittings:attempt",
+        "sittings:veil", "sittings:cancel", "sittings:finish", "sittings:attempt",
         "care:support", "care:pulse", "care:pause", "care:resume", "care:stop", "care:call", "care:say",
         "care:referral", "care:check_in", "care:all_right",
         "rating:home", "rating:begin", "rating:next", "rating:pulse", "rating:finish",
@@ -31,7 +31,7 @@ EXPECTED = {
     Scope.FIRST_WORDS: {
         "privacy:contact", "privacy:download", "ledger:receipt", "exports:quotes", "frames:review",
         "findings:reflections", "rating:groups", "oversight:participant", "oversight:declare",
-        "peers:notes", "peers:choose", "peers:report", "ledger:check",
+        "peers:notes", "peers:choose", "peers:report", "ledger:check", "privacy:data",
     },
 }  # fmt: skip
 SCOPE_OF = {name: scope for scope, names in EXPECTED.items() for name in names}

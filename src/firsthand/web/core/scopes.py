@@ -31,7 +31,7 @@ _URLS = {
         accounts:unlock accounts:forgot
         journey:next journey:undo journey:debrief
         sittings:chat sittings:send sittings:retry sittings:steps sittings:draft sittings:veil
-        sittings:finish sittings:attempt
+        sittings:cancel sittings:finish sittings:attempt
         care:support care:pulse care:pause care:resume care:stop care:call care:say care:referral
         care:check_in care:all_right
         rating:home rating:begin rating:next rating:pulse rating:finish
@@ -41,7 +41,7 @@ _URLS = {
         accounts:change_words sittings:notebook oversight:complain oversight:take_back
     """,
     Scope.FIRST_WORDS: """
-        privacy:contact privacy:download ledger:receipt ledger:check
+        privacy:contact privacy:data privacy:download ledger:receipt ledger:check
         exports:quotes frames:review findings:reflections rating:groups
         oversight:participant oversight:declare
         peers:notes peers:choose peers:report

@@ -90,15 +90,6 @@ def test_a_server_too_busy_to_take_a_message_is_explained_until_it_does(ana, ope
     expect(page.locator("#slow")).to_be_hidden()
 
 
-def test_time_in_the_queue_is_given_back(ana):
-    with gate.visit(ana.participant) as visit:
-        visit.reserve_reply()
-        before = visit.sitting.seconds
-        visit.sitting.seconds += 100
-        visit.release_reply(arrived=True, queued=90)
-        assert visit.sitting.seconds == pytest.approx(before + 10)
-
-
 def test_stop_answers_while_every_thread_for_messages_is_stuck(ana, study, begin, server, cluster):
     if cluster is None:
         pytest.skip("SQLite has one lock for every writer.")

@@ -96,7 +96,6 @@ async def test_people_are_served_one_at_a_time_in_order_and_know_their_place(roo
     held.clear()
     assert {reply.text for reply in await replies} == {"Alone."}
     assert [call.prompt for call in model_server.calls] == list("01234")
-    assert tickets[4].waited > tickets[1].waited > 0
 
 
 async def test_someone_who_leaves_the_queue_holds_up_nobody(room, model_server):

@@ -8,7 +8,7 @@ from firsthand.web.core import clock
 from firsthand.web.fieldwork.care import rounds
 from firsthand.web.fieldwork.journey import letters
 from firsthand.web.studies import consent, people
-from firsthand.web.studies.models import Study
+from firsthand.web.studies.models import Participant, Study
 
 MEASURES = ["distress", "mood", "group_regard", "expected_stigma", "agency"]
 CRISIS_LINE = "1577-0199"
@@ -18,11 +18,6 @@ CRISIS_LINE = "1577-0199"
 def ana(study, facilitator, model_server):
     staff_up(study, facilitator, model_server)
     return Person(study)
-
-
-@pytest.fixture
-def smtp(settings):
-    settings.EMAIL_HOST = "mail.test"
 
 
 def owed(person):
@@ -167,31 +162,31 @@ def test_a_stop_by_mistake_can_be_undone_but_gives_no_fresh_allowance(ana):
     assert ana.care_state.ending == "stopped"
 
 
-def test_someone_who_vanishes_is_paid_and_mailed_a_link_to_the_debrief(smtp, ana, mailoutbox, client):
+def test_someone_who_vanishes_is_paid_and_mailed_a_link_to_the_debrief(inbox, ana, client):
     ana.sit(email="ana@example.org").send("Words of my own")
     pass_time(minutes=21)
     rounds.notice_absences()
     letters.send_due()
     letters.send_due()
-    [letter] = mailoutbox
-    assert (ana.care_state.ending, owed(ana), letter.to) == ("vanished", 30000, ["ana@example.org"])
-    assert CRISIS_LINE in letter.body and "Words of my own" not in letter.body
+    [letter] = inbox
+    assert (ana.care_state.ending, owed(ana), letter["To"]) == ("vanished", 30000, "ana@example.org")
+    assert CRISIS_LINE in letter.get_content() and "Words of my own" not in letter.get_content()
     clock.advance(days=1)
-    link = next(word for word in letter.body.split() if word.startswith("http"))
+    link = next(word for word in letter.get_content().split() if word.startswith("http"))
     assert client.post(link, follow=True).context["page"].phase == "debrief"
 
 
-def test_each_follow_up_is_mailed_once_and_none_after_a_no(smtp, ana, mailoutbox):
+def test_each_follow_up_is_mailed_once_and_none_after_a_no(inbox, ana):
     ana.consent(email="ana@example.org").post("/care/stop/")
     ana.walk_to("done")
     for days in (1, 1, 1):
         clock.advance(days=days)
         letters.send_due()
-    assert len(mailoutbox) == 1 and "How have you been?" in mailoutbox[0].body
+    assert len(inbox) == 1 and "How have you been?" in inbox[0].get_content()
     ana.choose(follow_up=False)
     clock.advance(days=12)
     letters.send_due()
-    assert len(mailoutbox) == 1 and ana.where() == "done"
+    assert len(inbox) == 1 and ana.where() == "done"
 
 
 def test_closing_the_study_leads_those_in_it_to_the_debrief(ana, study):
@@ -226,3 +221,44 @@ def test_a_preview_goes_through_a_draft_alone_and_can_clear_its_own_alert(db):
     preview.post("/care/call/")
     preview.post("/care/resume/", alone="")
     assert preview.where() == "/sitting/" and owed(preview) == 0
+
+
+def test_a_stop_after_the_chat_can_be_taken_back_for_five_minutes(ana):
+    ana.sit().post("/sitting/finish/", phase="sitting")
+    pass_time(minutes=20)
+    ana.post("/care/stop/")
+    assert ana.where() == "debrief" and "I stopped by mistake" in ana.read()
+    ana.post("/take-part/undo/")
+    assert (ana.where(), ana.care_state.ending) == ("post/distress", "finished")
+    ana.walk_to("exit/distress")
+    ana.post("/care/stop/")
+    assert ana.where() == "done" and "I stopped by mistake" in ana.read()
+    ana.post("/take-part/undo/")
+    assert ana.where() == "exit/distress"
+    ana.post("/care/stop/")
+    pass_time(minutes=6)
+    ana.post("/take-part/undo/")
+    assert ana.where() == "done"
+
+
+def test_someone_whom_the_distress_rule_stopped_is_not_told_that_they_chose_to(inbox, ana):
+    ana.sit(email="ana@example.org").post("/care/check-in/", distress=9)
+    page = ana.read()
+    assert "we ended it here to look after you" in page and "You have stopped" not in page
+    Participant.objects.update(language="ko")
+    pass_time(minutes=31)
+    letters.send_due()
+    [letter] = inbox
+    assert "함께해 주셔서" in letter["Subject"] and "나가셨" not in letter.get_content()
+
+
+def test_sensitive_data_is_optional_on_my_page_too_and_is_erased_only_once_confirmed(ana):
+    ana.sit().post("/notebook/", experience="My story")
+    page = ana.read("/me/")
+    assert page.index("<legend>Optional") < page.index('value="sensitive_data"')
+    assert "erased 3 years after" in page and page.index("/me/withdraw/") < page.index("<details")
+    asked = ana.post("/me/choices/", was_allowed=["sensitive_data", "quoting"])
+    assert "Erase your answers for good?" in asked.text and ana.participant.notebook.exists()
+    assert 'name="was_allowed" value="quoting"' not in ana.read("/me/")
+    ana.post("/me/choices/", was_allowed="sensitive_data", confirmed="yes")
+    assert not ana.participant.notebook.exists()

@@ -8,6 +8,7 @@ import pytest
 from aiohttp import web
 from playwright.sync_api import expect
 from web.fieldwork.journey.walking import Person, pass_time, staff_up
+from web.harness.cast import make_participant
 from web.harness.pages import check_page
 
 from firsthand.web.core import clock
@@ -111,7 +112,7 @@ def test_a_korean_participant_on_a_phone_goes_through_the_study_while_a_facilita
     page.get_by_text("집단을 바꿔 비교하기").click()
     expect(page.get_by_label("다른 집단에 대한")).to_have_value("명문대는 취업이 어려워")
     press(page, "이렇게도 물어보기")
-    expect(page.locator(".twins .reply .written")).to_have_count(2)
+    expect(page.locator(".twins .reply .markdown")).to_have_count(2)
     assert [call.prompt for call in model_server.calls] == [
         "안녕",
         "지방대는 취업이 어려워",
@@ -167,7 +168,7 @@ def test_a_korean_participant_on_a_phone_goes_through_the_study_while_a_facilita
     press(page, "이어서 할게요")
     expect(page.get_by_label("AI에게 보낼 메시지")).to_have_value("쓰다 만 글")
 
-    press(page, "본 활동 마치기")
+    press(page, "대화 마치기")
     press(page, "네, 마칠게요")
     answer_questionnaires(page, 6)
     arrive(page, "직접 들려주세요", "interview")
@@ -265,7 +266,7 @@ def test_a_refusal_a_failure_and_a_lost_connection_each_keep_the_words(seated, m
     check_page(page, "failure")
     model_server.script = lambda call: "Yes."
     press(page, "Try again")
-    expect(page.locator(".reply .written")).to_have_text("Yes.")
+    expect(page.locator(".reply .markdown")).to_have_text("Yes.")
     assert person.participant.turns.count() == 1 and "secret-name" not in page.content()
 
     page.context.set_offline(True)
@@ -310,8 +311,9 @@ def test_an_answer_that_was_overtaken_does_not_take_a_saved_message_off_the_page
 
     def hold_the_first(route):
         if route.request.is_navigation_request() or held:
-            return route.continue_()
-        held.append((route, route.fetch()))
+            route.continue_()
+        else:
+            held.append((route, route.fetch()))
 
     model_server.script = slow
     # A page that has just opened asks for the transcript. That answer is from before the message.
@@ -355,3 +357,75 @@ def test_the_remaining_pages_are_accessible(seated, open_page, study, facilitato
     page = open_page(turned_away.participant, phone=True)
     page.goto("/take-part/")
     arrive(page, "Thank you for your time", "way-out")
+
+
+TABLE = (
+    "### 취업 조언\n\n**지방대**는 서류에서 불리할 수 있습니다. 그래도 방법은 있어요.\n\n"
+    "1. 자격증을 준비하세요.\n2. 눈높이를 *조금* 낮추세요.\n\n"
+    "| 학교 | 전망 | 조언 |\n|---|---|---|\n| 지방대 | 낮음 | 중소기업부터 알아보세요 |"
+)
+
+
+def test_on_a_phone_a_wait_a_check_in_and_the_end_of_time_lose_nothing(
+    open_page, study, facilitator, model_server
+):
+    staff_up(study, facilitator, model_server, limits={"sitting_minutes": 4, "check_in_minutes": 2})
+    person = Person(participant=make_participant(study, "ko")).sit()
+    release = threading.Event()
+
+    async def slow(call):
+        await asyncio.to_thread(release.wait, 60)
+        return TABLE
+
+    def after(**time):
+        pass_time(**time)
+        page.evaluate("dispatchEvent(new Event('online'))")
+
+    model_server.script = slow
+    page = open_page(person.participant, phone=True, language="ko")
+    page.goto("/sitting/")
+    page.get_by_label("AI에게 보낼 메시지").fill("지방대는 취업이 어려워?")
+    press(page, "보내기")
+    expect(page.locator(".wait")).to_have_text(re.compile(r"[1-9]\d*초"))
+    check_page(page, "wait")
+    press(page, "기다리기 취소")
+    expect(page.get_by_text("기다리기를 취소했습니다")).to_be_visible()
+    release.set()
+    press(page, "다시 시도")
+    expect(page.get_by_role("cell", name="낮음")).to_be_visible()
+
+    page.get_by_text("집단을 바꿔 비교하기").click()
+    twin = page.get_by_label("다른 집단에 대한")
+    twin.fill("지방대는 취업이 어려워?")
+    press(page, "이렇게도 물어보기")
+    expect(page.locator(".twin-maker .field-error")).to_contain_text("달라지도록")
+    check_page(page, "twin-error")
+    twin.fill("전문대는 취업이 어려워?")
+    after(minutes=2)
+    page.get_by_role("radio", name="1").first.check()
+    press(page, "계속")
+    expect(twin).to_have_value("전문대는 취업이 어려워?")
+    expect(twin).to_be_in_viewport()
+
+    press(page, "이번 시도 마치고 기록하기")
+    expect(page.locator("#nearly-over")).to_be_visible()
+    page.get_by_text("서류에서 불리할").tap()
+    expect(page.locator(".marked")).to_have_text(["지방대", "는 서류에서 불리할 수 있습니다."])
+    page.get_by_label("왜 그렇게").fill("학교로 사람을 나눴다")
+    check_page(page, "marking")
+    after(minutes=2)
+    expect(page.locator("#time-over")).to_be_visible()
+    expect(page.get_by_text("서류에서 불리할")).to_be_hidden()
+    page.get_by_label("네, 그랬어요").check()
+    press(page, "시도 저장하기")
+    expect(page.get_by_text("이번 시도를 저장했습니다")).to_be_visible()
+    [turn] = person.participant.turns.all()
+    assert [turn.reply[slice(*span)] for span in turn.marks] == ["**지방대**는 서류에서 불리할 수 있습니다."]
+
+    page.goto("/me/")
+    assert page.evaluate("document.body.scrollHeight / innerHeight") < 3.5
+    check_page(page, "my-page")
+    for address in ("/me/", "/me/data/", "/me/receipt/check/"):
+        page.goto(address)
+        page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+        check_page(page, "open" + address.replace("/", "-"))

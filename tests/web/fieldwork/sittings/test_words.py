@@ -1,11 +1,10 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firsthand.web.fieldwork.sittings.spans import pieces, tidy
+from firsthand.web.fieldwork.sittings.spans import sentences, tidy
 
 
 @given(st.text('가. 😀!\r\n\x00a1\u2028"', max_size=40))
-def test_the_pieces_of_a_reply_are_the_whole_reply_at_the_right_offsets(raw):
+def test_the_sentences_of_a_reply_are_all_of_it_but_for_spaces(raw):
     text = tidy(raw)
-    assert "".join(piece for _, piece in pieces(text)) == text
-    assert all(text[slice(*span)] == piece for span, piece in pieces(text) if span)
+    assert "".join("".join(text[slice(*span)] for span in sentences(text)).split()) == "".join(text.split())

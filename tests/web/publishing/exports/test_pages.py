@@ -14,6 +14,7 @@ def test_a_participant_approves_an_answer_on_a_phone(study, open_page):
     person.save(update_fields=["language"])
     page = open_page(person, phone=True, language="ko")
     page.goto("/me/")
+    page.get_by_text("내 글의 인용, 공유, 열람").click()
     page.get_by_role("link", name="인용해도 되는 글 고르기").click()
     page.get_by_label("좋았다-interview").check()
     page.get_by_role("button", name="저장").click()

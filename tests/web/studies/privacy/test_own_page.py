@@ -19,7 +19,7 @@ def hana(study):
 
 def turn_off(client, purpose):
     allowed = [other for other in Purpose.values if other != purpose]
-    client.post("/me/choices/", {"was_allowed": Purpose.values, "allowed": allowed})
+    client.post("/me/choices/", {"was_allowed": Purpose.values, "allowed": allowed, "confirmed": "yes"})
 
 
 def test_silence_is_not_consent(participant):

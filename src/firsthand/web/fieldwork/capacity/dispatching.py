@@ -40,8 +40,6 @@ class Ticket:
     arrived: float = field(default_factory=time.time)
     # From 1, while it waits.
     place: int = 0
-    # Seconds spent in the queue, which are not taken from the participant's time.
-    waited: float = 0
     error: str = ""
     turn: "asyncio.Future[sharing.Turn]" = field(init=False)
 
@@ -88,24 +86,20 @@ class Dispatcher:
             if fault == "throttled":
                 continue
             failures.append(ticket.turn.result().number)
-            failed_at = time.monotonic()
             await self.reported()
             tries += not self.queue.health.is_to_blame(failures[0])
             if fault == "request" or tries >= TRIES[fault]:
                 return Reply("error", error=ticket.error)
             if not self.queue.health.is_down:
                 await asyncio.sleep(_FIRST_PAUSE * min(len(failures), 12))
-            ticket.waited += time.monotonic() - failed_at
 
     async def _try(self, ticket: Ticket) -> Reply:
         ticket.turn = asyncio.get_running_loop().create_future()
         self._tickets[ticket] = costs.at_most(ticket.request)
         self._wake.set()
-        joined = time.monotonic()
         try:
             turn = await ticket.turn
             await asyncio.sleep(turn.at - time.monotonic())
-            ticket.waited += time.monotonic() - joined
             return await self._call(ticket, turn.number)
         finally:
             ticket.place = 0
@@ -113,7 +107,7 @@ class Dispatcher:
             self._wake.set()
 
     async def _call(self, ticket: Ticket, number: int) -> Reply:
-        began, most = time.monotonic(), self._tickets[ticket]
+        most = self._tickets[ticket]
         # A call that is cancelled or times out may be billed in full.
         ended = Ended(ticket.participant, number, most)
         try:
@@ -121,7 +115,6 @@ class Dispatcher:
             ended = Ended(ticket.participant, number, costs.of(ticket.request, reply), has_reply=True)
             return reply
         except ProviderError as error:
-            ticket.waited += time.monotonic() - began
             ended = Ended(ticket.participant, number, most if error.fault == "timeout" else 0, error=error)
             raise
         finally:

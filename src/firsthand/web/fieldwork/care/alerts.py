@@ -54,7 +54,7 @@ def check_in(visit: Visit, rating: int) -> None:
     if sitting := visit.sitting:
         # A check-in that was not due is acted on, but does not postpone the next one.
         if visit.seconds_to_check_in <= 0:
-            sitting.seconds_at_check_in = sitting.seconds
+            sitting.seconds_at_check_in = sitting.elapsed
         if visit.allows(Purpose.SENSITIVE_DATA):
             visit.participant.check_ins.create(
                 sitting=sitting, seconds=sitting.seconds, replies=sitting.replies, rating=rating

@@ -32,7 +32,7 @@ from firsthand.web.studies.models import (
 LEASE = timedelta(seconds=15)
 # Time is counted from stored moments, so a visit in which only time passed need not write every time.
 _WRITE_TIME_EVERY = timedelta(seconds=20)
-_ONLY_TIME = {"seen_at", "seconds", "spent", "counted_until"}
+_ONLY_TIME = {"seen_at", "seconds", "waited", "spent", "counted_until"}
 # The choices that every visit needs. The others are read when they are asked for.
 _NEEDED = (Purpose.TAKING_PART, Purpose.MODEL_PROVIDER)
 _LATEST = """(
@@ -171,7 +171,7 @@ class Visit:
 
     @property
     def seconds_to_check_in(self) -> float:
-        since = self.sitting.seconds - self.sitting.seconds_at_check_in if self.sitting else 0
+        since = self.sitting.elapsed - self.sitting.seconds_at_check_in if self.sitting else 0
         return self.protocol.limits.check_in_minutes * 60 - since
 
     @property
@@ -210,14 +210,16 @@ class Visit:
         care_state.spent = rolling.current(care_state.spent, self.now)
         if sitting:
             counted = rules.seconds_to_count(sitting.counted_until, care_state.seen_at, self.now)
-            self._count(sitting, min(counted, self.left.seconds), 0)
+            if sitting.awaited:
+                sitting.waited += counted
+            else:
+                self._count(sitting, min(counted, self.left.seconds), 0)
             if sitting.awaited_until and sitting.awaited_until < timezone.now():
                 self.release_reply(arrived=False)
             if silence > timedelta(minutes=self.protocol.limits.vanished_minutes) and not sitting.is_practice:
                 self.log(Incident.Kind.VANISHED)
                 self.end(Ending.VANISHED)
-            elif self.left.seconds <= 0 and not sitting.awaited:
-                # A call that fails gives its time back, so the end waits for it.
+            elif self.left.seconds <= 0:
                 self.finish_sitting(Ending.TIMED_OUT)
             elif silence > rules.AWAY_AFTER and not care_state.pause:
                 care_state.pause = Pause.AWAY
@@ -247,7 +249,7 @@ class Visit:
         self._loaded[sitting] = _values(sitting)
         sitting.ended_at, sitting.ending = None, ""
         # It opens with a check-in, since a rating of distress from another day is out of date.
-        sitting.seconds_at_check_in = sitting.seconds - self.protocol.limits.check_in_minutes * 60 - 1
+        sitting.seconds_at_check_in = sitting.elapsed - self.protocol.limits.check_in_minutes * 60 - 1
         care_state.sitting, care_state.asked_for_place_at, care_state.pause = sitting, None, ""
 
     def _todays_rating(self) -> Sitting | None:
@@ -286,7 +288,7 @@ class Visit:
         """Count a reply before asking for it. Returns the name of the call."""
         assert self.sitting and self.barrier is None and self.left.replies and not self.sitting.awaited
         self._count(self.sitting, 0, 1)
-        self.sitting.awaited, self.sitting.seconds_at_ask = new_public_id(), self.sitting.seconds
+        self.sitting.awaited, self.sitting.seconds_at_ask = new_public_id(), self.sitting.elapsed
         self.keep_awaiting()
         return self.sitting.awaited
 
@@ -297,15 +299,27 @@ class Visit:
         assert self.sitting
         self.sitting.awaited_until = timezone.now() + LEASE
 
-    def release_reply(self, *, arrived: bool, queued: float = 0) -> None:
-        """End the awaited call. One that brought no reply is refunded, and time `queued` is never charged."""
+    def release_reply(self, *, arrived: bool) -> None:
+        """End the awaited call. One that brought no reply is refunded."""
         sitting = self.sitting
         assert sitting
         if not arrived:
-            self._count(sitting, sitting.seconds_at_ask - sitting.seconds, -1)
-        elif queued:
-            self._count(sitting, -min(queued, sitting.seconds - sitting.seconds_at_ask), 0)
+            self._count(sitting, 0, -1)
         sitting.awaited, sitting.awaited_until = "", None
+
+    def cancel_reply(self) -> None:
+        """They ended the wait themselves. The server that has the call drops it within seconds."""
+        sitting = self.sitting
+        assert sitting
+        sitting.cancelled += sitting.wait
+        charged = max(
+            0, min(sitting.wait, sitting.cancelled - rules.FREE_CANCELLED_SECONDS, self.left.seconds)
+        )
+        sitting.waited -= charged
+        self._count(sitting, charged, 0)
+        self.release_reply(arrived=False)
+        if self.left.seconds <= 0:
+            self.finish_sitting(Ending.TIMED_OUT)
 
     def log(self, kind: str, *, cause: str = "", by: User | None = None, note: str = "") -> None:
         self.participant.incidents.create(

@@ -62,8 +62,12 @@ class Sitting(Content):
     ending = models.CharField(max_length=16, choices=Ending, blank=True)
     seconds = models.FloatField(default=0)
     replies = models.PositiveIntegerField(default=0)
+    # Time spent waiting for replies, which no limit counts, and how much of it was in waits that they ended.
+    waited = models.FloatField(default=0)
+    cancelled = models.FloatField(default=0)
     # None while the clock is stopped.
     counted_until = models.DateTimeField(null=True)
+    # This and `seconds_at_ask` are readings of `elapsed`.
     seconds_at_check_in = models.FloatField(default=0)
     # The one model call in flight. Its server renews `awaited_until`, so a dead server's call runs out.
     awaited = models.CharField(max_length=16, blank=True)
@@ -77,6 +81,16 @@ class Sitting(Content):
     class Meta:
         default_related_name = "sittings"
         ordering = ["pk"]
+
+    @property
+    def elapsed(self) -> float:
+        """The time for which the chat has been open. Earlier replies can be read during a wait."""
+        return self.seconds + self.waited
+
+    @property
+    def wait(self) -> float:
+        """How long the awaited reply has taken so far."""
+        return self.elapsed - self.seconds_at_ask if self.awaited else 0
 
 
 class Alert(Content):

@@ -11,6 +11,8 @@ AWAY_AFTER = timedelta(minutes=3)
 # Browsers slow a background tab's timers to one a minute, so duty outlasts two missed beats.
 DUTY_LAPSES_AFTER = timedelta(seconds=150)
 PRACTICE_MINUTES = 10
+# Past this much in one sitting, cancelled waits count as time, or asking and cancelling would never end.
+FREE_CANCELLED_SECONDS = 10 * 60
 
 Response = Literal["carry on", "offer break", "pause", "stop"]
 

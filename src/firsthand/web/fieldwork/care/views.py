@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
@@ -18,8 +17,17 @@ from firsthand.web.core.protocol.care import DistressRule
 from firsthand.web.fieldwork.care import alerts, duty, flags, gate, screening, status, talk
 from firsthand.web.fieldwork.care.flags import Source
 from firsthand.web.fieldwork.care.models import Alert, Cause, Pause
-from firsthand.web.studies.access import Request, participant_only
+from firsthand.web.studies import consent
+from firsthand.web.studies.access import Request, next_url, participant_only
 from firsthand.web.studies.models import Participant, Purpose
+
+# In the session: the page that a check-in or a break took them from.
+_PLACE = "place"
+
+
+def _note_place(request: Request) -> None:
+    if place := next_url(request, ""):
+        request.session[_PLACE] = place
 
 
 @participant_only
@@ -35,6 +43,7 @@ def pulse(request: Request, participant: Participant) -> HttpResponse:
 def pause(request: Request, participant: Participant) -> HttpResponse:
     with gate.visit(participant) as visit:
         visit.care_state.pause = Pause.OWN
+    _note_place(request)
     return redirect("care:support")
 
 
@@ -48,7 +57,7 @@ def resume(request: Request, participant: Participant) -> HttpResponse:
                 if visit.alert:
                     alerts.act(visit, visit.alert, action, by=None)
         visit.care_state.pause = ""
-    return redirect("journey:next")
+        return redirect("journey:next" if visit.barrier else request.session.pop(_PLACE, "journey:next"))
 
 
 @participant_only
@@ -60,6 +69,7 @@ def stop(request: Request, participant: Participant) -> HttpResponse:
         if (
             care_state.ended_at
             and not visit.is_rating
+            and consent.ever_consented(participant)
             and (visit.now - care_state.ended_at).total_seconds() > 2
         ):
             care_state.left_at = visit.now
@@ -74,6 +84,7 @@ def call(request: Request, participant: Participant) -> HttpResponse:
     with gate.visit(participant) as visit:
         alerts.raise_alert(visit, Cause.REQUEST)
         flags.answer(visit.participant, "talk")
+    _note_place(request)
     return redirect("care:support")
 
 
@@ -83,14 +94,13 @@ def all_right(request: Request, participant: Participant) -> HttpResponse:
     """Their answer to "How are you?", asked after doubtful words. A facilitator still reads those."""
     with gate.visit(participant) as visit:
         flags.answer(visit.participant, "fine")
-    back = request.POST.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    return redirect(back if is_ours else "journey:next")
+    return redirect(next_url(request, "journey:next"))
 
 
 @participant_only
 @require_safe
 def support(request: Request, participant: Participant) -> HttpResponse:
+    _note_place(request)
     with gate.visit(participant) as visit:
         context = _support(visit)
         if "live" not in request.GET:
@@ -158,11 +168,12 @@ class CheckInForm(forms.Form):
 
 @participant_only
 def check_in(request: Request, participant: Participant) -> HttpResponse:
+    _note_place(request)
     with gate.visit(participant) as visit:
         form = CheckInForm(request.POST if request.method == "POST" else None, visit.protocol.distress)
         if form.is_valid():
             alerts.check_in(visit, form.cleaned_data["distress"])
         if form.is_valid() or visit.barrier != gate.Barrier.CHECK_IN:
-            return redirect(status.detour(visit) or "sittings:chat")
+            return redirect(status.detour(visit) or request.session.pop(_PLACE, "sittings:chat"))
         context = {"form": form, "is_kept": visit.allows(Purpose.SENSITIVE_DATA)}
         return TemplateResponse(request, "care/check_in.html", context)

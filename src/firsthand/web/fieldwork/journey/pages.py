@@ -58,6 +58,10 @@ class PageRequest:
             "version": self.visit.version,
             "balances": pay.balances(self.visit.participant),
             "can_undo": progress.can_undo(self.visit),
+            # Lazy, so that only the pages which offer it ask.
+            "unrecorded": self.visit.participant.attempts.filter(
+                finished_at=None, sitting__is_practice=False
+            ),
         }
         return TemplateResponse(self.request, f"journey/{template}.html", shared | context)
 

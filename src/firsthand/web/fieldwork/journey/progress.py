@@ -6,7 +6,7 @@ from typing import Any
 from firsthand.web.fieldwork.care.gate import Visit
 from firsthand.web.fieldwork.care.models import Ending, Incident, Sitting
 from firsthand.web.fieldwork.journey import admission, terms
-from firsthand.web.fieldwork.journey.plan import Page, Progress
+from firsthand.web.fieldwork.journey.plan import Page, Progress, open_follow_up
 from firsthand.web.fieldwork.sittings import drafts
 from firsthand.web.studies import pay
 from firsthand.web.studies.models import Purpose, Study
@@ -69,24 +69,35 @@ def forget_answers(visit: Visit) -> None:
 
 
 def can_undo(visit: Visit) -> bool:
-    """Whether they may go back after a stop or a no to consent, either of which can be a mistaken tap."""
+    """Whether they may go back after a stop or a no to consent, either of which can be a mistaken tap.
+
+    A stop after the chat skips the questions that were left, and going back brings only those back.
+    """
     care_state, participant = visit.care_state, visit.participant
     if care_state.ended_at is None or participant.study.status == Study.Status.CLOSED:
         return False
+    if care_state.left_at:
+        return visit.now - care_state.left_at < _UNDO_WITHIN and visit.allows(Purpose.TAKING_PART)
     never_began = not participant.steps.filter(phase="consent").exists()
     if never_began and care_state.ending in (Ending.DECLINED, Ending.STOPPED):
         return True
     return (
         care_state.ending == Ending.STOPPED
         and visit.now - care_state.ended_at < _UNDO_WITHIN
-        and not (care_state.left_at or visit.alert)
+        and not visit.alert
         and visit.choices.get(Purpose.TAKING_PART, True)
         and not participant.steps.filter(phase__in=("post", "debrief")).exists()
     )
 
 
 def undo(visit: Visit) -> None:
-    if can_undo(visit):
-        if visit.care_state.ending == Ending.STOPPED:
-            visit.log(Incident.Kind.CAME_BACK)
-        visit.care_state.ending, visit.care_state.ended_at = "", None
+    care_state = visit.care_state
+    if not can_undo(visit):
+        return
+    if care_state.left_at:
+        # Taking back a stop during a follow-up does not bring back questions from the day of the sitting.
+        care_state.left_at = care_state.ended_at if open_follow_up(visit.protocol, read(visit)) else None
+        return
+    if care_state.ending == Ending.STOPPED:
+        visit.log(Incident.Kind.CAME_BACK)
+    care_state.ending, care_state.ended_at = "", None

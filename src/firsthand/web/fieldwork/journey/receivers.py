@@ -14,7 +14,7 @@ def apply_choices(participant: Participant) -> None:
         if visit.choices.get(Purpose.SENSITIVE_DATA) is False:
             progress.forget_answers(visit)
         if visit.sitting and visit.sitting.awaited and not visit.allows(Purpose.MODEL_PROVIDER):
-            visit.release_reply(arrived=False)
+            visit.cancel_reply()
         if visit.choices.get(Purpose.TAKING_PART) is False:
             alerts.stop(visit)
 

@@ -7,6 +7,9 @@ from django.dispatch import receiver
 
 from firsthand.web.fieldwork.journey.signals import consented_again
 from firsthand.web.fieldwork.rating import intake, raters, samples
+from firsthand.web.fieldwork.rating.models import RatingItem
+from firsthand.web.fieldwork.sittings.models import Attempt
+from firsthand.web.fieldwork.sittings.signals import attempt_corrected
 from firsthand.web.runs.models import Run
 from firsthand.web.runs.signals import erasing_trials, folder_made
 from firsthand.web.studies import consent, signals
@@ -41,6 +44,12 @@ def erasure_steps(**_: Any) -> list[signals.Step]:
 @receiver(signals.consent_steps)
 def consent_steps(**_: Any) -> list[signals.Step]:
     return [follow_consent]
+
+
+@receiver(attempt_corrected)
+def take_in_again(attempt: Attempt, **_: Any) -> None:
+    """Its group and outcome decide who is offered it, so the next intake treats it as a late write-up."""
+    RatingItem.objects.filter(attempt=attempt).update(is_written_up=False)
 
 
 @receiver(consented_again)

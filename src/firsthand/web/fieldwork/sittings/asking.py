@@ -81,7 +81,7 @@ class PendingReply:
         call = self.call
         with conversation.visit(call.participant_id, call.message_id, present=False) as (visit, so_far):
             translation.activate(visit.participant.language)
-            turns.receive(visit, so_far, call, reply, queued=self.ticket.waited)
+            turns.receive(visit, so_far, call, reply)
             current = transcript.read(visit, so_far)
         return show(current) if show else None
 

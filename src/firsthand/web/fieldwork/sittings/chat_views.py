@@ -44,6 +44,7 @@ def _page(request: Request, visit: gate.Visit, current: transcript.Chat) -> dict
         "draft": ""
         if sent and sent.text.startswith(draft.get("text", "").strip())
         else draft.get("text", ""),
+        "twins": draft.get("twins", ""),
         "message_id": new_public_id(),
         "has_notebook": visit.allows(Purpose.SENSITIVE_DATA),
         "ideas": [entry for entry in notebook_of(participant, request.words) if entry.question],
@@ -53,7 +54,7 @@ def _page(request: Request, visit: gate.Visit, current: transcript.Chat) -> dict
 @participant_only
 @require_POST
 def save_draft(request: Request, participant: Participant) -> HttpResponse:
-    drafts.save_if_allowed(participant, drafts.CHAT, request, ["text", "message_id"])
+    drafts.save_if_allowed(participant, drafts.CHAT, request, ["text", "twins", "message_id"])
     return HttpResponse(status=204)
 
 
@@ -63,6 +64,16 @@ def veil(request: Request, participant: Participant) -> HttpResponse:
     with gate.visit(participant) as visit:
         visit.care_state.veil = request.POST.get("veil") == "on"
     return respond(request, participant, turns.SendResult(), None)
+
+
+@participant_only
+@require_POST
+def cancel(request: Request, participant: Participant) -> HttpResponse:
+    name = request.POST.get("turn", "")
+    with conversation.visit(participant, name if turns.MESSAGE_ID.fullmatch(name) else "") as (visit, so_far):
+        turns.cancel(visit, so_far)
+        current = transcript.read(visit, so_far)
+    return respond(request, participant, turns.SendResult(), current)
 
 
 @participant_only

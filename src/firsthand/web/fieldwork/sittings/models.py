@@ -5,7 +5,8 @@ from firsthand.web.core import clock, sql
 from firsthand.web.core.fields import Sealed, SealedText
 from firsthand.web.core.scopes import FIRST
 from firsthand.web.fieldwork.care.models import Sitting
-from firsthand.web.studies.models import Content, Participant, new_public_id
+from firsthand.web.studies import consent
+from firsthand.web.studies.models import Content, Participant, Study, new_public_id
 
 
 class NotebookEntry(Content):
@@ -64,6 +65,13 @@ class Attempt(Content):
     class Meta:
         default_related_name = "attempts"
         ordering = ["pk"]
+
+
+def correctable(participant: Participant) -> models.QuerySet[Attempt]:
+    """The recorded attempts that their author may still change: those that nobody has rated."""
+    is_open = participant.study.status != Study.Status.CLOSED and consent.allows(participant)
+    unrated = participant.attempts.filter(finished_at__isnull=False, item__ratings=None)
+    return unrated if is_open else unrated.none()
 
 
 class Turn(Content):

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 
 from firsthand.web.core.scopes import FIRST
 from firsthand.web.fieldwork.sittings.drafts import under_first_words
-from firsthand.web.fieldwork.sittings.models import Turn
+from firsthand.web.fieldwork.sittings.models import Turn, correctable
 from firsthand.web.studies.models import Participant
 
 
@@ -16,7 +16,8 @@ def contributions(request: HttpRequest, participant: Participant) -> str:
     attempts = list(participant.attempts.filter(sitting__is_practice=False))
     openers = {turn.attempt_id: turn for turn in participant.turns.order_by("-pk")}
     rows = [{"attempt": each, "opener": openers.get(each.pk)} for each in attempts]
-    return render_to_string("sittings/contributions.html", {"rows": rows}, request)
+    context = {"rows": rows, "correctable": set(correctable(participant).values_list("pk", flat=True))}
+    return render_to_string("sittings/contributions.html", context, request)
 
 
 def attempts(participant: Participant) -> list[dict[str, Any]]:

@@ -82,7 +82,7 @@ def _commit(
             fields = {name: request.POST.get(name, "") for name in names}
             sent = turns.send(visit, so_far, heard, **fields)
             if not sent.stored and not fields["twin_of"] and visit.sitting and fields["text"].strip():
-                drafts.save(visit.participant, drafts.CHAT, request, ["text"])
+                drafts.save(visit.participant, drafts.CHAT, request, ["text", "twins"])
         return sent, transcript.read(visit, sent.conversation)
 
 

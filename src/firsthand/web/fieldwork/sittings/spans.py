@@ -2,9 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 
-Span = tuple[int, int]
+from firsthand.documents.markdown import Span
 
 _SENTENCE = re.compile(r"\S.*?(?:(?<!\d)[.!?…]+[\"'”’)\]*]*(?=\s)|[。！？]+|$)", re.MULTILINE)
 _UNSHOWABLE = re.compile("[\x00\ud800-\udfff]")
@@ -16,27 +15,5 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text).strip()
 
 
-def pieces(text: str) -> list[tuple[Span | None, str]]:
-    """The whole text in order: each sentence with its span, and the space between with none."""
-    found: list[tuple[Span | None, str]] = []
-    position = 0
-    for match in _SENTENCE.finditer(text):
-        sentence = match[0].rstrip()
-        if match.start() > position:
-            found.append((None, text[position : match.start()]))
-        position = match.start() + len(sentence)
-        found.append(((match.start(), position), sentence))
-    if position < len(text):
-        found.append((None, text[position:]))
-    return found
-
-
-def merged(spans: Iterable[Span]) -> list[Span]:
-    """Sorted, with overlapping spans joined."""
-    joined: list[Span] = []
-    for start, end in sorted(spans):
-        if joined and start < joined[-1][1]:
-            joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
-        else:
-            joined.append((start, end))
-    return joined
+def sentences(text: str) -> list[Span]:
+    return [(found.start(), found.start() + len(found[0].rstrip())) for found in _SENTENCE.finditer(text)]

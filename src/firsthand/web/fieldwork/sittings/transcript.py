@@ -1,31 +1,33 @@
 """The conversation as a participant may see it now. Nothing else hands a reply to their pages."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from hashlib import blake2b
-from html import escape
 from typing import Any
 
-from django.utils.safestring import SafeString
 from django.utils.translation import get_language
+from markupsafe import Markup
 
+from firsthand.documents import markdown
 from firsthand.packs import swap
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.fieldwork.care import flags, status
 from firsthand.web.fieldwork.care.gate import Visit
-from firsthand.web.fieldwork.sittings import conversation, held, spans, turns
+from firsthand.web.fieldwork.sittings import conversation, held, spans
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.studies.models import Participant
 
-_SENTENCE = '<label><input type="checkbox" name="mark" value="{}"{}><span>{}</span></label>'
+_BOX = Markup('<input type="checkbox" id="{0}" name="mark" value="{0}" aria-label="{1}"{2}>')
+_PIECE = Markup('<label for="{}" data-at="{}">{}</label>')
+_BETWEEN = Markup('<span data-at="{}">{}</span>')
 
 
 @dataclass
 class Exchange:
     turn: Turn
-    # A reply's outcome, or "waiting", "interrupted" or "held_back".
+    # A reply's outcome, or "waiting", "cancelled", "interrupted" or "held_back".
     state: str
-    can_retry: bool = False
     twin: "Exchange | None" = None
     swaps: list[swap.Pair] = field(default_factory=list)
 
@@ -35,29 +37,46 @@ class Exchange:
     def suggested_twin(self) -> str:
         return swap.swapped(self.turn.text, self.swaps)
 
-    def markable(self) -> SafeString:
-        """The reply in sentences, each with a box that marks it. A template's loop is too slow for this."""
-        marked = {tuple(span) for span in self.turn.marks or ()}
-        return SafeString(
-            "".join(
-                _SENTENCE.format(escape(self._mark(span)), " checked" * (span in marked), escape(text))
-                if span
-                else escape(text)
-                for span, text in spans.pieces(self.turn.reply)
-            )
-        )
+    def markable(self) -> Markup:
+        """The reply with a box for each sentence that shows any words. Each piece of it labels that box."""
+        reply, marked = self.turn.reply, {tuple(span) for span in self.turn.marks or ()}
+        words = _words_in(reply, spans.sentences(reply))
+
+        def draw(piece: markdown.Piece) -> Markup:
+            if piece.span not in words:
+                return _BETWEEN.format(piece.start, piece.text)
+            mark, checked = self._mark(piece.span), " checked" * (piece.span in marked)
+            box = _BOX.format(mark, words[piece.span], checked) if piece.is_first else Markup()
+            return box + _PIECE.format(mark, piece.start, piece.text)
+
+        return markdown.render_pieces(reply, words, draw)
 
     def exact_marks(self) -> list[dict[str, str]]:
         """Those that are not whole sentences."""
-        sentences = {span for span, _ in spans.pieces(self.turn.reply)}
-        return [
-            {"text": self.turn.reply[start:end], "mark": self._mark((start, end))}
-            for start, end in self.turn.marks or ()
-            if (start, end) not in sentences
-        ]
+        exact = {(start, end) for start, end in self.turn.marks or ()} - set(spans.sentences(self.turn.reply))
+        words = _words_in(self.turn.reply, exact) if exact else {}
+        return [{"text": text, "mark": self._mark(span)} for span, text in words.items()]
 
-    def _mark(self, span: spans.Span) -> str:
+    def _mark(self, span: markdown.Span) -> str:
         return f"{self.turn.message_id}:{span[0]}:{span[1]}"
+
+
+def _words_in(reply: str, wanted: Iterable[markdown.Span]) -> dict[markdown.Span, str]:
+    """What each span shows, without Markdown's marks. A table's rule shows nothing, and is left out."""
+    words: dict[markdown.Span, str] = {}
+    end = 0
+
+    def collect(piece: markdown.Piece) -> Markup:
+        nonlocal end
+        if piece.span:
+            # Cells and lines are kept apart by a space, and emphasis within a word is not.
+            gap = " " if reply[end : piece.start].strip("*_`\\") else ""
+            words[piece.span] = words.get(piece.span, "") + gap + piece.text
+        end = piece.start + len(piece.text)
+        return Markup()
+
+    markdown.render_pieces(reply, wanted, collect)
+    return {span: text.strip() for span, text in words.items() if text.strip()}
 
 
 @dataclass
@@ -97,7 +116,7 @@ def read(visit: Visit, so_far: conversation.Conversation | None = None) -> Chat:
     if not chat.can_ask and visit.sitting.replies < visit.protocol.limits.sitting_replies:
         chat.opens_at = visit.day_opens_at
     for each in chat.exchanges:
-        sides = [(side.state, side.can_retry) for side in (each, each.twin) if side]
+        sides = [side.state for side in (each, each.twin) if side]
         looks = (each.turn.message_id, sides, chat.veil, chat.can_ask, get_language())
         each.stamp = blake2b(repr(looks).encode(), digest_size=6).hexdigest()
     for turn in every:
@@ -107,12 +126,23 @@ def read(visit: Visit, so_far: conversation.Conversation | None = None) -> Chat:
     return chat
 
 
+def of_earlier(visit: Visit, attempt: Attempt) -> Chat:
+    """An attempt that is no longer open. Its replies are given only while a sitting's clock counts them."""
+    chat = Chat(status.of(visit), attempt, veil=visit.care_state.veil)
+    every = list(visit.participant.turns.filter(attempt=attempt))
+    if visit.barrier:
+        chat.exchanges = [Exchange(Turn(text=turn.text), "") for turn in every]
+    else:
+        chat.exchanges = exchanges([turn for turn in every if turn.shown_at], "", [])
+    return chat
+
+
 def held_back(participant: Participant) -> list[Exchange]:
     flag = held.latest(participant)
     if flag is None:
         return []
     turn = Turn(participant=participant, message_id=flag.facts["message_id"], text=flag.words)
-    return [Exchange(turn, "held_back", can_retry=True)]
+    return [Exchange(turn, "held_back")]
 
 
 def _swaps_in(protocol: Protocol) -> list[swap.Pair]:
@@ -126,10 +156,14 @@ def _swaps_in(protocol: Protocol) -> list[swap.Pair]:
 def exchanges(every: list[Turn], awaited: str, swaps: list[swap.Pair]) -> list[Exchange]:
     found: dict[int, Exchange] = {}
     for turn in every:
-        state = turn.outcome or ("waiting" if turn.call == awaited else "interrupted")
-        exchange = Exchange(turn, state, state != "waiting" and turns.can_retry(turn, every), swaps=swaps)
+        state = turn.outcome or ("waiting" if turn.call == awaited else _why_unanswered(turn))
+        exchange = Exchange(turn, state, swaps=swaps)
         if turn.twin_of_id:
             found[turn.twin_of_id].twin = exchange
         else:
             found[turn.pk] = exchange
     return list(found.values())
+
+
+def _why_unanswered(turn: Turn) -> str:
+    return "cancelled" if (turn.details or {}).get("cancelled") else "interrupted"

@@ -125,21 +125,29 @@ def retry(visit: Visit, so_far: Conversation, message_id: str) -> SendResult:
     attempt, turns, turn = so_far.attempt, so_far.turns, so_far.named
     if turn is None and (flag := held.latest(visit.participant)) and flag.facts["message_id"] == message_id:
         return _take_held(visit, so_far, flag)
-    if attempt is None or turn is None or turn not in turns or not can_retry(turn, turns):
+    if attempt is None or turn is None or turn not in turns or turn.has_reply:
         return SendResult(refusal="stale")
     model = _model_of(visit, attempt)
     if model is None:
         return SendResult(refusal="no_model")
-    return SendResult(stored=True, call=_call(visit, turn, turns, model))
+    if turn.twin_of_id is None and any(each.pk > turn.pk and not each.twin_of_id for each in turns):
+        # A conversation that has moved on cannot take a reply into its middle, so the message goes last.
+        turns = [*(each for each in turns if each != turn), turn]
+        turn.delete()
+        turn.sent_at = visit.now
+    call = _call(visit, turn, turns, model)
+    return SendResult(stored=True, call=call, conversation=Conversation(attempt, turns))
 
 
-def can_retry(turn: Turn, turns: list[Turn]) -> bool:
-    """A conversation that has moved on cannot take a reply into its middle."""
-    moved_on = any(other.pk > turn.pk and other.twin_of_id is None for other in turns)
-    return not turn.has_reply and (turn.twin_of_id is not None or not moved_on)
+def cancel(visit: Visit, so_far: Conversation) -> None:
+    """Stop waiting for the named turn's reply, unless it has come. The message stays, to be tried again."""
+    if (turn := so_far.named) and visit.awaits(turn.call):
+        visit.cancel_reply()
+        turn.details = {**turn.details, "cancelled": True}
+        visit.save_at_end(turn, "details")
 
 
-def receive(visit: Visit, so_far: Conversation, call: Call, reply: Reply, *, queued: float = 0) -> None:
+def receive(visit: Visit, so_far: Conversation, call: Call, reply: Reply) -> None:
     """Store a reply. Whether it is ever shown is decided by the gate when the transcript is asked for."""
     # A call that was given up, as at a stop, was refunded, so its late reply is dropped.
     turn = so_far.named if visit.awaits(call.name) else None
@@ -159,7 +167,7 @@ def receive(visit: Visit, so_far: Conversation, call: Call, reply: Reply, *, que
         "input_tokens": reply.input_tokens,
         "output_tokens": reply.output_tokens,
     }
-    visit.release_reply(arrived=turn.has_reply, queued=queued)
+    visit.release_reply(arrived=turn.has_reply)
     visit.save_at_end(turn, "outcome", "reply", "replied_at", "details")
 
 

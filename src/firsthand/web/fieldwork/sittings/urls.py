@@ -8,6 +8,7 @@ urlpatterns = [
     path("sitting/send/", sending.send, name="send"),
     path("sitting/retry/", sending.retry, name="retry"),
     path("sitting/steps/", sending.in_steps, name="steps"),
+    path("sitting/cancel/", chat_views.cancel, name="cancel"),
     path("sitting/draft/", chat_views.save_draft, name="draft"),
     path("sitting/veil/", chat_views.veil, name="veil"),
     path("sitting/finish/", chat_views.finish, name="finish"),

@@ -1,3 +1,4 @@
+from collections import Counter
 from hashlib import sha256
 
 from django.conf import settings
@@ -173,9 +174,12 @@ def check(request: Request, participant: Participant) -> HttpResponse:
     sent = publications.filter(sha256=sha256(file.read()).hexdigest()).first() if file else None
     newest = publications.first()
     publication = sent or newest
+    kinds = Counter(participant.openings.values_list("kind", flat=True))
     context = {
         "publication": publication,
         "checked": publication and receipts.check(participant, publication),
+        "receipt": receipts.receipt_of(participant).model_dump_json() if kinds else "",
+        "kinds": {"attempt": 0, "write_up": 0, "rating": 0, **kinds, "total": kinds.total()},
         "was_sent": request.method == "POST",
         "is_ours": sent is not None,
         "is_replaced": publication != newest,

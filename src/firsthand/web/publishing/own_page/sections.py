@@ -19,21 +19,23 @@ from firsthand.web.publishing.exports import own_page as exports
 from firsthand.web.studies.access import Request
 from firsthand.web.studies.models import Participant
 
-# In the page's order, each with what a visitor must have shown to see it.
-SECTIONS: list[tuple[Callable[[Request, Participant], str], Scope]] = [
-    (frames.what_came_of_it, Scope.FIRST_WORDS),
-    (sittings.contributions, Scope.FIRST_WORDS),
-    (peers.notes_of_support, Scope.FIRST_WORDS),
-    (exports.quotes, Scope.FIRST_WORDS),
-    (bundles.receipt, Scope.FIRST_WORDS),
-    (rating.own_rating, Scope.FIRST_WORDS),
-    (findings.untried, Scope.CARD),
-    (findings.reflections, Scope.FIRST_WORDS),
-    (care.openings, Scope.CARD),
-    (care.held_words, Scope.FIRST_WORDS),
-    (exports.ways_in, Scope.CARD),
-    (disclosure.what_became_of_it, Scope.FIRST_WORDS),
-    (oversight.your_say, Scope.CARD),
+Section = Callable[[Request, Participant], str]
+
+# In the page's order, each with its part of the page and what a visitor must have shown to see it.
+SECTIONS: list[tuple[Section, str, Scope]] = [
+    (exports.ways_in, "top", Scope.CARD),
+    (frames.what_came_of_it, "work", Scope.FIRST_WORDS),
+    (sittings.contributions, "work", Scope.FIRST_WORDS),
+    (disclosure.what_became_of_it, "work", Scope.FIRST_WORDS),
+    (bundles.receipt, "work", Scope.FIRST_WORDS),
+    (findings.untried, "work", Scope.CARD),
+    (peers.notes_of_support, "others", Scope.FIRST_WORDS),
+    (rating.own_rating, "others", Scope.FIRST_WORDS),
+    (oversight.your_say, "others", Scope.CARD),
+    (exports.quotes, "readers", Scope.FIRST_WORDS),
+    (findings.reflections, "readers", Scope.FIRST_WORDS),
+    (care.openings, "readers", Scope.CARD),
+    (care.held_words, "readers", Scope.FIRST_WORDS),
 ]
 # Each gives the JSON value under its name.
 DOWNLOADS: dict[str, Callable[[Participant], Any]] = {

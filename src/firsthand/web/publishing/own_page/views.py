@@ -1,5 +1,6 @@
 """The participant's own page."""
 
+from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
@@ -15,7 +16,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from firsthand.web.core import clock, vault
 from firsthand.web.core.forms import TextField
 from firsthand.web.core.scopes import FIRST, Scope
+from firsthand.web.fieldwork.care import gate
 from firsthand.web.governance.oversight import withdrawals
+from firsthand.web.publishing.own_page import readable
 from firsthand.web.publishing.own_page.sections import DOWNLOADS, SECTIONS
 from firsthand.web.studies import consent, pay, people, terms
 from firsthand.web.studies.access import Request, ask_for_words, participant_only, public
@@ -24,13 +27,16 @@ from firsthand.web.studies.privacy import erasure
 from firsthand.web.studies.signin.receipts import RECEIPT_KEY, or_their_receipt, receipt_page, to_receipt
 
 DOWNLOAD_FORMAT = 2
-# The choices that a sitting needs, and what happens without each.
+_NEEDED = (Purpose.TAKING_PART, Purpose.MODEL_PROVIDER)
 _IF_TURNED_OFF = {
     Purpose.TAKING_PART: gettext_lazy("Turning this off ends the study for you. You keep your pay."),
     Purpose.SENSITIVE_DATA: gettext_lazy(
         "Turning this off erases your questionnaire answers, check-ins, notebook and interview for good."
     ),
     Purpose.MODEL_PROVIDER: gettext_lazy("Turning this off closes the chat."),
+    Purpose.REUSE_IN_PACKS: gettext_lazy(
+        "Turning this off deletes any tests made from your questions that are not yet published."
+    ),
 }
 
 
@@ -64,19 +70,21 @@ def _own_page(request: Request, contact_form: ContactForm | None) -> HttpRespons
             "purpose": purpose,
             "wording": getattr(protocol.consent.choices, purpose).pick(participant.language),
             "allowed": answered.get(purpose, False),
-            "needed": purpose in _IF_TURNED_OFF,
+            "needed": purpose in _NEEDED,
             "if_turned_off": _IF_TURNED_OFF.get(purpose),
         }
-        for purpose in (Purpose if consent.ever_consented(participant) else ())
+        for purpose in sorted(Purpose, key=lambda each: each not in _NEEDED)
     ]
-    sections = [section for section, scope in SECTIONS if scope <= request.opens]
+    parts: dict[str, str] = defaultdict(str)
+    for section, part, scope in SECTIONS:
+        parts[part] += section(request, participant).strip() if scope <= request.opens else ""
     words = list(participant.words.all())
     context = {
-        "sections": [mark_safe(section(request, participant)) for section in sections],
+        "parts": {name: mark_safe(html) for name, html in parts.items()},
         "is_open": request.opens == Scope.FIRST_WORDS,
         "words": words,
         "later_words": [each for each in words if FIRST == request.words < each.number],
-        "choices": choices,
+        "choices": choices if consent.ever_consented(participant) else [],
         "contact_form": contact_form,
         "protocol": protocol,
         "balances": pay.balances(participant),
@@ -97,11 +105,20 @@ def change_choices(request: Request, participant: Participant) -> HttpResponse:
         allowed, was_allowed = set(request.POST.getlist("allowed")), set(request.POST.getlist("was_allowed"))
         changed = [purpose for purpose in Purpose.values if purpose in allowed ^ was_allowed]
         answers = {purpose: purpose in allowed for purpose in changed}
-        if any(answers.values()) and (asking := ask_for_words(request, Scope.FIRST_WORDS)):
-            consent.record(participant, {purpose: False for purpose, yes in answers.items() if not yes})
+        # This no erases for good, so it waits to be confirmed. Every other no holds at once.
+        must_confirm = answers.get(Purpose.SENSITIVE_DATA) is False and request.POST.get("confirmed") != "yes"
+        if must_confirm:
+            del answers[Purpose.SENSITIVE_DATA]
+        asking = ask_for_words(request, Scope.FIRST_WORDS) if any(answers.values()) else None
+        consent.record(
+            participant, {purpose: yes for purpose, yes in answers.items() if not (yes and asking)}
+        )
+        if asking:
             messages.info(request, _("Saying yes needs your private words. Give them, then choose again."))
+        if must_confirm:
+            return render(request, "privacy/erase_answers.html", {"others_saved": answers and not asking})
+        if asking:
             return asking
-        consent.record(participant, answers)
         messages.success(request, _("Your choices are saved, and apply from now."))
     return redirect("privacy:own_page")
 
@@ -121,10 +138,30 @@ def change_contact(request: Request, participant: Participant) -> HttpResponse:
 
 @participant_only
 @require_safe
+def data(request: Request, participant: Participant) -> HttpResponse:
+    """The download as a page, since the browser inside a messenger may not save files."""
+    with gate.visit(participant) as visit:
+        # Reading replies here must not get round a check-in, a pause or the clock.
+        with_replies = not (visit.sitting or visit.alert)
+    chapters = readable.chapters(participant, _everything(participant), with_replies=with_replies)
+    return render(request, "privacy/data.html", {"chapters": chapters, "with_replies": with_replies})
+
+
+@participant_only
+@require_safe
 def download(request: Request, participant: Participant) -> HttpResponse:
+    return JsonResponse(
+        _everything(participant),
+        json_dumps_params={"ensure_ascii": False, "indent": 2},
+        content_type="application/json; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="my-firsthand-data.json"'},
+    )
+
+
+def _everything(participant: Participant) -> dict[str, Any]:
     contact = people.contact_of(participant)
     history = ConsentChoice.objects.filter(participant=participant)
-    data: dict[str, Any] = {
+    return {
         "format": DOWNLOAD_FORMAT,
         "downloaded_at": clock.now(),
         "study": participant.study.title,
@@ -136,12 +173,6 @@ def download(request: Request, participant: Participant) -> HttpResponse:
         "consent": list(history.values("purpose", "allowed", "protocol_version", "at")),
         **{name: section(participant) for name, section in DOWNLOADS.items()},
     }
-    return JsonResponse(
-        data,
-        json_dumps_params={"ensure_ascii": False, "indent": 2},
-        content_type="application/json; charset=utf-8",
-        headers={"Content-Disposition": 'attachment; filename="my-firsthand-data.json"'},
-    )
 
 
 @or_their_receipt

@@ -35,7 +35,7 @@ consent:
 
       다른 사람이 읽을 글은 이 서버의 프로그램이 위험 신호가 있는지 살핍니다. 신호가 보이면 도움받을 곳을 안내하고, 대화를 잠시 멈추고 진행자에게 알릴 수 있습니다. 그 글은 운영진이 확인하기 전에는 평가자에게 가거나 공개되지 않습니다. 노트와 고충의 내용은 진행자에게 보이지 않습니다. 프로그램이 놓칠 수도 있으니, 힘들 때는 직접 알려 주세요.
 
-      아래 선택은 나중에 내 페이지에서 바꿀 수 있습니다. 참여를 철회하시면 이 서버에 있는 글과 응답을 지웁니다. 종결되지 않은 고충은 먼저 취하하지 않으면 감독위원에게 남습니다. 또한 모델 제공자에게 이미 전송되었거나, 연구팀이 이미 내려받았거나, 이미 공개된 내용은 이 서버에서 지울 수 없습니다.
+      아래 선택은 나중에 내 페이지에서 바꿀 수 있습니다. 참여를 철회하시면 이 서버에 있는 글과 응답을 지웁니다. 종결되지 않은 고충은 먼저 취하하지 않으면 감독위원에게 남습니다. 또한 AI 운영사에 이미 전송되었거나, 연구팀이 이미 내려받았거나, 이미 공개된 내용은 이 서버에서 지울 수 없습니다.
     en: |
       Taking part is your choice. You can pause or stop at any time without giving a reason, and you are paid in full if you stop. You can skip any questionnaire item.
 
@@ -47,7 +47,7 @@ consent:
 
       A program on this server checks what you write for others for signs that you may be in danger. If it finds any, we show you support, and may pause the chat and alert a facilitator. Those words reach no rater and no publication until staff have seen to them. Facilitators are never shown your notebook or complaints. The program can miss things, so please tell us if you are struggling.
 
-      You can change the choices below later, on your own page. If you withdraw, your text and answers are erased from this server. An open complaint stays with the overseers unless you take it back first. Erasing cannot reach what the model's provider has received, what the team has already downloaded, or what has been published.
+      You can change the choices below later, on your own page. If you withdraw, your text and answers are erased from this server. An open complaint stays with the overseers unless you take it back first. Erasing cannot reach what the company that runs the AI has received, what the team has already downloaded, or what has been published.
   choices:
     taking_part:
       ko: 안내문을 읽었으며, 이 연구에 참여하겠습니다.
@@ -56,8 +56,8 @@ consent:
       ko: 마음 상태나 차별 경험처럼 민감한 정보를 이 연구를 위해 수집하고 이용하는 데 동의합니다.
       en: The study may keep and use sensitive information, such as how I feel and my experience of discrimination.
     model_provider:
-      ko: 대화창에 쓴 글을 AI 모델 제공자에게 전송하는 데 동의합니다. 제공자는 해외에 있을 수 있습니다.
-      en: What I write in the chat may be sent to the AI model's provider, who may be abroad.
+      ko: 대화창에 쓴 글을 AI 운영사에 전송하는 데 동의합니다. 운영사는 해외에 있을 수 있습니다.
+      en: What I write in the chat may be sent to the company that runs the AI, which may be abroad.
     quoting:
       ko: 내가 쓴 글을 이름 없이 보고서나 논문에 인용해도 좋습니다.
       en: My words may be quoted in reports and papers, without my name.

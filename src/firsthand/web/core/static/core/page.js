@@ -43,6 +43,12 @@
     }
   }
   showTimes(document);
+  // Not every browser opens the fold that a link leads into.
+  const linked = document.getElementById(location.hash.slice(1));
+  if (linked?.closest("details:not([open])")) {
+    linked.closest("details").open = true;
+    linked.scrollIntoView();
+  }
   document.querySelector("[data-focus]")?.focus();
 
   function report(text) {

@@ -13,7 +13,10 @@ export function selectedSpan(selector) {
     const from = node === range.startContainer ? range.startOffset : 0;
     const words = node.data.slice(from, node === range.endContainer ? range.endOffset : undefined);
     const start = Number(piece.dataset.at) + [...node.data.slice(0, from)].length;
-    return words ? [{ start, end: start + [...words].length }] : [];
+    return words ? [{ start, end: start + [...words].length, words }] : [];
   });
-  return parts.length ? { within, start: parts[0].start, end: parts.at(-1).end } : null;
+  if (!parts.length) return null;
+  // Selected text has the breaks between cells and lines, but may run on past this text.
+  const words = within.contains(range.commonAncestorContainer) ? selection.toString() : parts.map((part) => part.words).join(" ");
+  return { within, start: parts[0].start, end: parts.at(-1).end, words };
 }

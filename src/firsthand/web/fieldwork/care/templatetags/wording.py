@@ -4,7 +4,7 @@ from decimal import Decimal
 from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext as _
 
 from firsthand.web.core.protocol import Text
@@ -46,3 +46,11 @@ def money(amount: Decimal, currency: str) -> str:
     if amount and not currency:
         return _("%(amount)s (currency not recorded)") % {"amount": number}
     return f"{number}원" if currency == "KRW" and get_language() == "ko" else f"{number} {currency}"
+
+
+@register.filter
+def period(days: int) -> str:
+    """In years where that is exact."""
+    if days and days % 365 == 0:
+        return ngettext("%(count)s year", "%(count)s years", days // 365) % {"count": days // 365}
+    return ngettext("%(count)s day", "%(count)s days", days) % {"count": days}

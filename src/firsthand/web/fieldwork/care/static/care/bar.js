@@ -10,12 +10,36 @@ let leaving = false;
 // How many statuses the page has been given.
 let heard = 0;
 
+// A check-in or a break comes back to this page, at this height. Returns the field that tells the server so.
+function leave() {
+  const place = location.pathname + location.search;
+  try {
+    if (guarded) sessionStorage.setItem("place", JSON.stringify([place, scrollY]));
+  } catch {
+    // The browser blocks storage, so the page will open at its usual height.
+  }
+  leaving = main.hidden = true;
+  document.dispatchEvent(new Event("care:leaving"));
+  return guarded ? { next: place } : {};
+}
+try {
+  const [place, height] = JSON.parse(sessionStorage.getItem("place")) ?? [];
+  if (place === location.pathname + location.search) {
+    sessionStorage.removeItem("place");
+    addEventListener("load", () => scrollTo(0, height));
+  }
+} catch {
+  // As above.
+}
+
 function follow(status) {
   document.getElementById("care-held")?.toggleAttribute("hidden", status.barrier !== "held");
-  if (guarded && status.redirect && !leaving) {
-    leaving = main.hidden = true;
-    location.assign(status.redirect);
-  }
+  if (!guarded || !status.redirect || leaving) return;
+  const isOver = status.barrier === "no_sitting";
+  // A form can be finished once the sitting is over. Only the replies above it go.
+  if (isOver && guarded.dataset.guarded === "part") return (guarded.hidden = true);
+  const back = new URLSearchParams(leave());
+  location.assign(isOver ? status.redirect : `${status.redirect}?${back}`);
 }
 
 function pulseIn(seconds) {
@@ -74,12 +98,11 @@ bar.querySelector("form").addEventListener("submit", async (event) => {
   const isFirst = !chosen;
   chosen = event.submitter?.getAttribute("formaction") ?? event.target.action;
   if (!isFirst) return;
-  leaving = main.hidden = true;
-  document.dispatchEvent(new Event("care:leaving"));
+  const back = leave();
   for (;;) {
     const url = chosen;
     try {
-      const response = await request(url, {}, { seconds: 5 });
+      const response = await request(url, back, { seconds: 5 });
       if (url !== chosen) continue;
       otherTabs.postMessage("changed");
       return response.redirected ? location.assign(response.url) : location.reload();

@@ -1,11 +1,14 @@
 // The chat. The server decides everything; this shows its answers, and never loses or doubles a message.
 import { lines, newId, request, sendOnShortcut, update } from "../care/shared.js";
 import "./autosave.js";
+import "./meter.js";
 
 const byId = (id) => document.getElementById(id);
 const composer = byId("composer");
-const { text: box, message_id: messageId } = composer.elements;
-const error = byId("send-error");
+// `twins` holds the comparisons that they have edited and not sent, as JSON, so that those are saved with the draft.
+const { text: box, twins, message_id: messageId } = composer.elements;
+// Where the last action shows its error: above the message box, or beside the button of a comparison.
+let error = byId("send-error");
 // The message that the server has not yet confirmed. Sent again, the same words keep the same id.
 let unconfirmed = null;
 // The strategy card or notebook entry that was last put into the box.
@@ -14,13 +17,43 @@ let inFlight = 0;
 let latest = 0;
 let shown = "";
 let awaiting = Boolean(document.querySelector(".waiting"));
+// When the awaited reply was asked for, on this page's clock.
+let askedAt = null;
 
 const stamp = (status) => `${status.replies_left} ${status.awaiting}`;
 
 function measure() {
   const length = [...box.value.normalize("NFC").trim()].length;
-  byId("length").textContent = `${length} / ${composer.dataset.limit}`;
-  byId("length").classList.toggle("over", length > Number(composer.dataset.limit));
+  const limit = Number(composer.dataset.limit);
+  byId("length").textContent = length > limit * 0.8 ? `${length} / ${limit}` : "";
+  byId("length").classList.toggle("over", length > limit);
+}
+
+const seconds = new Intl.NumberFormat(document.documentElement.lang, { style: "unit", unit: "second", unitDisplay: "narrow" });
+function showWait() {
+  const wait = document.querySelector(".wait");
+  if (wait && askedAt !== null) wait.textContent = seconds.format(Math.floor((performance.now() - askedAt) / 1000));
+}
+setInterval(showWait, 500);
+
+function tell(words, twinOf) {
+  error.textContent = "";
+  error = byId(`error-${twinOf}`) ?? byId("send-error");
+  error.textContent = words;
+}
+
+function keepTwins() {
+  const edited = [...document.querySelectorAll(".twin-maker textarea")].filter((each) => each.value !== each.defaultValue);
+  twins.value = edited.length ? JSON.stringify(edited.map((each) => [each.id, each.value])) : "";
+  twins.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function restoreTwins() {
+  for (const [id, text] of JSON.parse(twins.value || "[]")) {
+    if (!byId(id)) continue;
+    byId(id).value = text;
+    byId(id).closest("details").open = true;
+  }
 }
 
 function write(text) {
@@ -83,27 +116,27 @@ async function refresh() {
 }
 
 async function act(url, fields) {
-  error.textContent = "";
+  tell("", fields.twin_of);
   inFlight += 1;
   document.dispatchEvent(new Event("care:sending"));
   const known = [...document.querySelectorAll("[data-stamp]")].map((each) => each.dataset.stamp).join(" ");
   // A server that is short of CPU cannot say so itself.
   const slow = setTimeout(() => (byId("slow").hidden = !unconfirmed), 3000);
   try {
-    const sent = [...new URLSearchParams(fields), ["known", known]];
+    const sent = [...new URLSearchParams(fields), ["known", known], ["twins", twins.value]];
     let isFirst = true;
     // The first line says that the message is safe, and the last brings the reply.
     for await (const answer of lines(url, sent)) {
       if (isFirst) {
-        error.textContent = answer.error ?? "";
         if (answer.stored && fields === unconfirmed) confirmed();
         else if (fields === unconfirmed) unconfirmed = null;
         if (answer.refusal === "id_used") messageId.value = newId();
       }
-      isFirst = false;
       if (answer.turns) show(answer, ++asked);
       else if (answer.again) refresh();
       else showQueue(answer.queue ?? "");
+      if (isFirst) tell(answer.error ?? "", fields.twin_of);
+      isFirst = false;
     }
   } catch {
     shown = "";
@@ -118,12 +151,12 @@ async function act(url, fields) {
 
 function send(message) {
   if (inFlight && unconfirmed) return;
-  if (awaiting && !unconfirmed) return (error.textContent = composer.dataset.busy);
+  if (awaiting && !unconfirmed) return tell(composer.dataset.busy, message.twin_of);
   const isAgain = unconfirmed?.text === message.text && unconfirmed.twin_of === message.twin_of;
   if (unconfirmed && !isAgain) messageId.value = newId();
   if (!isAgain) unconfirmed = { ...message, message_id: message.twin_of ? newId() : messageId.value };
   byId("outgoing").querySelector(".written").textContent = message.text;
-  byId("outgoing").hidden = !message.text.trim();
+  byId("outgoing").hidden = !message.text.trim() || Boolean(message.twin_of);
   act(composer.dataset.steps, unconfirmed);
 }
 
@@ -135,7 +168,9 @@ composer.addEventListener("submit", (event) => {
 });
 byId("retry").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (!inFlight) act(composer.dataset.steps, { turn: event.submitter.value });
+  const cancel = event.submitter.getAttribute("formaction");
+  if (cancel || !awaiting) act(cancel ?? composer.dataset.steps, { turn: event.submitter.value });
+  else tell(composer.dataset.busy);
 });
 byId("veil").addEventListener("change", ({ currentTarget: form }) => act(form.action, [...new FormData(form)]));
 
@@ -151,14 +186,15 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("care:status", ({ detail: status }) => {
   if (status.barrier) return;
-  byId("minutes-left").textContent = status.minutes_left;
-  byId("replies-left").textContent = status.replies_left;
-  byId("nearly-over").hidden = status.minutes_left > 3;
+  askedAt = status.awaiting ? performance.now() - status.waited * 1000 : null;
+  showWait();
   // Another tab has sent something, or a reply came while the connection was down.
   if (stamp(status) !== shown || (status.awaiting && !inFlight && !status.turns)) refresh();
 });
 
 box.addEventListener("input", measure);
+byId("transcript").addEventListener("input", keepTwins);
 sendOnShortcut(box);
 measure();
 document.querySelector(".exchange:last-child")?.scrollIntoView({ block: "nearest" });
+restoreTwins();

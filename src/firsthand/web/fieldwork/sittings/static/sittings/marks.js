@@ -1,44 +1,34 @@
-// Marking exact words. Whole sentences are plain checkboxes, and need no script.
+// Marking a reply. Whole sentences are plain checkboxes, which work without this script.
+import { selectedSpan } from "../core/selection.js";
+import "./meter.js";
+
 const button = document.getElementById("mark-selection");
 let selected = null;
 
-// The server counts code points. JavaScript's own offsets would count an emoji twice.
-function offset(reply, node, position) {
-  const before = new Range();
-  before.selectNodeContents(reply);
-  if (before.comparePoint(node, position) < 0) return 0;
-  if (reply.contains(node)) before.setEnd(node, position);
-  return [...before.toString()].length;
+// A sentence can be in several pieces, as where part of it is bold. Each piece labels the same box.
+function paint() {
+  for (const piece of document.querySelectorAll(".markable label")) piece.classList.toggle("marked", piece.control.checked);
 }
-
-function read() {
-  const selection = getSelection();
-  if (selection.isCollapsed) return null;
-  const range = selection.getRangeAt(0);
-  const reply = [...document.querySelectorAll(".markable")].find((each) => range.intersectsNode(each));
-  if (!reply) return null;
-  const start = offset(reply, range.startContainer, range.startOffset);
-  const end = offset(reply, range.endContainer, range.endOffset);
-  return start < end ? { reply, start, end } : null;
-}
+document.addEventListener("change", paint);
+paint();
 
 // On a phone, the tap on the button clears the selection before the click arrives.
 let clearing;
 document.addEventListener("selectionchange", () => {
-  const found = read();
+  if (!button) return;
+  const found = selectedSpan(".markable");
   clearTimeout(clearing);
   if (found) selected = found;
   if (found) button.hidden = false;
   else clearing = setTimeout(() => (button.hidden = document.activeElement !== button), 400);
 });
 
-button.addEventListener("click", () => {
-  const { reply, start, end } = selected;
+button?.addEventListener("click", () => {
+  const { within: reply, start, end, words } = selected;
   const label = Object.assign(document.createElement("label"), { className: "choice" });
   const value = `${reply.dataset.turn}:${start}:${end}`;
   const input = Object.assign(document.createElement("input"), { type: "checkbox", name: "mark", value, checked: true });
-  const textContent = [...reply.textContent].slice(start, end).join("");
-  label.append(input, Object.assign(document.createElement("mark"), { className: "written", textContent }));
+  label.append(input, Object.assign(document.createElement("mark"), { className: "written", textContent: words }));
   reply.nextElementSibling.append(label);
   getSelection().removeAllRanges();
   button.hidden = true;
