@@ -92,6 +92,7 @@ def hana(study, organiser):
     """Has written something of every kind, and refused publication."""
     joined = cast.make_participant(study, words=WORDS)
     person = exports.marked_person(study, "hana", refuses=["publication"], participant=joined)
+    person.steps.get_or_create(phase="consent", defaults={"protocol_version": 1})
     person.notebook.update_or_create(defaults={"question": "PRIVATE-notebook question"})
     person.drafts.create(name="notebook", values={"experience": "PRIVATE-draft"})
     overseer = cast.make_staff("vera", study, "overseer")

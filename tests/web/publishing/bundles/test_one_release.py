@@ -230,7 +230,7 @@ def test_a_later_receipt_is_honoured_and_their_page_finds_and_checks_the_bundle(
 
     page = check(bundle.path.read_bytes())
     assert "exactly the one" in page and "match the signed record: 2." in page and "can hold: 2." in page
-    assert "not a bundle that this study published" in check(bundle.path.read_bytes() + b" ")
+    assert "not a file that this study published" in check(bundle.path.read_bytes() + b" ")
 
 
 @pytest.mark.parametrize("ends", ["waived", "on its date"])

@@ -100,6 +100,11 @@ def chapters(participant: Participant, data: Data, *, with_replies: bool) -> lis
             )
             for each in data["rating"]["ratings"]
         ],
+        _("Tests made from your questions"): [
+            _entry(None, ("", each["note"]), (_("Credited as"), each["credited_as"]))
+            for each in data["frames"]["frames"]
+            if each["note"] or each["credited_as"]
+        ],
         _("Notes that you wrote"): _texts(notes["sent"]),
         _("Notes for you"): _texts(notes["received"]),
         _("Your proposals and comments"): _texts(community["posts"]),
@@ -146,7 +151,7 @@ def _attempt(attempt: Data, named: dict[str, dict[str, Text]], with_replies: boo
         said.append((_("Message"), turn["message"], False))
         if with_replies and turn["reply"]:
             marked = [(_("What you marked"), words, True) for words in turn["marked"]]
-            said += [(attempt["model"] or _("AI"), turn["reply"], True), *marked]
+            said += [(_("Open the reply"), turn["reply"], True), *marked]
     recorded = _entry(None, *_form(AttemptForm, attempt, named))
     return Entry(attempt["started_at"], said + recorded.lines, _("Practice") if attempt["practice"] else "")
 
@@ -154,7 +159,7 @@ def _attempt(attempt: Data, named: dict[str, dict[str, Text]], with_replies: boo
 def _answers(participant: Participant) -> Iterator[Entry]:
     protocols = participant.study.history.protocols
     for step in participant.steps.all():
-        if not step.answers:
+        if all(answer in (None, "") for answer in (step.answers or {}).values()):
             continue
         protocol = participant.protocol if participant.previewed else protocols[step.protocol_version]
         if not step.questionnaire:
