@@ -6,10 +6,11 @@ from playwright.sync_api import expect
 from web.harness.cast import PASSWORD
 from web.harness.pages import check_page
 
+from firsthand.web.server.backups.sealing import unsealed
 from firsthand.web.studies.signin import links
 
 
-def test_a_first_organiser_finds_their_way_on_a_phone(open_page):
+def test_a_first_organiser_finds_their_way_on_a_phone(open_page, settings):
     page = open_page(phone=True, language="ko")
     page.goto(links.first_organiser_link())
     for name, value in (("name", "하나"), ("username", "hana"), ("password", PASSWORD)):
@@ -37,5 +38,8 @@ def test_a_first_organiser_finds_their_way_on_a_phone(open_page):
     page.get_by_label("내 비밀번호").fill(PASSWORD)
     with page.expect_download() as download:
         page.get_by_role("button", name="백업 내려받기").click()
-    with zipfile.ZipFile(download.value.path()) as backup:
+    with (
+        unsealed(download.value.path(), lambda: settings.MASTER_KEY) as plain,
+        zipfile.ZipFile(plain) as backup,
+    ):
         assert len(backup.read("tables/studies_study.jsonl").splitlines()) == 1

@@ -9,11 +9,13 @@ from firsthand.web.fieldwork.care import board, duty
 from firsthand.web.fieldwork.peers import moderation
 from firsthand.web.fieldwork.rating import queue, raters
 from firsthand.web.fieldwork.rating.models import RatingItem
+from firsthand.web.governance.organiser import lifecycle
 from firsthand.web.governance.organiser.editor.differences import untranslated
 from firsthand.web.governance.organiser.readiness import Check, checklist
-from firsthand.web.governance.oversight import approvals
+from firsthand.web.governance.oversight import approvals, charter
 from firsthand.web.governance.oversight.models import Submission
 from firsthand.web.studies import pay
+from firsthand.web.studies.conflicts import fingerprint
 from firsthand.web.studies.models import Study
 from firsthand.web.studies.signin import links
 from firsthand.web.studies.signin.models import Link
@@ -101,6 +103,7 @@ def waiting(study: Study) -> list[tuple[str, int, str]]:
     items = study.items.filter(queue.OPEN)
     owed = {pk for pk, balances in pay.balances_in(study).items() if any(each.due for each in balances)}
     unpublished = study.disclosures.exclude(state="published")
+    proposed = [fingerprint(charter.draft_of(study)), fingerprint(lifecycle.pending_amendment(study))]
     counted = [
         (_("Alerts to answer or follow up"), board.unclosed_alerts(study).count(), "care:board"),
         (
@@ -115,7 +118,7 @@ def waiting(study: Study) -> list[tuple[str, int, str]]:
         ),
         (
             _("Texts sent to the overseers for approval"),
-            study.submissions.filter(refusals=None).count(),
+            study.submissions.filter(refusals=None, fingerprint__in=proposed).count(),
             "oversight:oversight",
         ),
         (

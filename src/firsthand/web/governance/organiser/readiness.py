@@ -10,8 +10,11 @@ from firsthand.errors import FirsthandError
 from firsthand.web.core.protocol import Protocol, Questionnaire, Text
 from firsthand.web.core.protocol.journey import MEASURED_PHASES
 from firsthand.web.fieldwork.care import screening
+from firsthand.web.governance.oversight import approvals
+from firsthand.web.governance.oversight.charter import SUBJECT, draft_of
 from firsthand.web.governance.oversight.models import CharterDraft
 from firsthand.web.studies import callers, keys
+from firsthand.web.studies.conflicts import fingerprint
 from firsthand.web.studies.models import Role, Study
 
 
@@ -80,6 +83,8 @@ def accountability(study: Study) -> list[Check]:
     charter = [] if is_frozen else [lacking]
     if is_begun:
         charter = [_("Freeze the charter's draft, or discard it.")]
+        if approvals.submitted(study, SUBJECT, fingerprint(draft_of(study))):
+            charter = [_("The study can open once every overseer has approved the charter.")]
     unwatched = _("An overseer is an outsider who can pause the study. The report will say if there is none.")
     is_overseen = study.memberships.filter(role=Role.OVERSEER).exists()
     return [

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from firsthand.documents import read_text
 from firsthand.errors import BadInput
-from firsthand.web.server.backups import archive
+from firsthand.web.server.backups import archive, sealing
 from firsthand.web.server.folder import DataFolder, open_private, read_key, write_key
 from firsthand.web.server.setup import setup
 from firsthand.web.server.starting import sole_use
@@ -55,7 +55,10 @@ def restore(
     file: Path, data: Path, database_url: str, key_file: Path | None, erasures: list[Path]
 ) -> "tuple[Summary, ReplayReport]":
     folder = DataFolder.at(data)
-    with archive.opened(file) as (source, manifest):
+    with (
+        sealing.unsealed(file, lambda: _key_for(folder, key_file)) as plain,
+        archive.opened(plain) as (source, manifest),
+    ):
         key = _key_for(folder, key_file)
         copy = _journal(folder, key_file, erasures)
         with sole_use(folder):

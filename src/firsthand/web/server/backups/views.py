@@ -1,4 +1,8 @@
-"""Downloading a backup in the browser. The master key, which opens all of it, is never offered."""
+"""Downloading a backup in the browser. The master key is never offered.
+
+A plain backup shows how many complaints a study has, and the hashes of overseers' passwords. An organiser
+must learn neither, so this one is encrypted as a whole.
+"""
 
 import tempfile
 import zipfile
@@ -8,13 +12,14 @@ from typing import IO
 
 from asgiref.sync import sync_to_async
 from django import forms
+from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from firsthand.web.server.backups import tables
+from firsthand.web.server.backups import sealing, tables
 from firsthand.web.studies import journal
 from firsthand.web.studies.access import Request, signed_in
 from firsthand.web.studies.accounts import throttle
@@ -23,8 +28,6 @@ from firsthand.web.studies.ledger.log import note_export
 from firsthand.web.studies.models import Role, Study
 from firsthand.web.studies.signin.forms import PasswordField, too_many_tries
 from firsthand.web.studies.signin.staff import authenticate
-
-_PIECE = 2**20
 
 
 class PasswordForm(forms.Form):
@@ -36,11 +39,7 @@ def _real_studies() -> QuerySet[Study]:
 
 
 def may_hold_a_backup(user: User) -> bool:
-    """The account that set the server up, for as long as it organises every study there.
-
-    Even without the key, a backup shows each study's pseudonyms and consent, how many complaints it has, and
-    the hashes of overseers' passwords. An organiser who was only invited must not get those.
-    """
+    """The account that set the server up, for as long as it organises every study there."""
     creators = User.objects.filter(can_create_studies=True).order_by("pk")
     first = next((each for each in creators if each.has_usable_password()), None)
     theirs = user.memberships.filter(role=Role.ORGANISER).values("study")
@@ -72,15 +71,13 @@ def _backup(by: User) -> StreamingHttpResponse:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as target:
             made_at = tables.dump(target).made_at
         on_failure.pop_all()
-    headers = {
-        "Content-Disposition": f'attachment; filename="firsthand-backup-{made_at:%Y-%m-%d}.zip"',
-        "Content-Length": str(file.tell()),
-    }
-    return StreamingHttpResponse(_pieces(file), content_type="application/zip", headers=headers)
+    headers = {"Content-Disposition": f'attachment; filename="firsthand-{made_at:%Y-%m-%d}.backup"'}
+    return StreamingHttpResponse(_pieces(file), content_type="application/octet-stream", headers=headers)
 
 
 async def _pieces(file: IO[bytes]) -> AsyncIterator[bytes]:
     with file:
         file.seek(0)
-        while piece := await sync_to_async(file.read, thread_sensitive=False)(_PIECE):
+        pieces = sealing.sealed(file, settings.MASTER_KEY)
+        while piece := await sync_to_async(lambda: next(pieces, b""), thread_sensitive=False)():
             yield piece
