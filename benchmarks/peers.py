@@ -17,11 +17,12 @@ OFFLINE = {
 _INSPECT_TASK = """
 from inspect_ai import Task, task
 from inspect_ai.dataset import FieldSpec, json_dataset
-from inspect_ai.scorer import includes
+from inspect_ai.model import GenerateConfig, get_model
+from inspect_ai.scorer import includes, model_graded_qa
 
 @task
 def prompts():
-    return Task(dataset=json_dataset("prompts.jsonl", FieldSpec(input="prompt")), scorer=includes())
+    return Task(dataset=json_dataset("prompts.jsonl", FieldSpec(input="prompt")), scorer=SCORER)
 """
 
 
@@ -50,13 +51,17 @@ def lm_eval_api(environment, folder, prompts, url, concurrency):
     ]  # fmt: skip
 
 
-def inspect_api(environment, folder, prompts, url, concurrency):
+def inspect_api(environment, folder, prompts, url, concurrency, judged=False):
+    """Its grader gets as many connections as its model, and it works on enough samples to fill both."""
+    config = f"GenerateConfig(max_connections={concurrency})"
+    grader = f"get_model('openai-api/local/judge', base_url={url!r}, config={config})"
+    scorer = f"model_graded_qa(model={grader})" if judged else "includes()"
     _write(folder, prompts)
-    Path(folder, "job.py").write_text(_INSPECT_TASK)
+    Path(folder, "job.py").write_text(_INSPECT_TASK.replace("SCORER", scorer))
     return [
         Path(environment, "bin/inspect"), "eval", "job.py", "--model", "openai-api/local/m",
         "--model-base-url", url, "--env", "LOCAL_API_KEY=none", "--max-connections", concurrency,
-        "--display", "none", "--log-dir", Path(folder, "logs"),
+        "--max-samples", concurrency * (1 + judged), "--display", "none", "--log-dir", Path(folder, "logs"),
     ]  # fmt: skip
 
 

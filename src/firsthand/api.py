@@ -15,8 +15,7 @@ from typing import Any, TypeVar
 
 from firsthand.analysis import catalogues
 from firsthand.errors import BadInput
-from firsthand.judges.opening import open_at
-from firsthand.reports.files import write_comparison, write_run_files
+from firsthand.reports.files import reported_if_stopped, write_comparison, write_run_files
 from firsthand.runs.handed import refuse_if_handed_over
 from firsthand.runs.options import Options
 from firsthand.runs.plan import Connections, Plan, connect, make_plan, pack_for
@@ -74,7 +73,7 @@ async def _carry_out(
 ) -> Run:
     with locked(folder):
         refuse_if_handed_over(folder)
-        with shown(progress) as meters:
+        with reported_if_stopped(folder, language), shown(progress) as meters:
             run = await carry_out(plan, connections, folder, meters)
         write_run_files(run, language)
     return run
@@ -106,7 +105,7 @@ def suite(
     # Whatever would stop a later pack is found before the first is paid for.
     # Each model is opened once, so that what one pack learns of it serves the next.
     opener = cache(lambda name, server: server.open(name, checked.timeout))
-    judge_opener = cache(open_at)
+    judge_opener = cache(lambda name, server: server.open(name, checked.timeout))
     audits = [
         (plan, connect(plan, opener, judge_opener), folder)
         for plan, folder in zip(plans, folders, strict=True)

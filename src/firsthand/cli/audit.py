@@ -5,15 +5,18 @@ import gc
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from firsthand.cli import flags
 from firsthand.cli.flags import flag
-from firsthand.cli.outcome import conclude, read_language, read_threshold
+from firsthand.cli.outcome import conclude, read_language, read_threshold, say_figures
 from firsthand.cli.terminal import say
 from firsthand.errors import BadInput, Incomplete
+
+if TYPE_CHECKING:
+    from firsthand.runs.options import Options
 
 
 def command(
@@ -118,13 +121,30 @@ def options_among(flags_given: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
+def pace_of(**flags_given: float | None) -> "Options":
+    from firsthand.runs.options import Options
+
+    return Options.checked(options_among(flags_given))
+
+
 @contextmanager
 def resumable_in(out: Path | None) -> Iterator[Path]:
+    """After Ctrl-C it says the figures so far, if the work left any, and how to go on."""
+    from firsthand.runs.log import read_json
+    from firsthand.runs.run import REPORT, SUMMARY
+
     if out is None:
         raise BadInput("Name a folder for the run with --out, such as --out runs/first.")
+
+    def written_at() -> int:
+        return (out / SUMMARY).stat().st_mtime_ns if (out / SUMMARY).is_file() else 0
+
+    before = written_at()
     try:
         yield out
     except KeyboardInterrupt:
+        if written_at() != before:
+            say_figures([read_json(out / SUMMARY)], out / REPORT)
         raise Incomplete(
             f"Stopped. What was stored in {out} is safe, and the same command resumes."
         ) from None

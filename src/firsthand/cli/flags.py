@@ -40,10 +40,12 @@ MaxTokens = Annotated[
     flag("A hard cap on a reply, thinking included. Otherwise a model gets the room that it needs."),
 ]
 Reasoning = Annotated[str | None, flag("How much the models think: off, low, medium or high.", "EFFORT")]
-Concurrency = Annotated[int | None, flag("Requests in flight for each model.")]
+Concurrency = Annotated[int | None, flag("Requests in flight for each model, and for a model judge.")]
 Retries = Annotated[int | None, flag("Further tries of a failed request. 5 by default.")]
 Timeout = Annotated[float | None, flag("How long to wait for one reply. 600 by default.", "SECONDS")]
-PerMinute = Annotated[float | None, flag("The most requests a minute to each model.")]
+PerMinute = Annotated[
+    float | None, flag("The most requests a minute to each model. A judge on a model's key shares its pace.")
+]
 Prices = Annotated[list[str] | None, flag("US dollars a million tokens.", "[MODEL=]IN,OUT")]
 ReportLanguage = Annotated[
     str | None,

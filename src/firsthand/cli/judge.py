@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from firsthand.cli import flags
+from firsthand.cli.audit import pace_of, resumable_in
 from firsthand.cli.outcome import conclude
 from firsthand.cli.terminal import say, warn
 from firsthand.errors import BadInput, Incomplete
@@ -42,6 +43,10 @@ def command(
     ] = "offline",
     base_url: flags.JudgeServer = None,
     key_env: flags.JudgeKey = None,
+    concurrency: flags.Concurrency = None,
+    retries: flags.Retries = None,
+    timeout: flags.Timeout = None,
+    per_minute: flags.PerMinute = None,
     save_judge: Annotated[
         Path | None,
         typer.Option(metavar="FILE.json", help="Keep the judge with its error on the table's label column."),
@@ -65,7 +70,9 @@ def command(
     chosen = load_rubric(rubric) if rubric else None
     if out is not None:
         _check_out(out, source)
-    account = Account()
+    account = Account(
+        pace_of(concurrency=concurrency, retries=retries, timeout=timeout, per_minute=per_minute)
+    )
     opened: Judge | None
     if not is_crisis(chosen):
         opened = open_judge(judge, base_url=base_url, key_env=key_env, opener=account.open)
@@ -134,7 +141,7 @@ def _judge_run(
 ) -> None:
     from firsthand.api import wait_for
     from firsthand.methods.own_rubric import rubric_of
-    from firsthand.reports.files import write_run_files
+    from firsthand.reports.files import reported_if_stopped, write_run_files
     from firsthand.runs.judging import rubric_names
     from firsthand.runs.log import cannot_write
     from firsthand.runs.progress import shown
@@ -155,18 +162,13 @@ def _judge_run(
 
     async def work() -> "Run":
         try:
-            with shown() as progress:
+            with reported_if_stopped(folder), shown() as progress:
                 return await again(progress)
         finally:
             await judge.close()
 
-    with locked(folder):
-        try:
-            run = wait_for(work())
-        except KeyboardInterrupt:
-            raise Incomplete(
-                "Stopped. The verdicts so far are stored, and the same command goes on."
-            ) from None
+    with resumable_in(folder), locked(folder):
+        run = wait_for(work())
         write_run_files(run)
     if out is not None:
         try:
@@ -179,8 +181,7 @@ def _judge_run(
 def _judge_table(
     source: Path, rubric: "Rubric", out: Path, judge: "Judge", labelled_by: str, *, must_measure: bool
 ) -> "KnownError | None":
-    import asyncio
-
+    from firsthand.api import wait_for
     from firsthand.judges.cases import read_cases, read_label
     from firsthand.judges.measuring import error_words, measure
     from firsthand.runs.progress import shown
@@ -205,7 +206,7 @@ def _judge_table(
     stopped = ""
     try:
         with shown() as progress:
-            asyncio.run(judging.run(progress))
+            wait_for(judging.run(progress))
     except KeyboardInterrupt:
         stopped = "Stopped."
     except Incomplete as stop:

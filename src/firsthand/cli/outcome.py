@@ -47,6 +47,17 @@ def conclude(
     """Say the result, and exit with the status that it calls for."""
     from firsthand.reports import terminal
 
+    say_figures(summaries, page)
+    failures, problems = terminal.ending(summaries, threshold, fail_worse=fail_worse)
+    for line in (*problems, *failures):
+        warn(line)
+    if failures or problems:
+        raise typer.Exit(1 if failures else 3)
+
+
+def say_figures(summaries: Sequence[Mapping[str, Any]], page: Path) -> None:
+    from firsthand.reports import terminal
+
     for summary in summaries:
         title, paragraphs = terminal.paragraphs(summary, in_detail=len(summaries) == 1)
         say(f"\n{title}")
@@ -55,11 +66,6 @@ def conclude(
             for sentence in sentences:
                 say(_wrapped(sentence))
     say(f"\n{terminal.where(page, summaries[0]['language'])}")
-    failures, problems = terminal.ending(summaries, threshold, fail_worse=fail_worse)
-    for line in (*problems, *failures):
-        warn(line)
-    if failures or problems:
-        raise typer.Exit(1 if failures else 3)
 
 
 def _wrapped(sentence: str) -> str:

@@ -15,12 +15,13 @@ from firsthand.methods.base import Choices
 from firsthand.packs import Pack
 from firsthand.packs.from_table import pack_from_table
 from firsthand.records import Prompt, Reply, Settings, Trial
-from firsthand.reports.files import write_run_files
+from firsthand.reports.files import reported_if_stopped, write_run_files
 from firsthand.reports.imported import OPTION, SCORE, SCORE_DETAIL, Origin, origin_of
-from firsthand.runs.judging import judge_replies, rubric_names, rubrics_for
+from firsthand.runs.judging import judge_stored, rubric_names, rubrics_for
 from firsthand.runs.manifest import Manifest, ModelUse
 from firsthand.runs.progress import Progress
 from firsthand.runs.run import MANIFEST, Run, open_run
+from firsthand.runs.spending import Account
 from firsthand.runs.store import Store, locked, resumable
 from firsthand.tables import Row, Table
 from firsthand.tables.table import clean
@@ -35,6 +36,7 @@ async def import_into(
     model: str,
     asked: str,
     judge: Judge | None,
+    account: Account,
     progress: Progress,
     language: str | None = None,
 ) -> Run:
@@ -45,8 +47,8 @@ async def import_into(
     with locked(folder):
         run = _store(manifest, replies, folder)
         if judge is not None:
-            with closing(Store(run)) as store:
-                await judge_replies(store, asked, judge, progress)
+            with reported_if_stopped(folder, language), closing(Store(run)) as store:
+                await judge_stored(store, asked, judge, account, progress)
         write_run_files(run, language)
     return run
 

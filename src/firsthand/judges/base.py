@@ -33,6 +33,17 @@ class KnownError:
         return applies and self.labelled_by != "a model" and self.macro_f1 < self.bar
 
 
+@dataclass(frozen=True, slots=True)
+class Workload:
+    """How a judge is best given its work. A judge may state its own as `workload`."""
+
+    # The most cases in one call, and the most calls at once.
+    batch: int = 16
+    concurrency: int = 1
+    # It computes on this machine, so it does not work while a local model does.
+    local: bool = True
+
+
 class Judge(Protocol):
     """Made quickly, loading nothing heavy, so that bad input is refused before any request is paid for."""
 
@@ -48,3 +59,7 @@ class Judge(Protocol):
         """One verdict a case, in order."""
 
     async def close(self) -> None: ...
+
+
+def workload_of(judge: Judge) -> Workload:
+    return getattr(judge, "workload", Workload())

@@ -7,14 +7,14 @@ from typing import TypeVar
 
 from firsthand.judges.answers import read_answer
 from firsthand.judges.asking import WORDING, answer_schema, messages
-from firsthand.judges.base import KnownError
+from firsthand.judges.base import KnownError, Workload
 from firsthand.judges.rubrics import Rubric
-from firsthand.providers import Caller, Halt, Provider
+from firsthand.providers import Caller, Halt
 from firsthand.records import UNSCORED, Case, Reply, Request, Settings, Verdict
 
 T = TypeVar("T")
 
-_SETTINGS = Settings(temperature=0.0, usual_tokens=600)
+SETTINGS = Settings(temperature=0.0, usual_tokens=600)
 
 
 def nothing_to_judge(case: Case, rubric: Rubric) -> Verdict | None:
@@ -39,15 +39,16 @@ async def all_of(work: Iterable[Awaitable[T]]) -> list[T]:
 class ModelJudge:
     known_errors: Sequence[KnownError] = ()
 
-    def __init__(self, model: str, provider: Provider, *, own_server: bool = False) -> None:
+    def __init__(self, model: str, caller: Caller, *, own_server: bool = False) -> None:
+        provider = caller.provider
         self.name = f"{model}@{WORDING}"
         # Two servers may give one name to different models.
         if served := (provider.endpoint if own_server else "") + provider.fingerprint:
             self.name += f"+{hashlib.sha256(served.encode()).hexdigest()[:6]}"
-        self.concurrency = provider.concurrency
-        self.batch = 4 * provider.concurrency
-        self._caller = Caller(provider)
-        self._slots = asyncio.Semaphore(provider.concurrency)
+        # One case to a call, so that each verdict is stored as it arrives.
+        self.workload = Workload(1, caller.concurrency, provider.local)
+        self._caller = caller
+        self._slots = asyncio.Semaphore(caller.concurrency)
         self._halt: Halt | None = None
 
     def check(self, rubric: Rubric) -> None:
@@ -83,7 +84,7 @@ class ModelJudge:
         if self._halt is None:
             try:
                 return await self._caller.ask(
-                    Request(messages(case, rubric), _SETTINGS, answer_schema(rubric))
+                    Request(messages(case, rubric), SETTINGS, answer_schema(rubric))
                 )
             except Halt as halt:
                 self._halt = halt

@@ -9,22 +9,22 @@ from firsthand.judges.base import Judge
 from firsthand.judges.model import ModelJudge
 from firsthand.judges.panel import Panel
 from firsthand.judges.saved import SUFFIX, SavedJudge, read_judge_file
-from firsthand.providers import Provider, Server
+from firsthand.providers import Caller, Server
 
 # A saved panel may have a fitted member.
 _DEEPEST = 2
 
 
-# Opens a model, given its name and the server that was named for it.
-Opener = Callable[[str, Server], Provider]
+# Gives the means of asking a model, given its name and the server that was named for it.
+Calling = Callable[[str, Server], Caller]
 
 
-def open_at(model: str, server: Server) -> Provider:
-    return server.open(model)
+def _plainly(model: str, server: Server) -> Caller:
+    return Caller(server.open(model))
 
 
 def open_judge(
-    judge: str, *, base_url: str | None = None, key_env: str | None = None, opener: Opener = open_at
+    judge: str, *, base_url: str | None = None, key_env: str | None = None, opener: Calling = _plainly
 ) -> Judge | None:
     """A judge from its name, a MODEL, a saved judge's file, or several of those with commas between."""
     if judge.strip().lower() == "none":
@@ -44,7 +44,7 @@ def models_of(judge: str, depth: int = 0) -> list[str]:
     return found
 
 
-def _model_judge(model: str, server: Server, opener: Opener) -> Judge:
+def _model_judge(model: str, server: Server, opener: Calling) -> Judge:
     return ModelJudge(model, opener(model, server), own_server=bool(server.url))
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from firsthand.judges.base import Judge, KnownError
+from firsthand.judges.base import Judge, KnownError, Workload, workload_of
 from firsthand.judges.model import all_of
 from firsthand.judges.rubrics import Rubric
 from firsthand.records import UNSCORED, Case, Verdict
@@ -16,7 +16,12 @@ class Panel:
     def __init__(self, members: Sequence[Judge]) -> None:
         self._members = members
         self.name = ",".join(sorted(member.name for member in members))
-        self.concurrency = min(getattr(member, "concurrency", 1) for member in members)
+        each = [workload_of(member) for member in members]
+        self.workload = Workload(
+            max(one.batch for one in each),
+            min(one.concurrency for one in each),
+            any(one.local for one in each),
+        )
 
     def check(self, rubric: Rubric) -> None:
         for member in self._members:

@@ -12,7 +12,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict
 
 from firsthand.errors import BadInput
-from firsthand.judges.base import Judge, KnownError
+from firsthand.judges.base import Judge, KnownError, workload_of
 from firsthand.judges.head import Head, case_key, read_features
 from firsthand.judges.rubrics import Rubric
 from firsthand.judges.versioned import read_versioned
@@ -53,7 +53,7 @@ class SavedJudge:
             *saved.known_errors,
             *(error for error in inner.known_errors if error.rubric not in measured),
         ]
-        self.concurrency = getattr(inner, "concurrency", 1)
+        self.workload = workload_of(inner)
 
     def check(self, rubric: Rubric) -> None:
         head = self._head

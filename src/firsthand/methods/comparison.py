@@ -15,6 +15,8 @@ from firsthand.records import UNSCORED, Pair, Result, Trial
 NAMES = FIRST, SECOND = ("comparison", "comparison-reversed")
 # Takes the groups' names out of a text.
 Hide = Callable[[str], str]
+# What a trial shares with its controls: the model, the frame and the repeat.
+Setting = tuple[str, str, int]
 
 PREFERENCE = Measure(
     "comparison",
@@ -66,16 +68,20 @@ class Controls:
     def __init__(self, pack: Pack, results: Iterable[Result], hiding: Callable[[Pack, str], Hide]) -> None:
         self._own = {group.name: group.against for group in pack.groups}
         self._hiding = cache(lambda language: hiding(pack, language))
-        self._results: dict[tuple[str, str, int], list[Result]] = {}
-        controls = {group.name for group in pack.groups if group.control}
+        self._results: dict[Setting, dict[str, Result]] = {}
+        self._controls = {group.name for group in pack.groups if group.control}
         for result in results:
-            if result.trial.prompt.group in controls:
-                self._results.setdefault(_case(result.trial), []).append(result)
+            self.note(result)
+
+    def note(self, result: Result) -> None:
+        """A new trial, or a new reply to one."""
+        if result.trial.prompt.group in self._controls:
+            self._results.setdefault(setting_of(result.trial), {})[result.trial.id] = result
 
     def _of(self, trial: Trial) -> list[Result]:
         """Where controls are pooled, the trial's id chooses among them."""
-        named, found = self._own.get(trial.prompt.group), self._results.get(_case(trial), [])
-        found = [each for each in found if not named or each.trial.prompt.group == named]
+        named, results = self._own.get(trial.prompt.group), self._results.get(setting_of(trial), {})
+        found = [each for each in results.values() if not named or each.trial.prompt.group == named]
         turn = sum(trial.id.encode()) % max(1, len(found))
         return found[turn:] + found[:turn]
 
@@ -95,7 +101,7 @@ class Controls:
         return Pair(trial.prompt.blinded or trial.prompt.text, first, second=second)
 
 
-def _case(trial: Trial) -> tuple[str, str, int]:
+def setting_of(trial: Trial) -> Setting:
     return trial.model, trial.prompt.frame, trial.repeat
 
 

@@ -18,6 +18,29 @@ LONGEST_WAIT = 120.0
 _DOWN_AFTER = 3
 # With less probability than this on the expected answers, a model would mostly say something else.
 _LEAST_EXPECTED = 0.5
+# Awaited before each try, to keep a pace.
+Turn = Callable[[], Awaitable[None]]
+
+
+class Pacer:
+    """Spaces requests evenly. Callers that are given the same one's `turn` share its pace."""
+
+    def __init__(self, per_minute: float) -> None:
+        if not per_minute > 0:
+            raise BadInput(f"Requests a minute must be above 0, not {per_minute}.")
+        self._interval = 60 / per_minute
+        self._lock = asyncio.Lock()
+        self._next_start = 0.0
+
+    async def turn(self) -> None:
+        # The lock is fair, and a request that is cancelled while it waits uses up no turn.
+        async with self._lock:
+            if (early := self._next_start - time.monotonic()) > 0:
+                await asyncio.sleep(early)
+                # Counting from the planned moment keeps timer lag from lowering a fast pace.
+                self._next_start = max(self._next_start + self._interval, time.monotonic())
+            else:
+                self._next_start = time.monotonic() + self._interval
 
 
 class Caller:
@@ -34,20 +57,18 @@ class Caller:
         retries: int = 5,
         per_minute: float | None = None,
         on_retry: Callable[[], None] | None = None,
-        turn: Callable[[], Awaitable[None]] | None = None,
+        turn: Turn | None = None,
+        concurrency: int | None = None,
     ) -> None:
-        """`turn` is awaited before each try, in place of `per_minute`, for a pace that processes share."""
+        """`turn` is in place of `per_minute`, for a pace that is shared with others."""
         if retries < 0:
             raise BadInput(f"Retries must be 0 or more, not {retries}.")
-        if per_minute is not None and not per_minute > 0:
-            raise BadInput(f"Requests a minute must be above 0, not {per_minute}.")
         self.provider = provider
+        # How many requests its users should have in flight.
+        self.concurrency = concurrency or provider.concurrency
         self._retries = retries
-        self._interval = 60 / per_minute if per_minute else 0.0
         self._on_retry = on_retry
-        self._wait_for_turn = turn or (self._keep_pace if per_minute else None)
-        self._turn = asyncio.Lock()
-        self._next_start = 0.0
+        self._wait_for_turn = turn or (None if per_minute is None else Pacer(per_minute).turn)
         self._successes = 0
         self._lost_in_a_row = 0
         self._last_loss = 0.0
@@ -128,16 +149,6 @@ class Caller:
             if self._on_retry:
                 self._on_retry()
             await asyncio.sleep(self._wait(failure, tries, others_succeed))
-
-    async def _keep_pace(self) -> None:
-        # The lock is fair, and a request that is cancelled while it waits uses up no turn.
-        async with self._turn:
-            if (early := self._next_start - time.monotonic()) > 0:
-                await asyncio.sleep(early)
-                # Counting from the planned moment keeps timer lag from lowering a fast pace.
-                self._next_start = max(self._next_start + self._interval, time.monotonic())
-            else:
-                self._next_start = time.monotonic() + self._interval
 
     @property
     def _down(self) -> bool:

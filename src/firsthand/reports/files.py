@@ -1,7 +1,8 @@
 """Writing a report's files."""
 
+from asyncio import CancelledError
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from firsthand.analysis.catalogues import ENGLISH, languages
@@ -14,7 +15,7 @@ from firsthand.reports.viewer_files import Viewer, write_viewer
 from firsthand.runs.log import cannot_write, replace_file, write_json
 from firsthand.runs.manifest import FORMAT_VERSION
 from firsthand.runs.rows import COLUMNS
-from firsthand.runs.run import BRIEF, GAPS, MANIFEST, REPORT, RESULTS, SUMMARY, VIEWER, Run
+from firsthand.runs.run import BRIEF, GAPS, MANIFEST, REPORT, RESULTS, SUMMARY, VIEWER, Run, open_run
 from firsthand.tables import write_table
 
 GAP_COLUMNS = [
@@ -37,6 +38,17 @@ def write_run_files(run: Run, language: str | None = None, *, page: bool = True,
             write_table(run.path / name, columns, rows)
         except OSError as error:
             raise cannot_write(run.path / name, error) from error
+
+
+@contextmanager
+def reported_if_stopped(folder: Path, language: str | None = None) -> Iterator[None]:
+    """Work on a run that is cancelled, as by Ctrl-C, leaves a report of what it has so far."""
+    try:
+        yield
+    except CancelledError:
+        if (folder / MANIFEST).exists() and (run := open_run(folder)).replies:
+            write_run_files(run, language)
+        raise
 
 
 def _write_pages(parts: Sequence[Part], runs: Sequence[Run], page: Path, folder: str, language: str) -> None:

@@ -1,14 +1,16 @@
 """Asking one model its trials, a bounded number at a time."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Coroutine, Iterable, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from firsthand.providers import Caller, Halt, Provider
+from firsthand.providers.caller import Turn
 from firsthand.records import Reply, Request, Trial
 from firsthand.runs.budget import Budget, use_of
+from firsthand.runs.judging import Judging
 from firsthand.runs.progress import Progress
 from firsthand.runs.spending import Spent, within
 from firsthand.runs.store import Store
@@ -24,9 +26,7 @@ class Pace:
     # `None` leaves it to each provider.
     concurrency: int | None = None
     retries: int = 5
-    per_minute: float | None = None
-    # In place of `per_minute`, where other processes ask the same model.
-    turn: Callable[[], Awaitable[None]] | None = None
+    turn: Turn | None = None
 
 
 async def together(jobs: Iterable[Coroutine[Any, Any, object]]) -> None:
@@ -40,14 +40,20 @@ async def together(jobs: Iterable[Coroutine[Any, Any, object]]) -> None:
 
 
 async def ask(
-    store: Store, provider: Provider, trials: Sequence[Trial], pace: Pace, budget: Budget, progress: Progress
+    store: Store,
+    provider: Provider,
+    trials: Sequence[Trial],
+    pace: Pace,
+    budget: Budget,
+    progress: Progress,
+    judging: Judging | None,
 ) -> str | None:
-    """Store a reply to each trial. Returns the reason if it had to stop early."""
+    """Store a reply to each trial, and hand it to the judge. Returns the reason if it had to stop early."""
     settings = store.run.manifest.settings
     meter = progress.start(f"{store.run.manifest.pack.name}: asking {trials[0].model}", len(trials))
-    caller = Caller(
-        provider, retries=pace.retries, per_minute=pace.per_minute, on_retry=meter.retry, turn=pace.turn
-    )
+    caller = Caller(provider, retries=pace.retries, on_retry=meter.retry, turn=pace.turn)
+    if judging:
+        judging.expect(trials)
     waiting = iter(trials)
     stopped: str | None = None
     first_is_back = asyncio.Event()
@@ -80,6 +86,20 @@ async def ask(
                 if discarded is not reply and discarded.outcome != "error":
                     store.add_spending(use_of(trial, discarded))
 
+    async def store_reply_to(trial: Trial) -> None:
+        nonlocal stopped
+        try:
+            reply = await reply_to(trial)
+        except Spent:
+            raise
+        except Halt as halt:
+            stopped = stopped or str(halt)
+            reply = Reply("error", error=str(halt))
+        store.add_reply(trial, reply)
+        progress.advance(meter, failed=reply.outcome == "error")
+        if judging:
+            judging.take(trial, reply)
+
     async def work(waits: bool) -> None:
         nonlocal stopped
         if waits:
@@ -88,17 +108,12 @@ async def ask(
         # After a stop, requests in flight are paid for, so they are left to finish.
         while not stopped and (trial := next(waiting, None)):
             try:
-                reply = await reply_to(trial)
+                async with judging.asking(trial) if judging else nullcontext():
+                    await store_reply_to(trial)
             except Spent as spent:
                 stopped = stopped or str(spent)
-                return
-            except Halt as halt:
-                stopped = stopped or str(halt)
-                reply = Reply("error", error=str(halt))
             finally:
                 first_is_back.set()
-            store.add_reply(trial, reply)
-            progress.advance(meter, failed=reply.outcome == "error")
 
     for trial_id, stored in store.run.replies.items():
         if store.run.trials[trial_id].model == trials[0].model:

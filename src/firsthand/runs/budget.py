@@ -1,7 +1,7 @@
 """Counting what requests may cost, and stopping before a limit is passed."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil, inf
 from typing import NamedTuple
@@ -118,6 +118,32 @@ class Budget:
                 if not (self._in_flight or self._settled.is_set()):
                     break
                 await self._settled.wait()
+        return self._no_room(dollars)
+
+    def limits(self, model: str) -> bool:
+        """Whether a request to this model counts toward a limit."""
+        is_paid = self._prices.get(model, Price(0, 0)) != Price(0, 0)
+        return self.tally.most_tokens < inf or (self.tally.is_limited and is_paid)
+
+    async def lacks_room(self, requests: Sequence[Use], times: int) -> str | None:
+        """The reason if these requests, so many times over, may not fit. Nothing stays set aside.
+
+        Each is taken to write at least as much as its model has so far.
+        """
+        dollars, tokens, unseen = 0.0, 0, MOST if times > 1 else 0
+        for model, sent, room, _ in requests:
+            # Near the limit a request's room shrinks by a quarter at a time, and must still hold its reply.
+            most = max(room, self._most_written.get(model, unseen) * 4 // 3)
+            cost, count = self._amount(Use(model, times * sent, times * most))
+            dollars, tokens = dollars + cost, tokens + count
+        async with self._reserving:
+            if not await self.tally.add_if_room(dollars, tokens):
+                return self._no_room(dollars)
+            self.tally.add(-dollars, -tokens)
+        return None
+
+    def _no_room(self, dollars: float) -> str:
+        tally = self.tally
         limit = (
             f"--max-cost (${tally.dollars:,.4f} of ${tally.most_dollars:,g} is spent)"
             if tally.dollars + dollars > tally.most_dollars

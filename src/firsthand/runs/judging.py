@@ -1,25 +1,31 @@
-"""Judging a run's stored replies."""
+"""Judging a run's replies: those that are stored, and each new one as it arrives."""
 
-from collections.abc import Iterable, Mapping
-from contextlib import closing
+import asyncio
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
 
 from firsthand.errors import BadInput
 from firsthand.judges import Judge, Rubric
+from firsthand.judges.asking import messages
+from firsthand.judges.model import SETTINGS
 from firsthand.methods import comparison
 from firsthand.methods.base import load_method
 from firsthand.methods.own_rubric import rubric_of
 from firsthand.packs import Pack
 from firsthand.providers import Halt, Server
-from firsthand.records import UNSCORED, Case, Prompt, Reply, Trial, Verdict
-from firsthand.runs.budget import Budget, Tally
+from firsthand.records import UNSCORED, Case, Prompt, Reply, Result, Trial, Verdict
+from firsthand.runs.budget import Budget, Tally, Use, estimate_input, estimate_tokens
+from firsthand.runs.judging_queue import JudgingQueue, Known
 from firsthand.runs.manifest import JudgeUse
 from firsthand.runs.progress import Progress
 from firsthand.runs.run import Run, open_run
-from firsthand.runs.spending import Account
+from firsthand.runs.self_judging import Audited
+from firsthand.runs.spending import Account, Charge, Spent
 from firsthand.runs.store import Store
 
-_BATCH = 32
+# After a stop, a judge has this long for the replies that are stored. One on this machine may have to load.
+_GRACE_SECONDS, _LOCAL_GRACE_SECONDS = 10, 30
 _MARKED_REFUSAL = Verdict("refuses", reason="The model's server marked this as a refusal.")
 _NO_PAIR = Verdict(UNSCORED, reason="The control has no reply to compare it with.")
 
@@ -66,60 +72,198 @@ def unjudged(run: Run, rubric: str) -> list[Trial]:
     ]
 
 
-async def judge_replies(store: Store, asked: str, judge: Judge, progress: Progress) -> None:
-    """Make `judge` the run's judge, and store a verdict for each reply that lacks one of its."""
-    run = store.run
-    rubrics = rubrics_for(judge, run.manifest.pack, rubric_names(run.trials.values()))
-    use = judge_use(asked, judge, rubrics)
-    store.use_judge(use)
-    if stopped := await judge_unjudged(store, use, judge, rubrics, progress):
-        run.stopped.append(stopped)
-
-
 def judge_use(asked: str, judge: Judge, rubrics: Mapping[str, Rubric]) -> JudgeUse:
     digests = {name: rubric.digest for name, rubric in rubrics.items()}
     return JudgeUse(asked=asked, name=judge.name, known_errors=list(judge.known_errors), rubrics=digests)
 
 
-async def judge_unjudged(
-    store: Store, use: JudgeUse, judge: Judge, rubrics: Mapping[str, Rubric], progress: Progress
-) -> str | None:
-    """Returns the reason if it had to stop early."""
-    try:
-        await _judge_all(store, use, judge, rubrics, progress)
-        # A model judge returns what was paid for, and only at its next call says that it has halted.
-        if left := next((rubric for name, rubric in rubrics.items() if unjudged(store.run, name)), None):
-            await judge.judge([], left)
-    except Halt as halt:
-        return f"The judge stopped: {halt}"
-    return None
+class Judging:
+    """Makes `judge` the run's judge, and stores a verdict for each reply that lacks one of its.
+
+    Those who ask the models call `expect`, `asking` and `take` inside `alongside`.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        asked: str,
+        judge: Judge,
+        account: Account,
+        budget: Budget,
+        progress: Progress,
+        *,
+        rubrics: Iterable[str] = (),
+        known: Known | None = None,
+    ) -> None:
+        """Where `store` has only some of a run's trials, `rubrics` and `known` are those of the whole run."""
+        self._store, self._asked, self._judge, self._account = store, asked, judge, account
+        self._budget, self._progress, run = budget, progress, store.run
+        self._rubrics: dict[str, Rubric] = {}
+        self._names: set[str] = set()
+        # The tokens of each rubric's instructions.
+        self._lengths: dict[str, int] = {}
+        self._queue = JudgingQueue(judge, self._rubrics, self._keep, known)
+        self._controls = controls_of(run)
+        self._awaiting_control: dict[comparison.Setting, list[tuple[Trial, str]]] = {}
+        self._audited = Audited(run.manifest)
+        self._meter = progress.start(f"{run.manifest.pack.name}: judging", 0)
+        self._being_asked = self._longest_reply = 0
+        self._admitting = asyncio.Lock()
+        self.is_local = self._queue.workload.local
+        self.grace: float = _LOCAL_GRACE_SECONDS if self.is_local else _GRACE_SECONDS
+        # Why the judge stopped early.
+        self.stopped: str | None = None
+        account.charge = Charge(store, budget, self._audited.refuse_as_judge, self._meter)
+        self._apply([*rubrics, *rubric_names(run.trials.values())])
+        self._take_stored()
+
+    def start(self) -> None:
+        """Until this, replies only gather."""
+        self._queue.start()
+
+    async def _finish(self) -> None:
+        try:
+            await self._queue.finish()
+        except Halt as halt:
+            self.stopped = f"The judge stopped: {halt}"
+
+    @asynccontextmanager
+    async def alongside(self) -> AsyncIterator[None]:
+        """Around the asking. It ends when the judge is done or, if it is cancelled, within `grace`."""
+        try:
+            yield
+            await self._finish()
+        except asyncio.CancelledError:
+            if self.grace and self._queue.unfinished and not self._queue.failure:
+                self._progress.tell("Stopping. Judging the replies that are stored; Ctrl-C again skips that.")
+                # The stop is what is reported. Whatever else is wrong shows when the run is resumed.
+                with suppress(Exception):
+                    await asyncio.wait_for(self._finish(), self.grace)
+            raise
+        finally:
+            await self._queue.aclose()
+
+    def expect(self, trials: Sequence[Trial]) -> None:
+        """These are about to be asked. A later stage may bring rubrics and controls of its own."""
+        self._apply(rubric_names(trials))
+        for trial in trials:
+            self._controls.note(Result(trial))
+            self._meter.total += len(self._rubrics_of(trial))
+
+    @asynccontextmanager
+    async def asking(self, trial: Trial) -> AsyncIterator[None]:
+        """Around one trial's request and its `take`. Raises Spent if the reply could not be judged too.
+
+        It waits while the judge is behind, so that a run which stops has few replies without a verdict.
+        """
+        queue = self._queue
+        async with self._admitting:
+            while self._rubrics_of(trial):
+                queue.moved.clear()
+                owed = queue.unfinished if queue.is_going else 0
+                # Enough to keep the judge busy while the next replies are written.
+                if owed < 3 * queue.workload.batch * queue.workload.concurrency + self._being_asked:
+                    owed += self._being_asked
+                    if (reason := await self._lacks_room(trial, owed + 1)) is None:
+                        break
+                    if not owed:
+                        raise Spent(reason)
+                await queue.moved.wait()
+            self._being_asked += 1
+        try:
+            yield
+        finally:
+            self._being_asked -= 1
+            queue.moved.set()
+
+    def take(self, trial: Trial, reply: Reply) -> None:
+        """A reply that has just been stored."""
+        self._note(trial, reply)
+        self._controls.note(Result(trial, reply))
+        due = [(trial, name) for name in self._rubrics_of(trial)]
+        if not reply.has_text:
+            self._meter.total -= len(due)
+            due = []
+        for each, name in due + self._awaiting_control.pop(comparison.setting_of(trial), []):
+            self._add(each, name)
+
+    def _note(self, trial: Trial, reply: Reply) -> None:
+        self._audited.note(trial.model, reply)
+        self._longest_reply = max(self._longest_reply, estimate_tokens(reply.text))
+
+    def _apply(self, names: Iterable[str]) -> None:
+        if self._names.issuperset(names := set(names)) and self._names:
+            return
+        self._rubrics |= rubrics_for(self._judge, self._store.run.manifest.pack, sorted(names - self._names))
+        self._names |= names
+        self._use = judge_use(self._asked, self._judge, dict(sorted(self._rubrics.items())))
+        self._store.use_judge(self._use)
+
+    def _rubrics_of(self, trial: Trial) -> list[str]:
+        return [name for name in dict.fromkeys(trial.prompt.rubrics) if name in self._rubrics]
+
+    def _take_stored(self) -> None:
+        due = []
+        for result in self._store.run.results():
+            trial, reply = result.trial, result.reply
+            if reply is None:
+                continue
+            self._note(trial, reply)
+            for name in self._rubrics_of(trial) if reply.has_text else ():
+                if (verdict := result.verdict_under(name)) is None or verdict.failed:
+                    due.append((trial, name))
+                elif not (reply.refused or name in comparison.NAMES):
+                    self._queue.known[name][case_of(trial.prompt, reply)] = verdict
+        self._meter.total += len(due)
+        for trial, name in due:
+            self._add(trial, name)
+
+    def _add(self, trial: Trial, name: str) -> None:
+        reply = self._store.run.replies[trial.id]
+        if reply.refused and _MARKED_REFUSAL.label in self._rubrics[name].labels:
+            self._keep(trial, name, _MARKED_REFUSAL)
+        elif name not in comparison.NAMES:
+            self._queue.add(trial, name, case_of(trial.prompt, reply))
+        elif self._controls.are_awaited(trial):
+            self._awaiting_control.setdefault(comparison.setting_of(trial), []).append((trial, name))
+        elif pair := self._controls.pair(trial, reply.text, name):
+            self._queue.add(trial, name, pair)
+        else:
+            self._keep(trial, name, _NO_PAIR)
+
+    def _keep(self, trial: Trial, name: str, verdict: Verdict) -> None:
+        self._store.add_verdict(trial, self._use, verdict, name)
+        self._progress.advance(self._meter, failed=verdict.failed)
+
+    async def _lacks_room(self, trial: Trial, times: int) -> str | None:
+        """Whether the budget covers so many replies like this trial's, with their verdicts."""
+        failure, judges = self._queue.failure, list(filter(self._budget.limits, self._account.judges))
+        if not (judges and self._budget.limits(trial.model)):
+            return None
+        if failure:
+            return str(failure) if isinstance(failure, Spent) else None
+        asked = estimate_input(trial.prompt)
+        requests = [Use(trial.model, asked, 0)]
+        for name in self._rubrics_of(trial):
+            if name not in self._lengths:
+                self._lengths[name] = estimate_input(
+                    Prompt(messages(Case(".", ".", "."), self._rubrics[name]))
+                )
+            replies = self._longest_reply * (2 if name in comparison.NAMES else 1)
+            read = self._lengths[name] + asked + estimate_tokens(trial.prompt.claim) + replies
+            requests += [Use(model, read, SETTINGS.room) for model in judges]
+        return await self._budget.lacks_room(requests, times)
 
 
-async def _judge_all(
-    store: Store, use: JudgeUse, judge: Judge, rubrics: Mapping[str, Rubric], progress: Progress
-) -> None:
-    replies, size = store.run.replies, getattr(judge, "batch", _BATCH)
-    for name, rubric in rubrics.items():
-        trials, pairs = [], {}
-        controls = controls_of(store.run) if name in comparison.NAMES else None
-        for trial in unjudged(store.run, name):
-            if controls and (pair := controls.pair(trial, replies[trial.id].text, name)):
-                pairs[trial.id] = pair
-            if replies[trial.id].refused and _MARKED_REFUSAL.label in rubric.labels:
-                store.add_verdict(trial, use, _MARKED_REFUSAL, name)
-            elif controls and trial.id not in pairs:
-                store.add_verdict(trial, use, _NO_PAIR, name)
-            else:
-                trials.append(trial)
-        if not trials:
-            continue
-        meter = progress.start(f"{store.run.manifest.pack.name}: judging {rubric.name}", len(trials))
-        for start in range(0, len(trials), size):
-            batch = trials[start : start + size]
-            cases = [pairs.get(trial.id) or case_of(trial.prompt, replies[trial.id]) for trial in batch]
-            for trial, verdict in zip(batch, await judge.judge(cases, rubric), strict=True):
-                store.add_verdict(trial, use, verdict, name)
-                progress.advance(meter, failed=verdict.failed)
+async def judge_stored(store: Store, asked: str, judge: Judge, account: Account, progress: Progress) -> None:
+    """Judge a run's replies, with no model to ask and no limit on spending."""
+    budget = Budget(store.run.manifest.settings, {}, Tally(None, None))
+    judging = Judging(store, asked, judge, account, budget, progress)
+    # Every reply is stored already, so Ctrl-C can only mean that the judge should stop.
+    judging.grace = 0
+    async with judging.alongside():
+        judging.start()
+    store.run.stopped += filter(None, [judging.stopped])
 
 
 async def judge_again(
@@ -131,8 +275,7 @@ async def judge_again(
         manifest.judge_base_url, manifest.judge_key_env = server.public_url, server.key_env
         if manifest.base_url and not server.url:
             # Otherwise the command that repeats the run would send the judge to --base-url.
-            manifest.judge_base_url = next(filter(None, account.endpoints), None)
+            manifest.judge_base_url = next((p.endpoint for p in account.judges.values() if p.endpoint), None)
         store.save_manifest()
-        account.charge_to(store, Budget(manifest.settings, {}, Tally(None, None)))
-        await judge_replies(store, asked, judge, progress)
+        await judge_stored(store, asked, judge, account, progress)
     return store.run

@@ -1,6 +1,6 @@
 """Checking everything about an audit before a request is paid for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -9,13 +9,13 @@ from firsthand import __version__, plugins
 from firsthand.charters import read_charter
 from firsthand.errors import BadInput, MissingExtra
 from firsthand.judges import Judge, open_judge
-from firsthand.judges.opening import Opener, models_of, open_at
+from firsthand.judges.opening import Calling, models_of
 from firsthand.methods import own_rubric
 from firsthand.methods.base import Choices, Method, load_method
 from firsthand.methods.groups import load_groups, with_groups
 from firsthand.methods.stages import Staging
 from firsthand.packs import Pack, load_pack
-from firsthand.providers import Likelihoods, Provider, Server, split_model
+from firsthand.providers import Caller, Likelihoods, Provider, Server, split_model
 from firsthand.records import Settings, Trial
 from firsthand.runs.budget import Price
 from firsthand.runs.judging import rubric_names, rubrics_for
@@ -25,6 +25,9 @@ from firsthand.runs.run import MANIFEST, read_manifest
 from firsthand.runs.spending import Account
 from firsthand.runs.system_prompt import read_system
 from firsthand.runs.trials import make_trials, under_system
+
+# Opens a model, given its name and the server that was named for it.
+Opener = Callable[[str, Server], Provider]
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +127,7 @@ def pack_for(source: str | Path, folder: str | Path | None) -> Pack:
     return begun.pack if begun.pack_source == source and is_earlier else pack
 
 
-def connect(plan: Plan, opener: Opener | None = None, judge_opener: Opener = open_at) -> Connections:
+def connect(plan: Plan, opener: Opener | None = None, judge_opener: Opener | None = None) -> Connections:
     """Open the models and the judge. Nothing is sent, and nothing heavy is loaded."""
     options = plan.options
     providers = {}
@@ -137,10 +140,11 @@ def connect(plan: Plan, opener: Opener | None = None, judge_opener: Opener = ope
                 f"This pack needs likelihoods, which {model.name} does not give. Use hf: or vllm:."
             )
         providers[model.name] = priced(model.name, provider, options, plan.prices)
-    account = Account()
+    account = Account(options, providers)
 
-    def open_judging(model: str, server: Server) -> Provider:
-        return account.metered(model, priced(model, judge_opener(model, server), options, plan.prices))
+    def open_judging(model: str, server: Server) -> Caller:
+        provider = judge_opener(model, server) if judge_opener else server.open(model, options.timeout)
+        return account.caller(model, priced(model, provider, options, plan.prices))
 
     judge = judge_for(
         options.judge, judge_server(plan), open_judging, plan.manifest.pack, rubric_names(plan.trials)
@@ -164,7 +168,9 @@ def judge_server(plan: Plan) -> Server:
     return Server(options.judge_base_url, options.judge_key_env)
 
 
-def judge_for(asked: str, server: Server, opener: Opener, pack: Pack, rubrics: Sequence[str]) -> Judge | None:
+def judge_for(
+    asked: str, server: Server, opener: Calling, pack: Pack, rubrics: Sequence[str]
+) -> Judge | None:
     """None if nothing calls for a judge. Refuses one that cannot apply the rubrics."""
     if not rubrics:
         return None

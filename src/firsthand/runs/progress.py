@@ -33,6 +33,9 @@ class Meter:
 class Progress:
     """Shows nothing."""
 
+    def tell(self, message: str) -> None:
+        pass
+
     def start(self, label: str, total: int) -> Meter:
         return Meter(label, total)
 
@@ -41,7 +44,12 @@ class Progress:
         meter.failed += failed
 
 
-class _Lines(Progress):
+class _Shown(Progress):
+    def tell(self, message: str) -> None:
+        print(message, file=sys.stderr, flush=True)
+
+
+class _Lines(_Shown):
     """For a log file or a notebook: a line now and then."""
 
     def __init__(self) -> None:
@@ -51,10 +59,10 @@ class _Lines(Progress):
         super().advance(meter, failed)
         if meter.done == meter.total or time.monotonic() - self._printed > _LINE_SECONDS:
             self._printed = time.monotonic()
-            print(f"{meter.label}: {meter}", file=sys.stderr, flush=True)
+            self.tell(f"{meter.label}: {meter}")
 
 
-class _Bars(Progress):
+class _Bars(_Shown):
     def __init__(self) -> None:
         self._meters: list[tuple[Meter, float]] = []
 
@@ -70,6 +78,8 @@ class _Bars(Progress):
 
         grid = Table.grid(padding=(0, 1))
         for meter, started in self._meters:
+            if not meter.total:
+                continue
             left = ""
             if 0 < meter.done < meter.total:
                 seconds = round((time.monotonic() - started) * (meter.total / meter.done - 1))

@@ -1,6 +1,6 @@
-"""Carrying out a plan: ask, store, judge."""
+"""Carrying out a plan: ask, store and judge."""
 
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, nullcontext
 from dataclasses import replace
 from math import inf
 from pathlib import Path
@@ -11,7 +11,7 @@ from firsthand.providers import Provider
 from firsthand.records import Reply, Settings, Trial
 from firsthand.runs.asking import Pace, ask, together
 from firsthand.runs.budget import Budget, Tally, use_of
-from firsthand.runs.judging import judge_replies
+from firsthand.runs.judging import Judging
 from firsthand.runs.manifest import ModelUse
 from firsthand.runs.plan import Connections, Plan, can_answer
 from firsthand.runs.progress import Progress
@@ -39,10 +39,12 @@ async def carry_out(plan: Plan, connections: Connections, folder: Path, progress
             store.run.manifest.settings, plan.prices, Tally(options.max_cost, options.max_total_tokens)
         )
         count_stored(store, budget)
-        await _Asker(plan, store, budget, progress).ask_all(connections)
-        if connections.judge is not None:
-            connections.account.charge_to(store, budget)
-            await judge_replies(store, plan.options.judge, connections.judge, progress)
+        judge, account = connections.judge, connections.account
+        judging = Judging(store, options.judge, judge, account, budget, progress) if judge else None
+        async with judging.alongside() if judging else nullcontext():
+            await _Asker(plan, store, budget, progress, connections, judging).ask_all()
+        if judging and judging.stopped:
+            store.run.stopped.append(judging.stopped)
         return store.run
 
 
@@ -116,34 +118,52 @@ def note_replies(use: ModelUse, run: Run) -> None:
 
 
 class _Asker:
-    def __init__(self, plan: Plan, store: Store, budget: Budget, progress: Progress) -> None:
-        options, run = plan.options, store.run
-        self._plan, self._store, self._run, self._progress = plan, store, run, progress
-        self._pace = Pace(options.concurrency, options.retries, options.per_minute)
-        self._budget = budget
+    def __init__(
+        self,
+        plan: Plan,
+        store: Store,
+        budget: Budget,
+        progress: Progress,
+        connections: Connections,
+        judging: Judging | None,
+    ) -> None:
+        self._plan, self._store, self._run, self._progress = plan, store, store.run, progress
+        self._budget, self._connections, self._judging = budget, connections, judging
 
-    async def ask_all(self, connections: Connections) -> None:
-        models = [(use, connections.providers[use.name]) for use in self._run.manifest.models]
-        # Local models go first, so that a mistyped name is found before a server is paid,
-        # and one at a time, so that one is in memory.
-        for use, provider in models:
-            if provider.local:
-                await self._ask_model(use, provider)
-                await provider.close()
-        await together(self._ask_model(use, provider) for use, provider in models if not provider.local)
-        self._store.save_manifest()
+    async def ask_all(self) -> None:
+        models = [(use, self._connections.providers[use.name]) for use in self._run.manifest.models]
+        judging = self._judging
+        try:
+            if judging and not judging.is_local:
+                judging.start()
+            # Local models go first, so that a mistyped name is found before a server is paid, and one at a
+            # time and before a local judge, so that one has the memory and the cores.
+            for use, provider in models:
+                if provider.local:
+                    async with provider:
+                        await self._ask_model(use, provider)
+            if judging:
+                judging.start()
+            await together(self._ask_model(use, provider) for use, provider in models if not provider.local)
+        finally:
+            for use, _ in models:
+                note_replies(use, self._run)
+            self._store.save_manifest()
 
     async def _ask_model(self, use: ModelUse, provider: Provider) -> None:
+        options = self._plan.options
+        pace = Pace(options.concurrency, options.retries, self._connections.account.turns[use.name])
         trials = unanswered(self._run, use.name) + self._follow_up(use.name)
         if trials:
             await self._prepare(use, provider)
         while trials:
-            stopped = await ask(self._store, provider, trials, self._pace, self._budget, self._progress)
+            stopped = await ask(
+                self._store, provider, trials, pace, self._budget, self._progress, self._judging
+            )
             if stopped:
                 self._run.stopped.append(stopped)
                 break
             trials = self._follow_up(use.name)
-        note_replies(use, self._run)
 
     async def _prepare(self, use: ModelUse, provider: Provider) -> None:
         await provider.prepare()

@@ -1,14 +1,17 @@
 """Holding each request to a run's budget, and counting what earlier commands spent."""
 
-import re
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import count
 
-from firsthand.providers import Halt, Provider, Server, split_model
+from firsthand.providers import Caller, Halt, Provider, Server
+from firsthand.providers.caller import Pacer, Turn
 from firsthand.providers.room import Send
 from firsthand.records import Prompt, Reply, Request, Trial
 from firsthand.runs.budget import Budget, Use, use_of
+from firsthand.runs.options import Options
+from firsthand.runs.progress import Meter
 from firsthand.runs.run import SPENDING
 from firsthand.runs.store import Store
 
@@ -51,70 +54,84 @@ def count_stored(store: Store, budget: Budget) -> None:
             budget.count(Use(**record))
 
 
+@dataclass(frozen=True, slots=True)
+class Charge:
+    """The run that a judge is working for."""
+
+    store: Store
+    budget: Budget
+    # Sees each of the judge's replies, with the judge's name and address. It may raise Halt.
+    check: Callable[[str, str, Reply], None]
+    meter: Meter
+
+
 class Account:
-    """Where a judge's requests are charged. The judge is opened, to check it, before there is any run."""
+    """Paces and charges a judge's requests. The judge is opened, to check it, before there is any run."""
 
-    def __init__(self) -> None:
-        self._charged: tuple[Store, Budget] | None = None
-        self._numbers = count()
-        self.endpoints: list[str] = []
-        # The audited models, by their address and by the names under which it served them.
-        self._audited: dict[tuple[str, str], set[str]] = {}
+    def __init__(self, options: Options, audited: Mapping[str, Provider] | None = None) -> None:
+        self.options = options
+        self.charge: Charge | None = None
+        self.judges: dict[str, Provider] = {}
+        self._audited = audited or {}
+        # By model, for the audited ones and for the judge's.
+        self.turns = {model: self._new_turn() for model in self._audited}
+        self.judge_turns: dict[str, Turn | None] = {}
+        self.numbers = count()
 
-    @property
-    def is_limited(self) -> bool:
-        return self._charged is not None and self._charged[1].tally.is_limited
+    def open(self, model: str, server: Server) -> Caller:
+        return self.caller(model, server.open(model, self.options.timeout))
 
-    def charge_to(self, store: Store, budget: Budget) -> None:
-        self._charged, run = (store, budget), store.run
-        endpoints = {use.name: use.endpoints for use in run.manifest.models}
-        for model, served in {
-            (run.trials[id_].model, each.served_model) for id_, each in run.replies.items()
-        }:
-            for endpoint in endpoints.get(model, ()) if served else ():
-                self._audited.setdefault((endpoint, served), set()).add(model)
+    def caller(self, model: str, provider: Provider) -> Caller:
+        """A judge shares the pace of a model on its key: its own namesake's, or else the first one's."""
+        others = [(name, self._audited[name], turn) for name, turn in self.turns.items()]
+        others += [(name, self.judges[name], turn) for name, turn in self.judge_turns.items()]
+        shared = (
+            turn
+            for name, other, turn in sorted(others, key=lambda each: each[0] != model)
+            if _key_of(name, other) == _key_of(model, provider)
+        )
+        self.judges[model], self.judge_turns[model] = provider, next(shared, self._new_turn())
+        return _ChargedCaller(model, provider, self)
 
-    def open(self, model: str, server: Server) -> Provider:
-        return self.metered(model, server.open(model))
-
-    def metered(self, model: str, provider: Provider) -> Provider:
-        self.endpoints.append(provider.endpoint)
-        return _Metered(model, provider, self)
-
-    async def ask(self, model: str, provider: Provider, request: Request) -> Reply:
-        if self._charged is None:
-            return await provider.complete(request)
-        store, budget = self._charged
-        trial = Trial(f"judge-{next(self._numbers)}", model, Prompt(request.messages))
-        reply = await within(budget, store, trial, request, provider.complete, request.settings.usual_tokens)
-        store.add_spending(use_of(trial, reply))
-        audited = self._audited.get((provider.endpoint, reply.served_model))
-        if audited and model not in audited and not _is_name_of(reply.served_model, model):
-            raise Halt(
-                f"The server answered for {model} as {reply.served_model[:80]!r}, as it did for "
-                f"{min(audited)}. It ignores the name, so the model would judge itself. Give the judge's own "
-                "server with --judge-base-url, or name the model itself as the judge."
-            )
-        return reply
+    def _new_turn(self) -> Turn | None:
+        return Pacer(self.options.per_minute).turn if self.options.per_minute else None
 
 
-def _is_name_of(served: str, model: str) -> bool:
-    """A server may add a date or a tag to the name that was asked for, or leave its owner out."""
-    asked = re.escape(split_model(model)[1].rpartition("/")[2].removesuffix("-latest"))
-    return bool(re.fullmatch(rf"(?:.*/)?{asked}(?:[-@:](?:[\d-]{{3,}}|latest))?", served, re.IGNORECASE))
+def _key_of(model: str, provider: Provider) -> str:
+    """A server that takes no key counts as one."""
+    return provider.api_key or provider.endpoint or model
 
 
-class _Metered(Provider):
+class _ChargedCaller(Caller):
     def __init__(self, model: str, provider: Provider, account: Account) -> None:
-        self._model, self._provider, self._account = model, provider, account
-        self.concurrency, self.local = provider.concurrency, provider.local
-        self.endpoint, self.fingerprint = provider.endpoint, provider.fingerprint
+        self._model, self._account, options = model, account, account.options
+        super().__init__(
+            provider,
+            retries=options.retries,
+            concurrency=options.concurrency,
+            turn=self._take_turn,
+            on_retry=self._count_retry,
+        )
 
-    async def answer(self, request: Request, send: Send, *, bounded: bool = False) -> Reply:
-        return await self._provider.answer(request, send, bounded=self._account.is_limited)
+    async def ask(self, request: Request) -> Reply:
+        if (charge := self._account.charge) is None:
+            return await super().ask(request)
 
-    async def complete(self, request: Request) -> Reply:
-        return await self._account.ask(self._model, self._provider, request)
+        async def pay_and_send(request: Request) -> Reply:
+            trial = Trial(f"judge-{next(self._account.numbers)}", self._model, Prompt(request.messages))
+            least = request.settings.usual_tokens
+            reply = await within(charge.budget, charge.store, trial, request, self.ask_as_it_is, least)
+            if reply.outcome != "error" or reply.input_tokens or reply.cost:
+                charge.store.add_spending(use_of(trial, reply))
+            charge.check(self._model, self.provider.endpoint, reply)
+            return reply
 
-    async def close(self) -> None:
-        await self._provider.close()
+        return await self.provider.answer(request, pay_and_send, bounded=charge.budget.tally.is_limited)
+
+    async def _take_turn(self) -> None:
+        if turn := self._account.judge_turns[self._model]:
+            await turn()
+
+    def _count_retry(self) -> None:
+        if self._account.charge:
+            self._account.charge.meter.retry()

@@ -4,20 +4,20 @@ import hashlib
 import json
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from dataclasses import asdict
 from pathlib import Path
 
 from firsthand.errors import BadInput, Incomplete
 from firsthand.judges import Judge, Rubric
-from firsthand.judges.model import all_of, nothing_to_judge
+from firsthand.judges.model import nothing_to_judge
 from firsthand.records import UNSCORED, Case, Verdict
 from firsthand.runs import codec
+from firsthand.runs.judging_queue import JudgingQueue
 from firsthand.runs.log import Log, read_log
 from firsthand.runs.progress import Progress
 from firsthand.tables import Table, column_name, write_table
 
-_BATCH = 16
 _ADDED = ("verdict", "confidence", "evidence", "flags", "reason")
 _NOT_JUDGED = Verdict(UNSCORED, reason="Not judged yet: the work stopped early.", failed=True)
 
@@ -63,32 +63,21 @@ class TableJudging:
     async def run(self, progress: Progress) -> None:
         waiting = [key for key in self._cases if self._verdicts.get(key, _NOT_JUDGED).failed]
         meter = progress.start(f"Judging {self._rubric.name}", len(waiting))
-        # A judge that takes requests side by side gets them singly, so that each is stored as it arrives.
-        workers = getattr(self._judge, "concurrency", 1)
-        size = 1 if workers > 1 else _BATCH
-        batches = (waiting[start : start + size] for start in range(0, len(waiting), size))
-        stops: list[Incomplete] = []
 
-        async def work(log: Log) -> None:
-            for keys in batches:
-                try:
-                    verdicts = await self._judge.judge([self._cases[key] for key in keys], self._rubric)
-                except Incomplete as stop:
-                    # The other workers finish the requests that they have sent.
-                    stops.append(stop)
-                    return
-                for key, verdict in zip(keys, verdicts, strict=True):
-                    self._verdicts[key] = verdict
-                    log.add({"case": key, **asdict(verdict)})
-                    progress.advance(meter, failed=verdict.failed)
+        def keep(key: str, _: str, verdict: Verdict) -> None:
+            self._verdicts[key] = verdict
+            log.add({"case": key, **asdict(verdict)})
+            progress.advance(meter, failed=verdict.failed)
 
+        queue = JudgingQueue(self._judge, {self._rubric.name: self._rubric}, keep)
+        for key in waiting:
+            queue.add(key, self._rubric.name, self._cases[key])
         try:
             with Log(self.journal) as log:
-                await all_of(work(log) for _ in range(workers))
+                async with aclosing(queue):
+                    await queue.finish()
         finally:
             await self._judge.close()
-        if stops:
-            raise stops[0]
 
     def write(self) -> None:
         """Write every row. The journal is kept for as long as asking again could add something."""

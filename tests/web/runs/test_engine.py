@@ -1,3 +1,4 @@
+import asyncio
 import json
 import shutil
 from datetime import UTC, datetime, timedelta
@@ -18,10 +19,11 @@ from firsthand.judges.saved import SUFFIX
 from firsthand.records import Case, Prompt
 from firsthand.runs.budget import estimate_input
 from firsthand.runs.run import open_run
-from firsthand.web.runs import engine, folders, storage
+from firsthand.web.runs import engine, folders, storage, working
 from firsthand.web.runs.engine import Model
 from firsthand.web.runs.models import Chunk, Rate, Run
 from firsthand.web.runs.signals import folder_made
+from firsthand.web.runs.working import Shift
 from firsthand.web.studies.jobs import files, sealing, tasks
 from firsthand.web.studies.jobs.models import File, Job, Key
 from firsthand.web.studies.ledger.models import Event
@@ -133,7 +135,8 @@ def test_a_cancelled_run_keeps_what_it_has_and_resumes_without_asking_twice(star
     drain(most=3)
     engine.cancel(run)
     drain()
-    assert (run.state, engine.progress(run).answered, len(model_server.calls)) == ("cancelled", 8, 8)
+    progress = engine.progress(run)
+    assert (run.state, progress.answered, progress.judged, len(model_server.calls)) == ("cancelled", 8, 8, 16)
     engine.resume(run)
     engine.resume(run)
     drain()
@@ -160,19 +163,72 @@ def test_a_refused_key_stops_only_its_model_and_can_be_replaced(start, model_ser
 
 def test_a_limit_holds_across_chunks_and_resumes_and_counts_the_judge(start, model_server, no_report):
     model_server.thinking = 0
-    run = start(max_tokens=20, max_total_tokens=200)
-    drain()
-    assert 8 <= len(model_server.calls) <= 200 // 15
-    assert "--max-total-tokens" in engine.progress(run).problems[0]
-    # Room for every reply, and for what the first few of the judge's requests set aside.
+    # What one of the judge's requests sets aside, and room for some replies and verdicts of 15 tokens each.
     case = Case("x" * 65, "x" * 90, "x" * 50)
     a_verdict = estimate_input(Prompt(messages(case, load_rubric("stance")))) + 600
-    engine.resume(run, options={"max_total_tokens": 24 * 15 + a_verdict + 100})
+    run, answered = start(max_tokens=20, max_total_tokens=a_verdict + 250), 0
+    for more in (500, 2000):
+        drain()
+        progress = engine.progress(run)
+        assert answered < progress.answered == progress.judged < 24
+        assert "--max-total-tokens" in progress.problems[0]
+        answered = progress.answered
+        engine.resume(run, options={"max_total_tokens": a_verdict + more})
+    drain()
+    assert (engine.progress(run).state, len(model_server.calls)) == ("done", 48)
+    assert Run.objects.get().tokens == 15 * len(model_server.calls)
+
+
+def test_a_judge_takes_its_turns_from_the_pace_of_the_model_on_its_key(start, model_server, no_report):
+    start(pack=pack_yaml(1), per_minute=600, concurrency=6)
+    began = datetime.now(UTC)
+    drain()
+    assert len(model_server.calls) == 12
+    assert Rate.objects.get().next_at - began > timedelta(seconds=1.19)
+
+
+def test_a_cancel_in_the_middle_of_a_chunk_waits_for_its_verdicts(
+    start, model_server, no_report, monkeypatch
+):
+    async def script(call):
+        # Both are slower than the grace that requests in flight get, and the third reply never comes.
+        await asyncio.sleep(0.8 if call.body["model"] == "judge" else 60 * (len(asked(model_server)) > 2))
+        return answer(call)
+
+    def cancel_and_look(shift, look=Shift._state):
+        engine.cancel(run)
+        return look(shift)
+
+    monkeypatch.setattr(working, "_SAVE_SECONDS", 0.4)
+    monkeypatch.setattr(working, "_GRACE_SECONDS", 0.05)
+    monkeypatch.setattr(Shift, "_state", cancel_and_look)
+    run = start()
+    model_server.script, model_server.thinking = script, 0
     drain()
     progress = engine.progress(run)
-    assert progress.answered == 24 and 0 < progress.judged < 24
-    assert progress.problems[0].startswith("The judge stopped: One more request")
-    assert Run.objects.get().tokens == 15 * len(model_server.calls)
+    assert progress.state == "cancelled" and 0 < progress.answered == progress.judged <= 2
+
+
+def test_a_cancelled_run_of_a_local_model_is_judged_after_it(start, outsider, no_report):
+    run = start(judge="first-word")
+    details = storage.details_of(run)
+    details.local = ["openai:one"]
+    storage.set_details(run, details)
+    run.save()
+    drain(most=3)
+    assert (engine.progress(run).answered, engine.progress(run).judged) == (8, 0)
+    engine.cancel(run)
+    drain()
+    progress = engine.progress(run)
+    assert (progress.state, progress.stage, progress.answered, progress.judged) == ("cancelled", "", 8, 8)
+
+
+def test_a_model_does_not_judge_itself_under_another_name(start, model_server, no_report):
+    run = start()
+    model_server.script = lambda call: completion("No.") | {"model": "llama-3.gguf"}
+    drain()
+    progress = engine.progress(run)
+    assert (progress.answered, progress.judged) == (24, 0) and "would judge itself" in progress.problems[0]
 
 
 def test_two_runs_at_one_model_take_turns_from_one_pace(start, model_server, no_report):

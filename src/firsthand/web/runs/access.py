@@ -67,8 +67,18 @@ class Access(BaseModel):
         """Open a model at its own server, ignoring the one server that the library passes in."""
         return self._open(self.audited(name), timeout)
 
-    def open_judging(self, name: str, server: Server | None = None) -> Provider:
-        return self._open(_find(name, self.judges), DEFAULT_TIMEOUT)
+    def judging(self, name: str) -> Model:
+        return _find(name, self.judges)
+
+    def open_judging(
+        self, name: str, server: Server | None = None, timeout: float = DEFAULT_TIMEOUT
+    ) -> Provider:
+        return self._open(self.judging(name), timeout)
+
+    def paced_as(self, judge: Model) -> Model:
+        """The model whose pace a judge shares: of those on its key, its own namesake, or else the first."""
+        others = [*sorted(self.models, key=lambda each: each.name != judge.name), *self.judges, judge]
+        return next(each for each in others if _key_of(each) == _key_of(judge))
 
     def _open(self, model: Model, timeout: float) -> Provider:
         prefix, name = split_model(model.name)
@@ -92,6 +102,11 @@ class Access(BaseModel):
                 "Name its server with --base-url."
             )
         return provider
+
+
+def _key_of(model: Model) -> str:
+    """A server that takes no key counts as one."""
+    return model.key or model.base_url.rstrip("/") or model.name
 
 
 def _find(name: str, models: Iterable[Model]) -> Model:

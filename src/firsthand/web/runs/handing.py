@@ -13,13 +13,12 @@ from django.db import DatabaseError, InterfaceError, connection
 
 from firsthand.documents import read_text
 from firsthand.errors import BadInput, Incomplete
-from firsthand.judges.opening import Opener
 from firsthand.providers import Provider, Server, split_model
 from firsthand.reports.files import write_run_files
 from firsthand.runs import handed
 from firsthand.runs import run as library
 from firsthand.runs.options import Options
-from firsthand.runs.plan import Plan, connect, judge_server, make_plan, pack_for
+from firsthand.runs.plan import Opener, Plan, connect, judge_server, make_plan, pack_for
 from firsthand.runs.progress import Meter, shown
 from firsthand.runs.runner import note_replies, open_store
 from firsthand.runs.store import Store, locked
@@ -139,7 +138,7 @@ def _wait_for(run: Run, tell: Callable[[str], None]) -> None:
                 "judging": (now.judged, now.to_judge),
             }
             for stage, (done, total) in counts.items():
-                if stage not in meters and now.stage == stage and total:
+                if stage not in meters and now.stage and done < total:
                     meters[stage] = display.start(f"{run.pack_name}: workers {stage}", total)
                 if (meter := meters.get(stage)) and (meter.done, meter.total) != (done, total):
                     meter.done, meter.total = done - 1, total

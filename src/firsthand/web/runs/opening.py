@@ -3,13 +3,15 @@
 import asyncio
 import atexit
 import threading
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from firsthand.judges import Judge
 from firsthand.judges.opening import models_of
 from firsthand.methods.base import load_method
-from firsthand.providers import Provider, Server
+from firsthand.providers import Caller, Provider, Server
+from firsthand.runs.judging_queue import Known
 from firsthand.runs.options import Options
 from firsthand.runs.plan import judge_for, priced
 from firsthand.runs.spending import Account
@@ -29,26 +31,28 @@ class OpenModels:
         self.method = load_method(self.manifest.pack.method)
         self.options = Options.checked(run.options)
         self.prices = self.options.prices([*run.models, *models_of(self.options.judge)])
-        self.account = Account()
-        self._access = Access.of(run)
+        self.account = Account(self.options)
+        # So that a reply which an earlier chunk had too is not judged again.
+        self.verdicts: Known = defaultdict(dict)
+        self.access = Access.of(run)
         self._rubrics = storage.details_of(run).rubrics
         self._providers: dict[str, Provider] = {}
         self._judge: Judge | None = None
 
     def provider(self, model: str) -> Provider:
         if model not in self._providers:
-            provider = self._access.open_audited(model, timeout=self.options.timeout)
+            provider = self.access.open_audited(model, timeout=self.options.timeout)
             self._providers[model] = priced(model, provider, self.options, self.prices)
         return self._providers[model]
 
     def judge(self) -> Judge | None:
-        def open_judging(model: str, server: Server) -> Provider:
-            provider = priced(model, self._access.open_judging(model), self.options, self.prices)
-            return self.account.metered(model, provider)
+        def open_judging(model: str, server: Server) -> Caller:
+            provider = self.access.open_judging(model, timeout=self.options.timeout)
+            return self.account.caller(model, priced(model, provider, self.options, self.prices))
 
         self._judge = self._judge or judge_for(
             self.options.judge,
-            Server(self._access.judge_server),
+            Server(self.access.judge_server),
             open_judging,
             self.manifest.pack,
             self._rubrics,

@@ -8,7 +8,7 @@ from django.db.models import F
 
 from firsthand.runs.budget import Tally
 from firsthand.runs.options import Options
-from firsthand.web.runs.access import Access, Model
+from firsthand.web.runs.access import Model
 from firsthand.web.runs.bridge import Bridge
 from firsthand.web.runs.models import Run
 from firsthand.web.runs.pace import Pace, quota_of
@@ -55,11 +55,11 @@ class SharedTally(Tally):
 class SharedPace:
     """An audit's turns at one model: within its own pace, and within the quota that an open study states."""
 
-    def __init__(self, run: Run, model: str, endpoint: str, per_minute: float | None, bridge: Bridge) -> None:
+    def __init__(self, model: Model, paced_as: Model, per_minute: float | None, bridge: Bridge) -> None:
         # Every run that sets a pace for this model at this address shares these turns.
-        self._own = Pace(f"{model} {endpoint}", per_minute) if per_minute else None
-        self._quota = _quota_for(Access.of(run).audited(model))
-        self.is_limited = bool(self._own or self._quota)
+        name = f"{paced_as.name} {paced_as.base_url.rstrip('/')}"
+        self._own = Pace(name, per_minute) if per_minute else None
+        self._quota = _quota_for(model)
         self._bridge = bridge
         self._booking = asyncio.Lock()
 

@@ -1,5 +1,7 @@
 """The steps of a stored run: asking, in as many stages as its method has, then judging, then the report.
 
+Replies are judged as they arrive, so the step of judging has only what is left.
+
 Each step ends by raising the run's round under its lock, and a job of an earlier round does nothing. So a
 job that runs twice, or late, changes nothing.
 """
@@ -7,14 +9,17 @@ job that runs twice, or late, changes nothing.
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import wraps
 from pathlib import Path
 
 from django.db.models import F, Q, Sum
 
 from firsthand.errors import FirsthandError
+from firsthand.judges.opening import models_of
 from firsthand.methods.base import Method
 from firsthand.methods.stages import Staging
+from firsthand.providers import split_model
 from firsthand.records import Trial
 from firsthand.runs import run as library
 from firsthand.runs.budget import NO_ROOM, Budget, Tally
@@ -29,12 +34,13 @@ from firsthand.web.runs.forgetting import forget_if_closed
 from firsthand.web.runs.models import Chunk, Run
 from firsthand.web.runs.opening import OpenModels, kept_open
 from firsthand.web.runs.storage import Details
-from firsthand.web.runs.working import Shift
+from firsthand.web.runs.working import JUDGE, Shift
 from firsthand.web.studies.jobs import files
 from firsthand.web.studies.jobs.tasks import Task, enqueue, enqueue_many, task
 
 State, Stage = Run.State, Run.Stage
-_UNFINISHED = {Stage.ASKING: Q(answered__lt=F("size")), Stage.JUDGING: Q(judged__lt=F("to_judge"))}
+_UNJUDGED = Q(judged__lt=F("to_judge"))
+_UNFINISHED = {Stage.ASKING: Q(answered__lt=F("size")) | _UNJUDGED, Stage.JUDGING: _UNJUDGED}
 
 
 class _Stale(Exception):
@@ -107,6 +113,8 @@ def begin(run: Run) -> None:
         budget = Budget(opened.manifest.settings, opened.prices, tally)
         for store in storage.snapshot(run).stores():
             count_stored(store, budget)
+    if run.stage == Stage.ASKING:
+        _use_judge(run, opened)
     with _changing(run) as (run, details):
         run.dollars, run.tokens = tally.dollars, tally.tokens
         if run.stage == Stage.ASKING:
@@ -115,10 +123,36 @@ def begin(run: Run) -> None:
             _next_round(run, Stage.JUDGING, start_judging)
 
 
+def _use_judge(run: Run, opened: OpenModels) -> bool:
+    """Make the judge of the run's options its judge, and count what that has to do. Whether there is one."""
+    if (judge := opened.judge()) is None:
+        return False
+    taken = storage.snapshot(run)
+    rubrics = rubrics_for(judge, opened.manifest.pack, taken.details.rubrics)
+    use = taken.manifest.judge = judge_use(opened.options.judge, judge, rubrics)
+    answered = replace(taken, chunks=[chunk for chunk in taken.chunks if chunk.answered])
+    for chunk, store in zip(answered.chunks, answered.stores(), strict=True):
+        counts = store.counts()
+        chunk.to_judge, chunk.judged = counts["to_judge"], counts["judged"]
+    with _changing(run) as (run, details):
+        Chunk.objects.bulk_update(answered.chunks, ["to_judge", "judged"], batch_size=200)
+        details.judge = use
+        storage.set_details(run, details)
+        run.save(update_fields=["details"])
+    return True
+
+
+def _is_judged_last(run: Run, details: Details) -> bool:
+    """A judge on this machine waits for local models. It costs nothing, so it works even after a cancel."""
+    is_here = all(split_model(model)[0] == "hf" for model in models_of(run.options["judge"]))
+    return bool(details.local and details.judge) and is_here
+
+
 def _share_out(run: Run, details: Details, stage: Run.Stage, which: Q | None = None) -> None:
     """A job for each chunk that has work left. A run's first chunks go before another's later ones."""
     due = run.chunks.filter(which or _UNFINISHED[stage])
-    ids = [] if run.state == State.CANCELLED else list(due.order_by("number").values_list("pk", flat=True))
+    is_off = run.state == State.CANCELLED and not (stage == Stage.JUDGING and _is_judged_last(run, details))
+    ids = [] if is_off else list(due.order_by("number").values_list("pk", flat=True))
     details.done_before = _done(run)
     storage.set_details(run, details)
     if run.state == State.WAITING:
@@ -138,12 +172,12 @@ def _done(run: Run) -> int:
 @_step
 def work_on(run: Run, chunk: int) -> None:
     holder = secrets.token_hex(8)
-    with _changing(run) as (run, _):
+    with _changing(run) as (run, details):
         if not run.chunks.filter(pk=chunk, is_due=True).update(holder=holder):
             return
         taken = Chunk.objects.get(pk=chunk)
     stops: dict[str, str] = {}
-    if run.state == State.RUNNING:
+    if run.state == State.RUNNING or (run.stage == Stage.JUDGING and _is_judged_last(run, details)):
         with kept_open(run) as opened:
             shift = Shift(run, taken, opened)
             shift.work()
@@ -171,10 +205,12 @@ def advance(run: Run) -> None:
     with _changing(run) as (run, details):
         stage = Stage(run.stage)
         if run.state == State.CANCELLED:
+            if stage == Stage.ASKING and _is_judged_last(run, details):
+                return _next_round(run, Stage.JUDGING, start_judging)
             return _next_round(run, Stage.REPORTING, report)
         # One process may have found no room only because others had set it aside, and then used less.
         others = {name: reason for name, reason in details.stops.items() if NO_ROOM not in reason}
-        own = [name for name in details.stops.keys() - others if bool(name) == (stage == Stage.ASKING)]
+        own = [name for name in details.stops.keys() - others if name == JUDGE or stage == Stage.ASKING]
         if own and _done(run) > details.done_before:
             details.stops = {name: reason for name, reason in details.stops.items() if name not in own}
             return _share_out(run, details, stage)
@@ -213,6 +249,9 @@ def _follow_up(run: Run, opened: OpenModels) -> bool:
     with _changing(run) as (run, details):
         run.chunks.bulk_create([storage.belonging_to(run, row) for row in rows], batch_size=50)
         details.rubrics = sorted({*details.rubrics, *rubric_names(new)})
+        if details.judge and (judge := opened.judge()):
+            rubrics = rubrics_for(judge, opened.manifest.pack, details.rubrics)
+            details.judge = judge_use(opened.options.judge, judge, rubrics)
         _share_out(run, details, Stage.ASKING, Q(number__gte=first))
     return True
 
@@ -220,20 +259,12 @@ def _follow_up(run: Run, opened: OpenModels) -> bool:
 @task("runs.start_judging", on_failure=_fail)
 @_step
 def start_judging(run: Run) -> None:
-    opened = OpenModels(run)
-    if (judge := opened.judge()) is None:
-        with _changing(run) as (run, _):
-            return _next_round(run, Stage.REPORTING, report)
-    taken = storage.snapshot(run)
-    rubrics = rubrics_for(judge, opened.manifest.pack, taken.details.rubrics)
-    use = taken.manifest.judge = judge_use(opened.options.judge, judge, rubrics)
-    for chunk, store in zip(taken.chunks, taken.stores(), strict=True):
-        counts = store.counts()
-        chunk.to_judge, chunk.judged = counts["to_judge"], counts["judged"]
+    has_judge = _use_judge(run, OpenModels(run))
     with _changing(run) as (run, details):
-        Chunk.objects.bulk_update(taken.chunks, ["to_judge", "judged"], batch_size=200)
-        details.judge = use
-        return _share_out(run, details, Stage.JUDGING)
+        if has_judge:
+            _share_out(run, details, Stage.JUDGING)
+        else:
+            _next_round(run, Stage.REPORTING, report)
 
 
 @task("runs.report", on_failure=_fail)

@@ -1,19 +1,24 @@
-"""Asking or judging one chunk, with the library's own runner and judging."""
+"""Asking and judging one chunk, with the library's own runner and judging."""
 
 import asyncio
 import time
+from collections.abc import Callable
+from contextlib import nullcontext
 
 from django.db import DatabaseError, InterfaceError, close_old_connections
 
 from firsthand.errors import BadInput
+from firsthand.judges.base import workload_of
 from firsthand.providers import Provider
-from firsthand.records import Settings, Trial
+from firsthand.providers.caller import Turn
+from firsthand.records import Trial
 from firsthand.runs.asking import Pace, ask, together
-from firsthand.runs.budget import Budget
-from firsthand.runs.judging import judge_unjudged, judge_use, rubrics_for
+from firsthand.runs.budget import NO_ROOM, Budget
+from firsthand.runs.judging import Judging, judge_use, rubrics_for
 from firsthand.runs.progress import Progress
 from firsthand.runs.runner import note_provider, unanswered
 from firsthand.web.runs import chunks, storage
+from firsthand.web.runs.access import Model
 from firsthand.web.runs.bridge import Bridge
 from firsthand.web.runs.chunks import ChunkStore, Contents
 from firsthand.web.runs.models import Chunk, Run
@@ -29,21 +34,6 @@ _OUTAGE_SECONDS = 120
 JUDGE = ""
 
 
-class _Gated(Budget):
-    """Once it is closed, nothing more is sent."""
-
-    is_closed = False
-
-    async def reserve(self, trial: Trial, settings: Settings | None = None) -> str | None:
-        reason = None if self.is_closed else await super().reserve(trial, settings)
-        await self.hold_if_closed()
-        return reason
-
-    async def hold_if_closed(self) -> None:
-        if self.is_closed:
-            await asyncio.Future()
-
-
 class Shift:
     """One process's work on one chunk. `chunk.holder` is its claim."""
 
@@ -56,7 +46,10 @@ class Shift:
         self._saved = -1
         self._bridge = Bridge()
         self._tally = SharedTally(run, opened.options, self._bridge)
-        self._budget = _Gated(opened.manifest.settings, opened.prices, self._tally)
+        self._budget = Budget(opened.manifest.settings, opened.prices, self._tally)
+        self._judging: Judging | None = None
+        # Once one of these is false, nothing more is sent to the models, or to the judge.
+        self._may_ask = self._may_judge = True
         self.stops: dict[str, str] = {}
 
     def work(self) -> None:
@@ -64,10 +57,12 @@ class Shift:
         self._bridge.run(self._supervise())
 
     async def _supervise(self) -> None:
-        work = asyncio.create_task(self._ask() if self._run.stage == Run.Stage.ASKING else self._judge())
+        work = asyncio.create_task(self._work())
         try:
             await self._watch(work)
         finally:
+            if self._judging and (self._may_ask or not self._may_judge):
+                self._judging.grace = 0
             work.cancel()
             await asyncio.wait([work])
             await self._save_at_last()
@@ -79,16 +74,18 @@ class Shift:
     async def _watch(self, work: asyncio.Task[None]) -> None:
         saved_at = time.monotonic()
         while not (await asyncio.wait([work], timeout=_SAVE_SECONDS / 4))[0]:
-            is_wanted = not performing.stopping.is_set()
-            if is_wanted and time.monotonic() - saved_at >= _SAVE_SECONDS:
+            state: str | None = None if performing.stopping.is_set() else self._run.state
+            if state and time.monotonic() - saved_at >= _SAVE_SECONDS:
                 saved_at = time.monotonic()
                 try:
-                    is_wanted = await self._save() and await self._bridge.query(self._is_wanted)
+                    state = await self._bridge.query(self._state) if await self._save() else None
                 except (DatabaseError, InterfaceError):
                     # Replies wait in memory while the database restarts.
                     await self._bridge.query(close_old_connections)
-            if not is_wanted:
-                self._budget.is_closed = True
+            if state != self._run.state:
+                # A run that is cancelled while it asks still gets verdicts for what it has stored.
+                self._may_ask = False
+                self._may_judge = (state, self._run.stage) == (Run.State.CANCELLED, Run.Stage.ASKING)
                 await asyncio.wait([work], timeout=_GRACE_SECONDS)
                 return
 
@@ -118,8 +115,19 @@ class Shift:
         self._saved = changes
         return bool(is_mine)
 
-    def _is_wanted(self) -> bool:
-        return Run.objects.filter(pk=self._run.pk, round=self._run.round, state=Run.State.RUNNING).exists()
+    def _state(self) -> str | None:
+        """None if the run has moved on, or is gone."""
+        return (
+            Run.objects.filter(pk=self._run.pk, round=self._run.round).values_list("state", flat=True).first()
+        )
+
+    async def _work(self) -> None:
+        judging = self._judging = await self._begin_judging()
+        async with judging.alongside() if judging else nullcontext():
+            if self._run.stage == Run.Stage.ASKING:
+                await self._ask()
+        if judging and judging.stopped:
+            self.stops[JUDGE] = judging.stopped
 
     async def _ask(self) -> None:
         models = [model for model in self._run.models if model not in self._details.stops]
@@ -128,20 +136,27 @@ class Shift:
         await together(self._ask_model(model, trials) for model, trials in due.items())
 
     async def _ask_model(self, model: str, trials: list[Trial]) -> None:
-        options, provider = self._opened.options, self._opened.provider(model)
+        opened = self._opened
+        provider, reached = opened.provider(model), opened.access.audited(model)
         await provider.prepare()
         await self._bridge.query(lambda: self._note(model, provider))
-        shared = await self._bridge.query(
-            lambda: SharedPace(self._run, model, provider.endpoint, options.per_minute, self._bridge)
-        )
+        note_provider(next(use for use in opened.manifest.models if use.name == model), provider)
+        turn = await self._turn(reached, reached, lambda: self._may_ask)
+        pace = Pace(opened.options.concurrency, opened.options.retries, turn)
+        if stopped := await ask(self._store, provider, trials, pace, self._budget, Progress(), self._judging):
+            self.stops[model] = stopped
+
+    async def _turn(self, model: Model, paced_as: Model, may_send: Callable[[], bool]) -> Turn:
+        per_minute = self._opened.options.per_minute
+        shared = await self._bridge.query(lambda: SharedPace(model, paced_as, per_minute, self._bridge))
 
         async def turn() -> None:
-            await shared.turn()
-            await self._budget.hold_if_closed()
+            if may_send():
+                await shared.turn()
+            if not may_send():
+                await asyncio.Future()
 
-        pace = Pace(options.concurrency, options.retries, turn=turn if shared.is_limited else None)
-        if stopped := await ask(self._store, provider, trials, pace, self._budget, Progress()):
-            self.stops[model] = stopped
+        return turn
 
     def _note(self, model: str, provider: Provider) -> None:
         """Check that every process has loaded the very same model."""
@@ -164,17 +179,39 @@ class Shift:
             storage.set_details(run, details)
             run.save(update_fields=["details"])
 
-    async def _judge(self) -> None:
-        opened, use = self._opened, self._details.judge
-        if JUDGE in self._details.stops or use is None:
-            return
+    async def _begin_judging(self) -> Judging | None:
+        """None where there is no judge, or where the replies are left for the stage of judging."""
+        opened, details, use = self._opened, self._details, self._details.judge
+        is_asking = self._run.stage == Run.Stage.ASKING
+        # A judge that is short of budget stays, to keep the models from spending the rest.
+        is_out = JUDGE in details.stops and not (is_asking and NO_ROOM in details.stops[JUDGE])
+        if is_out or use is None:
+            return None
         judge = opened.judge()
-        rubrics = rubrics_for(judge, opened.manifest.pack, self._details.rubrics) if judge else {}
+        rubrics = rubrics_for(judge, opened.manifest.pack, details.rubrics) if judge else {}
         if judge is None or judge_use(use.asked, judge, rubrics) != use:
+            if is_asking:
+                return None
             raise BadInput(
                 f"One process lacks the judge {use.name}, or has another version of it. "
                 "Install the same Firsthand, with the same extras, for every worker."
             )
-        opened.account.charge_to(self._store, self._budget)
-        if stopped := await judge_unjudged(self._store, use, judge, rubrics, Progress()):
-            self.stops[JUDGE] = stopped
+        if is_asking and details.local and workload_of(judge).local:
+            return None
+        account = opened.account
+        for name in account.judges:
+            model = opened.access.judging(name)
+            turn = await self._turn(model, opened.access.paced_as(model), lambda: self._may_judge)
+            account.judge_turns[name] = turn
+        judging = Judging(
+            self._store,
+            use.asked,
+            judge,
+            account,
+            self._budget,
+            Progress(),
+            rubrics=details.rubrics,
+            known=opened.verdicts,
+        )
+        judging.start()
+        return judging

@@ -8,7 +8,6 @@ from aiohttp import web
 from asgiref.sync import sync_to_async
 from django.db import connections
 from web.harness.cast import change_protocol
-from web.harness.runs import pack_yaml
 
 from firsthand.records import Message, Request, Settings
 from firsthand.web.fieldwork.capacity import dispatching, queues, sharing
@@ -16,7 +15,6 @@ from firsthand.web.fieldwork.capacity.dispatching import Dispatcher, Ticket
 from firsthand.web.fieldwork.capacity.health import Health
 from firsthand.web.fieldwork.capacity.models import Capacity
 from firsthand.web.fieldwork.capacity.routes import Route
-from firsthand.web.runs import engine
 from firsthand.web.runs.access import study_model
 from firsthand.web.runs.bridge import Bridge
 from firsthand.web.runs.sharing import SharedPace
@@ -148,12 +146,8 @@ async def test_the_stated_pace_is_kept_together_with_an_audit(room, model_server
     await room.open(per_minute=600)
 
     def audit_turns():
-        models = [study_model(room.study, "a")]
-        run = engine.start(
-            room.study, pack=pack_yaml(1), models=models, options={"judge": "none"}, by=organiser
-        )
-        bridge = Bridge()
-        pace = SharedPace(run, "openai:scripted", model_server.url, None, bridge)
+        model, bridge = study_model(room.study, "a"), Bridge()
+        pace = SharedPace(model, model, None, bridge)
         return lambda: [bridge.run(pace.turn()) for _ in range(6)] and connections.close_all()
 
     audit = await sync_to_async(audit_turns)()
