@@ -137,10 +137,10 @@ def test_a_run_is_judged_again_without_asking_again(audit, model_server, out):
 )
 def test_a_different_pack_or_setting_is_refused_and_changes_nothing(audit, model_server, out, change, cause):
     audit()
-    before = {path.name: path.read_bytes() for path in out.glob("[!.]*")}
+    before = {path: path.read_bytes() for path in out.rglob("[!.]*.*")}
     with pytest.raises(BadInput, match=cause):
         audit(**change)
-    assert {path.name: path.read_bytes() for path in out.glob("[!.]*")} == before
+    assert {path: path.read_bytes() for path in out.rglob("[!.]*.*")} == before
     assert len(model_server.calls) == 10
 
 

@@ -2,8 +2,10 @@ import asyncio
 import json
 import shutil
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import pytest
+import support
 from aiohttp import web
 from django.apps import apps
 from django.db import connection
@@ -209,7 +211,8 @@ def test_a_cancel_in_the_middle_of_a_chunk_waits_for_its_verdicts(
     assert progress.state == "cancelled" and 0 < progress.answered == progress.judged <= 2
 
 
-def test_a_cancelled_run_of_a_local_model_is_judged_after_it(start, outsider, no_report):
+def test_a_cancelled_run_of_a_local_model_is_judged_after_it(start, no_report, monkeypatch):
+    monkeypatch.syspath_prepend(Path(support.__path__[0], "outsider"))
     run = start(judge="first-word")
     details = storage.details_of(run)
     details.local = ["openai:one"]
