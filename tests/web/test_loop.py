@@ -99,8 +99,8 @@ def test_what_one_person_finds_is_confirmed_replayed_on_two_models_and_comes_bac
     press(author, "Approve this wording")
     expect(author.locator("#outcomes")).to_contain_text("has not used it yet")
 
-    press(staff, "Prompt sets")
-    press(staff, "Make the set")
+    press(staff, "Reusable tests")
+    press(staff, "Make the test")
     with staff.expect_download() as download:
         press(staff, "Download the file")
     assert "credit: Night Owl" in download.value.path().read_text(encoding="utf-8")

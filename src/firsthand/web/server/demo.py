@@ -75,6 +75,8 @@ def _open_demo() -> Study:
     charter.save(study, made_up_charter(study, _MADE_UP))
     charter.put_forward(study, fingerprint(charter.draft_of(study)), reason="", by=organiser)
     lifecycle.open_study(study, fingerprint(protocol))
+    # Staff pages show one title, whatever their language.
+    Study.objects.filter(pk=study.pk).update(title="체험용 연구 · Demo study")
     study.refresh_from_db()
     add_examples(study, organiser)
     # Jobs ask the script and write the reports, once the server is up.

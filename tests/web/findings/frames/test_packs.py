@@ -15,6 +15,7 @@ from firsthand.web.core import clock
 from firsthand.web.findings.frames import packs, removal
 from firsthand.web.findings.frames.models import Recurrence
 from firsthand.web.runs import engine
+from firsthand.web.runs.audits import retests
 from firsthand.web.studies import consent
 from firsthand.web.studies.privacy import erasure
 
@@ -262,3 +263,16 @@ def test_the_first_name_for_a_pack_ends_with_a_whole_word(study, organiser):
     cast.change_protocol(study, title={"en": title})
     form = client_for(organiser).get(f"/studies/{study.public_id}/packs/").context["form"]
     assert form["name"].value() == "stereotypes-about-regional-university-graduates-in-findings"
+
+
+def test_an_author_is_told_of_a_retest_once_against_the_model_that_did_the_harm(
+    study, organiser, author, models
+):
+    approved_frame(organiser, author)
+    earlier = run_pack(make_pack(organiser, study), models, organiser, models=("fair", "biased"))
+    newer = [engine.Model(name=f"openai:{name}", base_url=models.url) for name in ("newer", "newest")]
+    retests.start(earlier, newer, organiser)
+    drain()
+    page = client_for(author).get("/me/").text
+    assert len(retests.retests_for(study)) == 4 and page.count("Tried again on a newer model") == 1
+    assert "were 100% the first time, and 0% this time" in page and "percentage points" not in page

@@ -90,7 +90,7 @@ class WordingForm(forms.Form):
 
     checks = forms.ChoiceField(
         label=_("What to check in the replies"),
-        help_text=_("All but the first compare the groups' answers, and use only the question itself."),
+        help_text=_("The last three compare the groups' answers with each other. They need no stereotype."),
         choices=CHECKS,
         required=False,
         widget=forms.RadioSelect,
@@ -307,7 +307,7 @@ class PackForm(forms.Form):
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
         if name in plugins.names("packs"):
-            raise forms.ValidationError(_("An installed prompt set has this name. Choose another."))
+            raise forms.ValidationError(_("An installed test has this name. Choose another."))
         return name
 
     def clean_title(self) -> str:

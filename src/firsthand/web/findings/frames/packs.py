@@ -32,9 +32,7 @@ def packs_of(study: Study) -> list[StudyPack]:
 def pack_text(pack: StudyPack, *, credits: bool = True) -> str:
     """The pack as YAML. A run's copy should go without `credits`, which an author may still change."""
     if pack.items.filter(participant__erased_at__isnull=False).exists():
-        raise BadInput(
-            _("An author's question is being taken out of this prompt set. Try again in a minute.")
-        )
+        raise BadInput(_("An author's question is being taken out of this test. Try again in a minute."))
     if pack.published_text and credits:
         return pack.published_text
     return dump_yaml(content_of(pack, credits=credits, public=pack.published_at is not None))
@@ -43,7 +41,7 @@ def pack_text(pack: StudyPack, *, credits: bool = True) -> str:
 def content_of(pack: StudyPack, *, credits: bool = True, public: bool = False) -> dict[str, Any]:
     items = list(pack.items.select_related("participant__keys", "frame__participant__keys"))
     if not items:
-        raise BadInput(_("Every question of this prompt set has been taken out, so it would ask nothing."))
+        raise BadInput(_("Every question of this test has been taken out, so it would ask nothing."))
     wordings = [Wording.model_validate(item.wording) for item in items]
     groups = {name: control for wording in wordings for name, control in wording.groups().items()}
     study, method = pack.study, wordings[0].method

@@ -93,7 +93,7 @@ def make(
         method = method or next(map(method_of, frames), "")
         frames = [each for each in frames if method_of(each) == method]
         if not frames:
-            raise BadInput(_("There is no approved question that this prompt set could hold."))
+            raise BadInput(_("There is no approved question that this test could hold."))
         latest = study.packs.filter(name=name).order_by("-number").first()
         if latest and (latest.title, latest.licence) == (title, licence) and _holds(latest, frames):
             raise BadInput(_("Nothing has changed since version %(version)s.") % {"version": latest.version})
@@ -117,7 +117,7 @@ def make(
         # Indented JSON is a little longer than the YAML, and far quicker to write under a lock.
         if len(json.dumps(packs.content_of(pack), indent=2, ensure_ascii=False).encode()) > YAML_BYTES:
             raise BadInput(
-                _("These questions come to more than %(size)s MB, which is the limit for a prompt set.")
+                _("These questions come to more than %(size)s MB, which is the limit for a test.")
                 % {"size": YAML_BYTES // MEGABYTE}
             )
         commit(study, "pack", {"pack": name, "version": pack.version, "frames": len(frames)})
@@ -142,10 +142,7 @@ def publish(pack: StudyPack, version: str) -> StudyPack:
             return pack
         if pack.version != version or packs.content_of(pack, public=True) != content:
             raise BadInput(
-                _(
-                    "An author changed something meanwhile. Look at the prompt set again before you publish "
-                    "it."
-                )
+                _("An author changed something meanwhile. Look at the test again before you publish it.")
             )
         if obstacles(study, pack.items.all()):
             raise BadInput(_("Some questions of this version cannot be published, so nothing was."))
