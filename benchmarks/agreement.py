@@ -4,7 +4,7 @@
 
 DATA holds BBQ's results files, with UnifiedQA's answers, and KoBBQ_test_samples.tsv. The audits are real
 ones, of a scripted model on loopback. Exits with status 1 if a figure differs. lm-eval is no dependency of
-Firsthand: docs/audit/methods/bbq.md says how to install it apart.
+Firsthand: benchmarks/README.md says how to install it apart.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""What a bundle holds, and how much of it is read. docs/oversee/verify.md states the same."""
+"""What a bundle holds, and how much of it is read. docs/reference/files.md has the limits."""
 
 from datetime import date, timedelta
 from hashlib import sha256

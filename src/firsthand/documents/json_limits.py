@@ -1,7 +1,7 @@
 """Refusing JSON that is too large before it is parsed, since a parser needs up to 30 times its size.
 
 The limits are for files that Firsthand writes, and each is above the most that it can write.
-docs/oversee/verify.md states the same figures.
+docs/reference/files.md states the same figures.
 """
 
 from collections.abc import Iterable, Iterator
