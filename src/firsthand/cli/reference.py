@@ -1,8 +1,8 @@
 """The command reference, from the commands themselves: `python -m firsthand.cli.reference FILE`."""
 
-import inspect
 import re
 import sys
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -16,27 +16,18 @@ _OPENING = """\
 
 # Commands
 
-`firsthand COMMAND --help` prints the same text, and `firsthand --version` the version.
-
-| Exit status | Meaning |
-|---|---|
-| 0 | Done |
-| 1 | A threshold was passed, or a verification or a check failed |
-| 2 | Bad input |
-| 3 | Incomplete: errors are left, or a budget or a quota is spent |
+`firsthand COMMAND --help` prints the same text. The exit status is 0 when the work is done, 1 when a
+threshold was passed or a check failed, 2 for bad input, and 3 when the work is incomplete.
 """
 # Options, variables, paths and model names, which Markdown could read as emphasis or join with a dash.
 _CODE = re.compile(r"(?<![\w`-])(--[a-z][\w-]*|[A-Z]+(?:_[A-Z]+)+|[a-z]+:[A-Za-z][\w-]*(?:\.\w+)*)")
 
 
 def reference() -> str:
-    commands = list(_leaves(typer.main.get_command(app), ()))
-    lines = [_OPENING, "| Command | Does |", "|---|---|"]
-    for name, command in commands:
-        summary = _paragraphs(command)[0].partition(". ")[0].rstrip(".")
-        lines.append(f"| [`{name}`](#{name.replace(' ', '-')}) | {summary} |")
-    for name, command in commands:
-        lines += _section(name, command)
+    commands = dict(_leaves(typer.main.get_command(app), ()))
+    lines = [_OPENING, _filled(", ".join(f"[`{name}`](#{name.replace(' ', '-')})" for name in commands))]
+    for name, command in commands.items():
+        lines += _section(name, command, None if name == "audit" else commands["audit"])
     return "\n".join(lines) + "\n"
 
 
@@ -50,7 +41,8 @@ def _leaves(command: Any, path: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
             yield from _leaves(command.commands[name], (*path, name))
 
 
-def _section(name: str, command: Any) -> Iterator[str]:
+def _section(name: str, command: Any, audit: Any) -> Iterator[str]:
+    """Options that mean the same as those of `audit` are only named."""
     shown = [parameter for parameter in command.params if not parameter.hidden]
     usage = [
         _spelled(each) if each.required else f"[{_spelled(each)}]"
@@ -58,13 +50,21 @@ def _section(name: str, command: Any) -> Iterator[str]:
         if each.required or each.param_type_name == "argument"
     ]
     usage += ["[OPTIONS]"] * (len(usage) < len(shown))
-    yield f"\n## {name}\n\n```\n{' '.join(['firsthand', name, *usage])}\n```\n"
-    yield "\n\n".join(_paragraphs(command))
-    if shown:
-        yield "\n| Argument or option | Default | Meaning |\n|---|---|---|"
-    for each in shown:
-        cells = (f"`{_spelled(each)}`", _default(each), _marked(each.help or ""))
-        yield "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
+    told = {_entry(each) for each in audit.params} if audit else set()
+    shared = ", ".join(f"`{each.opts[0]}`" for each in shown if _entry(each) in told)
+    text = [f"`{' '.join(['firsthand', name, *usage])}`:", _marked(command.help or "")]
+    text += [f"It takes {shared} as [`audit`](#audit) does."] * bool(shared)
+    yield f"\n## {name}\n\n{_filled(' '.join(text))}"
+    if own := [_entry(each) for each in shown if _entry(each) not in told]:
+        yield "\n" + "\n".join(own)
+
+
+def _entry(parameter: Any) -> str:
+    return _filled(f"- `{_spelled(parameter)}`{_default(parameter)}: {_marked(parameter.help or '')}", "  ")
+
+
+def _filled(text: str, indent: str = "") -> str:
+    return textwrap.fill(text, 120, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
 
 
 def _spelled(parameter: Any) -> str:
@@ -76,14 +76,9 @@ def _spelled(parameter: Any) -> str:
 
 
 def _default(parameter: Any) -> str:
-    if parameter.required:
-        return "required"
     default = getattr(parameter.default, "value", parameter.default)
-    return "" if default is False or default in (None, "", (), []) else f"`{default}`"
-
-
-def _paragraphs(command: Any) -> list[str]:
-    return [_marked(text) for text in inspect.cleandoc(command.help or "").split("\n\n")]
+    unset = parameter.required or default is False or default in (None, "", (), [])
+    return "" if unset else f" (default `{default}`)"
 
 
 def _marked(text: str) -> str:
