@@ -225,7 +225,7 @@ def screen_seconds():
     return (time.thread_time() - began) / 100
 
 
-def compare(options, own, screened):
+def compare(options, replies, own, screened):
     """Run the other checkout's own benchmark. Of our share of a core, `own`, the screen took `screened`."""
     other = options.beside.resolve()
     names = ("people", "every", "latency", "seconds", "turns", "boards")
@@ -244,6 +244,8 @@ def compare(options, own, screened):
     theirs = sum(map(int, re.findall(r"(?:server|front|assistants) (\d+)%", said))) / 100
     if not theirs:
         sys.exit("The other checkout's event did not finish.")
+    if not re.search(rf"^{replies} replies,", said, re.MULTILINE):
+        sys.exit("One event fell so far behind that it sent fewer messages, so their CPU cannot be compared.")
     ours = own if (other / "src/firsthand/judges/crisis").exists() else own - screened
     print(
         f"This server took {own / theirs:.2f} times its CPU, and {ours / theirs:.2f} times for the same work."
@@ -329,7 +331,7 @@ def main():
         # Over the time that the event should take, so that running late does not lower the share.
         planned = options.seconds + options.latency + WRITING_UP
         share, screened = event.used["server"] / planned, screen * len(stored) / planned
-        if options.beside and compare(options, share, screened) > MOST_TIMES_THE_OTHER:
+        if options.beside and compare(options, len(stored), share, screened) > MOST_TIMES_THE_OTHER:
             return 1
     is_slow = (
         np.percentile(tally.added, 95) * 1000 >= MOST_ADDED_MS or max(tally.on_board) > MOST_ALERT_SECONDS
