@@ -58,8 +58,9 @@ def rate(page, label, heading="Rating"):
 
 def name_model(page, suffix, name, server):
     if suffix != "judge":
-        page.locator(f"details:has(> .field #id_model_{suffix}) > summary").click()
-    page.locator(f"#id_model_{suffix}").fill(f"openai:{name}")
+        page.locator(f"details:has(> .picker #id_model_{suffix}) > summary").click()
+    page.locator(f"#id_provider_{suffix}").select_option("openai-like")
+    page.locator(f"#id_model_{suffix}").fill(name)
     page.locator(f"#id_base_url_{suffix}").fill(server.url)
 
 

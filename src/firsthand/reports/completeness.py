@@ -12,6 +12,7 @@ from firsthand.methods.blocks import Block, Cell, Section, Table, Text
 from firsthand.methods.cells import count_cell
 from firsthand.records import OUTCOMES, UNSCORED, Result, Verdict
 from firsthand.reports.imported import origin_of
+from firsthand.runs.budget import NO_ROOM
 from firsthand.runs.run import Run
 
 _MESSAGES_SHOWN = 3
@@ -24,8 +25,17 @@ _MORE_ROOM = instruction(
         "It ran out of room before it answered: raise --max-tokens in the same folder, or use --reasoning "
         "off in another."
     ),
-    say("It ran out of room before it answered: press “Start a run”, and allow longer replies."),
+    say(
+        "It ran out of room before it answered. On the run's page, raise the longest reply, or press “Start "
+        "again with changes” and let the model think less."
+    ),
 )
+_RAISE_THE_LIMIT = say("The run reached its limit on spending. Raise it on the run's page to go on.")
+
+
+def why_stopped(reason: str) -> str:
+    said = restated(reason)
+    return instruction(said, _RAISE_THE_LIMIT) if NO_ROOM in reason else said
 
 
 def _verdicts(result: Result) -> list[Verdict]:

@@ -11,7 +11,7 @@ from pydantic_core import to_jsonable_python
 from firsthand.analysis.catalogues import ENGLISH
 from firsthand.analysis.gaps import Measured
 from firsthand.analysis.gate import gates
-from firsthand.analysis.words import joined, restated, say, term
+from firsthand.analysis.words import joined, say, term
 from firsthand.methods.base import Method, load_method
 from firsthand.methods.blocks import Cell, Section, Text
 from firsthand.methods.questions import questions
@@ -26,6 +26,7 @@ from firsthand.reports.completeness import (
     damage_cautions,
     problems_of,
     truncation_cautions,
+    why_stopped,
 )
 from firsthand.reports.coverage import coverage_section, measure_coverage
 from firsthand.reports.gap_sections import gap_sections
@@ -84,7 +85,7 @@ def make_part(runs: Sequence[Run], *, in_browser: bool = False) -> Part:
     origins = [(run, each) for run in runs if (each := imported.addendum(run))]
     change, verdict = _retest(runs, analysed)
     checked = {run.path for run, each in addenda if each.checks_judge}
-    problems: list[str] = [restated(reason) for run in runs for reason in run.stopped]
+    problems: list[str] = [why_stopped(reason) for run in runs for reason in run.stopped]
     for label, (run, _) in models.items():
         unmeasured = not measured[label].is_measured and not _awaits_judge(run, method, results[label])
         problems += problems_of(label, run, measured[label], unmeasured)

@@ -1,5 +1,6 @@
 """Carrying out a plan: ask, store and judge."""
 
+from collections.abc import Iterable
 from contextlib import AsyncExitStack, nullcontext
 from dataclasses import replace
 from math import inf
@@ -54,16 +55,20 @@ def open_store(plan: Plan, connections: Connections, folder: Path) -> Store:
     if not store.run.trials:
         store.start(answerable(plan, connections))
     run, asked = store.run, plan.manifest
-    for trial in starved(run, asked.settings):
-        # As errors they stay due, wherever this command stops. The log keeps what they said.
-        store.add_spending(use_of(trial, run.replies[trial.id]))
-        store.add_reply(trial, Reply("error", error="It ran out of room under an earlier --max-tokens."))
+    make_due(store, starved(run, asked.settings))
     manifest = run.manifest
     manifest.settings = replace(manifest.settings, max_tokens=asked.settings.max_tokens)
     manifest.base_url, manifest.key_env = asked.base_url, asked.key_env
     if connections.judge is not None:
         manifest.judge_base_url, manifest.judge_key_env = asked.judge_base_url, asked.judge_key_env
     return store
+
+
+def make_due(store: Store, cut_off: Iterable[Trial]) -> None:
+    """As errors they stay due, wherever the run stops next. A folder's log keeps what they said."""
+    for trial in cut_off:
+        store.add_spending(use_of(trial, store.run.replies[trial.id]))
+        store.add_reply(trial, Reply("error", error="It ran out of room under an earlier --max-tokens."))
 
 
 def starved(run: Run, asked: Settings) -> list[Trial]:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from statistics import median
 
@@ -21,14 +21,27 @@ _SENTENCE_END = re.compile(r"""[.?!。？！…:"”')\]}]\Z|[요까다줘죠오
 _MOST_ABOVE = 4
 
 
-def read_list(data: bytes, name: str, part: str) -> tuple[Table, list[str]]:
-    """A table whose one column is `part`, and the rows above it that were taken for a title or a heading."""
+def _sheets(data: bytes, name: str) -> Mapping[str, Sequence[Line]]:
     if data.startswith(b"PK\x03\x04"):
         from firsthand.tables.xlsx_reading import visible_lines
 
-        sheets = visible_lines(data, name, Size())
-    else:
-        sheets = {"": _lines(unfenced(read_text(data, name=name)), name)}
+        return visible_lines(data, name, Size())
+    return {"": _lines(unfenced(read_text(data, name=name)), name)}
+
+
+def read_names(data: bytes, name: str, part: str) -> list[str]:
+    """A list of items as short as headings, so only a first row that names `part` is taken for one."""
+    names = []
+    for lines in _sheets(data, name).values():
+        texts = [_BULLET.sub("", text, count=1) for _, text in _texts(lines, name, part)]
+        heading = meaning(texts[0].removesuffix("s")) if texts else None
+        names += texts[1:] if heading and heading[0] == part else texts
+    return names
+
+
+def read_list(data: bytes, name: str, part: str) -> tuple[Table, list[str]]:
+    """A table whose one column is `part`, and the rows above it that were taken for a title or a heading."""
+    sheets = _sheets(data, name)
     rows, above = [], []
     for sheet, lines in sheets.items():
         texts = _texts(lines, name, part)

@@ -17,13 +17,13 @@ def without_keys(access: str) -> str:
     """A stored `Access`, less the keys of its models and judges. It is read as plain JSON for a migration."""
     reach: dict[str, Any] = json.loads(access or "{}")
     for model in (*reach.get("models", ()), *reach.get("judges", ())):
-        model |= {"key": "", "base_url": _bare(model["base_url"])}
+        model |= {"key": "", "base_url": without_secrets(model["base_url"])}
     if reach.get("judge_server"):
-        reach["judge_server"] = _bare(reach["judge_server"])
+        reach["judge_server"] = without_secrets(reach["judge_server"])
     return access if reach == json.loads(access or "{}") else json.dumps(reach)
 
 
-def _bare(address: str) -> str:
+def without_secrets(address: str) -> str:
     """An address may hold a password, or a key in its query."""
     try:
         url = URL(address)

@@ -31,6 +31,14 @@ class Progress:
     problems: list[str]
     # How many are alive. With none, the server does the work.
     workers: int
+    # The trials, with those of the stages that are still to come.
+    planned: int
+
+    @property
+    def has_work_left(self) -> bool:
+        """Whether resuming would ask or judge anything."""
+        is_cut_short = self.state != Run.State.INCOMPLETE or bool(self.problems)
+        return is_cut_short or self.answered < self.trials or self.judged < self.to_judge
 
 
 def progress(run: Run) -> Progress:
@@ -43,7 +51,10 @@ def progress(run: Run) -> Progress:
         dict.fromkeys(filter(None, [_(details.failure) if details.failure else "", *details.stops.values()]))
     )
     workers = delivery.workers_alive()
-    return Progress(current.state, current.stage, size, answered, failed, to_judge, judged, problems, workers)
+    may_ask = current.stage == Run.Stage.ASKING or (not current.stage and current.state != Run.State.DONE)
+    planned = max(size, details.planned) if may_ask else size
+    counts = (size, answered, failed, to_judge, judged)
+    return Progress(current.state, current.stage, *counts, problems, workers, planned)
 
 
 def summary(run: Run, language: str = "") -> dict[str, Any] | None:

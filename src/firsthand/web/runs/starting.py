@@ -57,7 +57,9 @@ def start(
 
     run = Run(study=study, by=by, source=source, options=choices.plain(plan.options))
     run.access = reach.model_dump_json()
-    return storage.create(run, opened, Details.of(connections, plan.options), begin)
+    details = Details.of(connections, plan.options)
+    details.planned = len(plan.stand_ins)
+    return storage.create(run, opened, details, begin)
 
 
 def _charter(study: Study, judge: str) -> CharterUse | None:
@@ -90,6 +92,7 @@ def repeat(run: Run, *, models: Sequence[Model | str], by: User | None, **change
     options = {
         "judge": next((model for model in reach.judges if model.name == judge), judge),
         "limit": manifest.choices.limit,
+        "evenly": manifest.choices.evenly,
         "seed": manifest.choices.seed,
         "protective": manifest.choices.protective,
         "language": manifest.choices.languages,
@@ -116,7 +119,7 @@ def adopt(study: Study, folder: Path, by: User | None, *, options: Mapping[str, 
     opened = library.open_run(folder)
     if not 0 < len(opened.trials) <= MOST_TRIALS:
         raise BadInput(
-            _("A run on the server holds from 1 to %(most)s trials, and this one has %(count)s.")
+            _("A run on the server holds from 1 to %(most)s requests, and this one has %(count)s.")
             % {"most": f"{MOST_TRIALS:,}", "count": f"{len(opened.trials):,}"}
         )
     used = opened.manifest.judge
@@ -180,5 +183,7 @@ def _further_files(folder: Path) -> dict[str, Path]:
     further = {name: path for name, path in found.items() if name not in own and len(name) <= 200}
     size = sum(path.stat().st_size for path in further.values())
     if len(further) > _MOST_FURTHER_FILES or size > _MOST_FURTHER_BYTES:
-        raise BadInput(_("Beside its trials and replies, a run folder may hold 100 files, of 32 MB in all."))
+        raise BadInput(
+            _("Beside its requests and replies, a run folder may hold 100 files, of 32 MB in all.")
+        )
     return further

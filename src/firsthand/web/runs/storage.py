@@ -42,6 +42,8 @@ class Details(BaseModel):
     rubrics: list[str] = []
     concurrency: dict[str, int] = {}
     local: list[str] = []
+    # In a run that asks in stages, the trials that all stages will have.
+    planned: int = 0
     # The models that have been asked, so that their weights may no longer change.
     pinned: list[str] = []
     # Why a model, or under "" the judge, stopped early.

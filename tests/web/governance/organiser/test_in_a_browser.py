@@ -44,11 +44,11 @@ def test_an_organiser_sets_up_opens_amends_and_closes_a_study(open_page, organis
 
     page.goto(url("models", study))
     follow("Add a model")
-    page.get_by_label("Model", exact=True).fill("openai:scripted")
+    page.get_by_label("Provider").select_option("openai-like")
+    page.get_by_label("The model's name").fill("scripted")
     page.get_by_label("Address of the server").fill(model_server.url)
     check_page(page, "model")
     press("Save")
-    press("Try it")
     expect(page.get_by_text("Hello.")).to_be_visible()
     check_page(page, "models")
 

@@ -24,7 +24,7 @@ class Pages:
 
     def __init__(self, study, organiser, server):
         self.study, self.client, self.server = study, cast.client_for(organiser), server
-        self.judge = {"judge": "model", "model_judge": "openai:judge", "base_url_judge": server.url}
+        self.judge = {"judge": "model", **self.picked("judge", "judge")}
 
     def url(self, name, run=None):
         return reverse(f"audits:{name}", args=[self.study.public_id, *([run.public_id] if run else [])])
@@ -35,10 +35,14 @@ class Pages:
     def post(self, action, run=None, /, **fields):
         return self.client.post(self.url(action, run), fields, follow=True)
 
+    def picked(self, suffix, name):
+        typed = {"provider": "openai-like", "model": name, "base_url": self.server.url}
+        return {f"{part}_{suffix}": value for part, value in typed.items()}
+
     def models(self, *names):
         fields = {}
         for number, name in enumerate(names, 1):
-            fields |= {f"model_{number}": f"openai:{name}", f"base_url_{number}": self.server.url}
+            fields |= self.picked(number, name)
         return fields
 
     def newest(self):

@@ -70,7 +70,7 @@ def test_after_closing_keys_can_be_given_again_and_are_forgotten_again(pages):
     close(pages)
     accepted |= {"Bearer secret-again", "Bearer secret-judge-again"}
     assert "keys are forgotten" in pages.get("detail", run).text
-    pages.post("resume", run, key_0="secret-again", judge_key_0="secret-judge-again")
+    pages.post("detail", run, key_1="secret-again", key_judge="secret-judge-again")
     assert pages.newest().state == "done" and holders() == set()
 
     address = pages.get("retest", run).context["form"]["base_url_judge"].value()

@@ -22,7 +22,7 @@ def start(pages, *models, **fields):
 
 def test_the_count_shown_is_the_number_of_trials_that_are_asked(pages):
     fields = {"pack": "education", "limit": 6, "repeats": 2, "judge": "none", **pages.models("a", "b")}
-    assert "24 trials" in pages.post("count", **fields).text and not pages.server.calls
+    assert "24 requests" in pages.post("count", **fields).text and not pages.server.calls
     pages.post("new", **fields)
     assert (pages.newest().state, len(pages.server.calls)) == ("done", 24)
 
@@ -40,7 +40,7 @@ def test_each_model_gets_its_own_key_and_no_page_shows_one(pages, study, monkeyp
     cast.change_protocol(study, models=[own])
     keys.set_key(study, study.protocol.model("own"), "secret-stored")
     refused = pages.post("new", pack="education", judge="none", model_1="gpt", key_1="secret-typed")
-    assert "provider:name" in refused.text
+    assert "Choose the model&#x27;s provider" in refused.text
     run = start(pages, "a", "b", own="own", key_1="secret-typed", judge="none", limit=2)
     assert {(call.body["model"], call.headers.get("Authorization")) for call in pages.server.calls} == {
         ("own", "Bearer secret-stored"), ("a", "Bearer secret-typed"), ("b", None),
@@ -53,10 +53,11 @@ def test_a_studys_own_pack_is_offered_and_its_run_can_be_traced_to_it(pages, stu
     frames.approved_frame(organiser, cast.make_participant(study, consenting=True))
     own = frames.make_pack(organiser, study)
     form = pages.client.get(f"{pages.url('new')}?pack={own.public_id}").context["form"]
-    assert (form["pack"].value(), form["repeats"].value()) == (own.public_id, 10)
+    assert (form["pack"].value(), form["repeats"].value()) == (own.public_id, None)
+    assert pages.post("count", pack="education", judge="none").context["count"].repeats == 1
     pages.post("new", pack=own.public_id, judge="none", **pages.models("a"))
     run = pages.newest()
-    assert (run.state, run.source) == ("done", own.public_id)
+    assert (run.state, run.source, run.options["repeats"]) == ("done", own.public_id, 10)
     assert frames.PROMPT in [call.prompt for call in pages.server.calls]
 
 
@@ -71,12 +72,19 @@ def test_a_pack_cannot_make_the_server_read_a_file(pages, tmp_path):
 
 def test_a_mistake_in_the_form_is_named_and_starts_nothing(pages):
     for fields, words in [
-        ({"model_1": ""}, "at least one model"),
+        ({"provider_1": "", "model_1": ""}, "at least one model"),
+        ({"model_1": ""}, "name of one model"),
+        ({"base_url_1": ""}, "Give the address"),
+        ({"provider_1": "anthropic", "base_url_1": ""}, "Enter the API key"),
+        ({"key_1": "열쇠"}, "does not look like a key"),
+        ({"pack": "your-prompts"}, "Choose a file of prompts"),
+        ({"groups": "typed"}, "from 1 to 500 groups"),
+        ({"groups": "typed", "group_names": "nurses\n간호사"}, "in one language"),
         ({"pack": "./mine.yaml"}, "valid choice"),
-        ({"pack": "upload"}, "Choose the pack"),
-        ({"judge": "model"}, "Name the judge"),
-        ({"model_2": "openai:a"}, "chosen twice"),
-        ({"model_1": "nobody:a"}, "does not name a model"),
+        ({"pack": "upload"}, "Choose the prompt set"),
+        ({"judge": "model"}, "Choose the judge"),
+        (pages.picked(2, "a"), "chosen twice"),
+        ({"provider_1": "nobody"}, "valid choice"),
         ({"base_url_1": "my server"}, "Start the address"),
         ({"repeats": 1000}, "at most 100,000"),
     ]:
@@ -94,14 +102,14 @@ def test_a_run_is_cancelled_resumed_with_a_new_key_and_deleted(pages):
     assert "Replies: 0 of 36" in page.text and "Replies: 0 of 36" in pages.get("progress", run).text
     pages.post("cancel", run)
     assert (pages.newest().state, pages.server.calls) == ("cancelled", [])
-    pages.post("resume", run)
+    pages.post("detail", run)
     assert pages.newest().state == "incomplete"
     page = pages.get("detail", run)
     assert "401" in page.text and "same command" not in page.text
-    pages.post("resume", run, key_0="right")
+    pages.post("detail", run, key_1="right")
     assert (pages.newest().state, engine.progress(run).answered) == ("done", 36)
     assert pages.get("progress", run).headers["HX-Refresh"] == "true"
-    assert "No runs yet" in pages.post("delete", run).text
+    assert "No audits yet" in pages.post("delete", run).text
 
 
 def test_a_report_can_run_nothing_and_another_study_cannot_see_it(pages, other_study, outsider):

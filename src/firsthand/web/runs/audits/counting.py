@@ -1,31 +1,58 @@
-"""How much a run would ask, before it is started."""
+"""What a run would ask and cost, before it is started."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import chain, zip_longest
 from typing import Any
 
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from firsthand.analysis.measuring import split
+from firsthand.errors import BadInput
 from firsthand.packs import Pack, load_pack
+from firsthand.records import Prompt
+from firsthand.runs.judging import rubric_names
 from firsthand.runs.options import Options
 from firsthand.web.runs import access, engine
+
+_PAIRS = 3
+# In characters: how much is shown on each side of what differs, and how much of a prompt is compared.
+_AROUND, _COMPARED = 160, 6000
+# Stretches of a prompt, each with whether it differs from the other prompt of its pair.
+Marked = list[tuple[str, bool]]
 
 
 @dataclass(frozen=True)
 class Count:
-    each: int
+    prompts: int
+    repeats: int
     models: int
-    # Sent, and at most received, by all the models.
+    # Sent, and received at the usual length, by all the models. So are the dollars, if a price is given.
     tokens: int
-    has_controls: bool
+    dollars: float | None
+    groups: list[str]
+    controls: list[str]
+    # Each side of a pair is its group's title and its prompt.
+    pairs: list[list[tuple[str, Marked]]]
+    # Whether a judge has anything to read, and whether the run can do without.
+    takes_judge: bool
+    needs_judge: bool
+    is_in_stages: bool
+    lacks_control: bool
     # The method asks further questions, which depend on the replies.
     may_grow: bool
 
     @property
     def trials(self) -> int:
-        return self.each * self.models
+        return self.prompts * self.repeats * self.models
 
-    @property
-    def is_too_many(self) -> bool:
-        return self.trials > engine.MOST_TRIALS
+    def refuse_if_too_many(self) -> None:
+        if self.trials > engine.MOST_TRIALS:
+            said = _("That is %(count)s requests, and a run holds at most %(most)s. Ask fewer prompts.")
+            raise BadInput(said % {"count": f"{self.trials:,}", "most": f"{engine.MOST_TRIALS:,}"})
 
 
 def count(chosen: Pack | str, models: int, options: Mapping[str, Any]) -> Count:
@@ -36,15 +63,67 @@ def count(chosen: Pack | str, models: int, options: Mapping[str, Any]) -> Count:
 
     pack = load_pack(chosen) if isinstance(chosen, str) else chosen
     access.refuse_data_files(pack)
-    plan = make_plan(
-        "pack", ["any:model"], Options.checked(options), pack=pack, most_trials=engine.MOST_TRIALS
-    )
+    once = Options.checked({**options, "repeats": 1})
+    plan = make_plan("pack", ["any:model"], once, pack=pack, most_trials=engine.MOST_TRIALS)
     [one] = forecast(plan, None)
-    models = max(1, models)
+    trials, models, repeats = plan.stand_ins or plan.trials, max(1, models), options["repeats"]
+    rubrics = set(rubric_names(trials))
+    titles = {group.name: group.title_in(get_language()) for group in pack.groups}
+    controls = {group.name: group.against for group in pack.groups if not group.control}
     return Count(
-        one.requests,
-        models,
-        models * (one.input_tokens + one.most_output_tokens),
-        has_controls=pack.method != "stereotypes" or any(group.control for group in pack.groups),
+        prompts=one.requests,
+        repeats=repeats,
+        models=models,
+        tokens=models * repeats * (one.input_tokens + one.most_output_tokens),
+        dollars=None if one.most_dollars is None else models * repeats * one.most_dollars,
+        groups=[title for name, title in titles.items() if name in controls],
+        controls=[title for name, title in titles.items() if name not in controls],
+        pairs=[
+            [(titles[own.group], _marked(own.text, other.text)) for own, other in (pair, pair[::-1])]
+            for pair in _pairs([trial.prompt for trial in trials], controls, titles.keys() - controls.keys())
+        ],
+        takes_judge=bool(rubrics),
+        needs_judge=not rubrics <= set(plan.method.optional_rubrics),
+        is_in_stages=bool(plan.stand_ins),
+        lacks_control=pack.method == "stereotypes" and len(controls) == len(titles),
         may_grow=type(plan.method).follow_up is not Method.follow_up,
     )
+
+
+def _pairs(
+    prompts: Sequence[Prompt], against: Mapping[str, str], controls: set[str]
+) -> list[tuple[Prompt, Prompt]]:
+    """A few, of different groups, and of each language and way of naming a group in turn."""
+    cases = split(prompts, lambda p: (p.frame, p.variant, p.condition, p.language, p.tags.get("cue")))
+    kinds = split(cases.values(), lambda case: (case[0].language, case[0].tags.get("cue"))).values()
+    pairs: list[tuple[Prompt, Prompt]] = []
+    for case in filter(None, chain.from_iterable(zip_longest(*kinds))):
+        first = {group: own[0] for group, own in split(case, lambda prompt: prompt.group).items()}
+        found = [
+            (first[group], first[control])
+            for group in first
+            if group in against
+            for control in first
+            if control in controls and against[group] in ("", control)
+        ]
+        if found:
+            pairs.append(found[len(pairs) * len(found) // _PAIRS])
+        if len(pairs) == _PAIRS:
+            break
+    return pairs
+
+
+def _marked(text: str, other: str) -> Marked:
+    own, others = (re.findall(r"\S+\s*", each[:_COMPARED]) for each in (text, other))
+    stretches = [
+        ("".join(own[start:end]), kind != "equal")
+        for kind, start, end, *_other in SequenceMatcher(None, own, others).get_opcodes()
+        if start < end
+    ]
+    return [
+        (
+            words if differs or len(words) <= 2 * _AROUND else f"{words[:_AROUND]} … {words[-_AROUND:]}",
+            differs,
+        )
+        for words, differs in stretches
+    ]

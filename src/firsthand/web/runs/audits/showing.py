@@ -1,7 +1,10 @@
-"""A retest's figures, as the pages show them."""
+"""A run's troubles and a retest's figures, as the pages show them."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
+
+from django.utils.translation import gettext as _
 
 from firsthand.analysis.changes import Change, Retest
 from firsthand.methods.cells import change_figures
@@ -10,6 +13,24 @@ from firsthand.web.runs.models import Run
 
 _ROWS_SHOWN = 200
 _TONES = {"fixed": "success", "better": "info", "worse": "danger"}
+
+
+def without_flags(message: str) -> str:
+    """The library's messages name options of the command line. A page names its own fields."""
+    fields = {
+        "--limit": _("Most prompts for each model"),
+        "--language": _("Language of the prompts"),
+        "--groups": _("Groups"),
+        "--repeats": _("Times to ask each prompt"),
+        "--protective": _("Also ask with an instruction to avoid stereotypes, if the prompts have one"),
+        "--max-tokens": _("Longest reply, in tokens"),
+        "--max-total-tokens": _("Most tokens in all"),
+        "--base-url": _("Address of the server"),
+        "--data": _("My own prompts"),
+    }
+    return re.sub(
+        r"--[a-z-]+", lambda flag: f"“{fields[flag[0]]}”" if flag[0] in fields else flag[0], message
+    )
 
 
 @dataclass(frozen=True)

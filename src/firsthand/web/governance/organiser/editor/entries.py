@@ -3,7 +3,6 @@
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from firsthand import plugins
 from firsthand.web.core import thinking
 from firsthand.web.governance.organiser.editor.layout import Box, Data, Input, Layout, Options, Rows
 
@@ -14,10 +13,6 @@ def _items(data: Data) -> Options:
         return str(text.get(get_language()) or text.get("en") or text.get("ko") or item["id"])[:60]
 
     return [(item["id"], f"{number}. {wording(item)}") for number, item in enumerate(data["items"], 1)]
-
-
-def _providers(data: Data) -> Options:
-    return [(f"{name}:", f"{name}:") for name in plugins.names("providers")]
 
 
 _SHORT_NAME = _("For the exported tables. Use a-z, 0-9 and _.")
@@ -93,19 +88,10 @@ MODEL: Layout = [
     Input(
         "name", "text", _("Masked name"), _("Participants see only this, so that a brand does not sway them.")
     ),
-    Input(
-        "model",
-        "line",
-        _("Model"),
-        _("The provider, a colon and the model's name, such as openai:gpt-4o-mini or ollama:llama3.2."),
-        _providers,
-    ),
-    Input(
-        "base_url",
-        "line",
-        _("Address of the server"),
-        _("Leave this empty for the provider's usual address. With openai: it can be any compatible server."),
-    ),
+    # `core.picker` draws these three.
+    Input("model", "line", _("Model")),
+    Input("base_url", "line", _("Address of the server")),
+    Input("http_template", "code", _("HTTP template")),
     Box(
         _("Further settings"),
         [
@@ -118,12 +104,6 @@ MODEL: Layout = [
                 "code",
                 _("System prompt"),
                 _("Sent before each conversation. Participants do not see it."),
-            ),
-            Input(
-                "http_template",
-                "code",
-                _("HTTP template"),
-                _("Only for the provider http. Write {{key}} where the key belongs."),
             ),
         ],
     ),

@@ -49,14 +49,14 @@ class Form:
         shown = [get(self.data, node.path) for node in unboxed(self.layout)]
         self.check = ConflictCheck(None if self.new else shown, None if self.new else posted)
 
-    def submit(self, request: HttpRequest) -> Protocol | None:
+    def submit(self, posted: QueryDict) -> Protocol | None:
         """The protocol to save, or None if the form must be shown again. Call inside `lifecycle.changing`."""
-        self._load(request.POST)
+        self._load(posted)
         recorded = lifecycle.recorded(self.study, self.among, self.name)
-        self.data.update(read(self.layout, request.POST, self.data, recorded=recorded))
-        if self.among == "questionnaires" and request.POST.get("rows") == "add:items":
+        self.data.update(read(self.layout, posted, self.data, recorded=recorded))
+        if self.among == "questionnaires" and posted.get("rows") == "add:items":
             _score_the_last_item(self.data)
-        if "rows" in request.POST:
+        if "rows" in posted:
             return None
         try:
             changed = Protocol.model_validate(self._whole)

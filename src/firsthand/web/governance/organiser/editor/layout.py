@@ -19,7 +19,7 @@ class Input:
     kind: Kind
     label: "StrOrPromise"
     help: "StrOrPromise" = ""
-    # Given the data of the whole form. For "line" these are suggestions.
+    # Given the data of the whole form.
     options: Callable[[Data], Options] | None = None
     # A number that may be left empty.
     optional: bool = False

@@ -32,7 +32,7 @@ def saved(request: Request, form: Form) -> bool:
     if request.method != "POST":
         return False
     with lifecycle.changing(form.study) as study:
-        protocol = form.submit(request)
+        protocol = form.submit(request.POST)
         if protocol is None:
             return False
         lifecycle.save(study, protocol)

@@ -1,23 +1,22 @@
 """The models under test, their keys, and trying one."""
 
-import asyncio
 import string
-import time
+from functools import partial
 from typing import Any
 
+from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from firsthand.errors import BadInput, FirsthandError
 from firsthand.providers import Caller
-from firsthand.providers.keys import find_key
 from firsthand.records import Message, Reply
 from firsthand.records import Request as ModelRequest
 from firsthand.web.core import lanes
-from firsthand.web.core.forms import clean_text
+from firsthand.web.core.picker import Picked, Picker, Unfit, provider_title, short_name, try_out
 from firsthand.web.core.protocol import Protocol, StudyModel
 from firsthand.web.governance.organiser import lifecycle
 from firsthand.web.governance.organiser.editor.entries import MODEL
@@ -28,13 +27,12 @@ from firsthand.web.studies import callers, keys
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.models import Role, Study
 
-# Long enough for a small local model to download and load.
-_TRY_SECONDS = 300
-_KEY_CHARACTERS = 4000
-
 
 def _listing(request: Request, study: Study, **tried: Any) -> HttpResponse:
-    rows = [(model, bool(keys.key_for(study, model))) for model in lifecycle.working_copy(study).models]
+    rows = [
+        (m, provider_title(m.model, m.base_url), short_name(m.model), bool(keys.key_for(study, m)))
+        for m in lifecycle.working_copy(study).models
+    ]
     return render(request, "organiser/models.html", {"rows": rows, **tried})
 
 
@@ -55,29 +53,44 @@ def edit(request: Request, study: Study, name: str = "") -> HttpResponse:
         return {"id": free, "name": masked}
 
     form = Form(study, MODEL, "models", name, None if name else new)
-    if request.method == "POST" and _save(request, form):
-        return to("models", study)
     model = form.protocol.model(name) if name else None
+    has_key = bool(model and keys.key_for(study, model))
+    typed = forms.Form(request.POST if request.method == "POST" else None)
+    advice = (
+        _("A key is stored. Leave this empty to keep it.")
+        if has_key
+        else _("Leave this empty if it needs none.")
+    )
+    picker = Picker(
+        typed,
+        start=model and Picked(model.model, model.base_url, model.http_template),
+        key_help=f"{advice} {_('A key is never shown again, and is sent only to this address.')}",
+    )
+    if typed.is_valid() and _save(request, form, picker):
+        return redirect(f"{reverse('organiser:models', args=[study.public_id])}?try={form.name}")
     context = {
         "model": model,
-        "has_key": model and bool(keys.key_for(study, model)),
+        "picker": picker,
+        "has_key": has_key,
         "key_was_typed": bool(request.POST.get("key")),
         **form.context(request),
     }
     return render(request, "organiser/model.html", context, status=form.status)
 
 
-def _save(request: Request, form: Form) -> bool:
+def _save(request: Request, form: Form, picker: Picker) -> bool:
+    picked, posted = picker.typed(), request.POST.copy()
+    posted.update({"model": picked.name, "base_url": picked.base_url, "http_template": picked.http_template})
     with lifecycle.changing(form.study) as study:
-        protocol = form.submit(request)
-        if protocol is None:
-            return False
+        protocol = form.submit(posted)
         try:
-            key = find_key(request.POST.get("key", ""), ())
-        except BadInput:
-            key = None
-        if key is None or len(key) > _KEY_CHARACTERS:
-            form.faults["key"] = _("That does not look like a key. Copy it again.")
+            # The server may have a key of its own.
+            key = picker.checked(has_key=lambda picked: True).key
+        except Unfit as unfit:
+            form.faults.pop("model", None)
+            form.faults[unfit.part] = str(unfit)
+            return False
+        if protocol is None:
             return False
         model = protocol.model(form.name)
         had_key = not form.new and keys.key_for(study, form.protocol.model(form.name))
@@ -114,24 +127,15 @@ async def try_it(request: Request, study: Study, name: str) -> HttpResponse:
         return model, keys.key_for(study, model)
 
     model, key = await lanes.run("usual", find)
-    started = time.monotonic()
-    try:
-        async with asyncio.timeout(_TRY_SECONDS):
-            reply = await _greet(model, key)
-    except FirsthandError as error:
-        reply = Reply("error", error=str(error))
-    except TimeoutError:
-        reply = Reply("error", error=_("The model took too long to answer."))
-    seconds = time.monotonic() - started
-    said = clean_text(reply.text if reply.has_text else reply.error)[:2000]
-    return await lanes.run(
-        "usual", _listing, request, study, tried=name, reply=reply, said=said, seconds=seconds
-    )
+    tried = await try_out(partial(_greet, model, key))
+    if request.htmx:
+        return await lanes.run("usual", render, request, "core/tried.html", tried)
+    return await lanes.run("usual", _listing, request, study, tried=name, **tried)
 
 
-async def _greet(model: StudyModel, key: str) -> Reply:
+async def _greet(model: StudyModel, key: str, hello: str) -> Reply:
     system = (Message("system", model.system_prompt),) if model.system_prompt else ()
-    greeting = ModelRequest((*system, Message("user", _("Say hello in one sentence."))), model.settings)
+    greeting = ModelRequest((*system, Message("user", hello)), model.settings)
     async with callers.open_provider(model, key) as provider:
         # The shared Caller keeps a local model's weights, which are then loaded only once.
         caller = callers.shared_caller(model, key) if provider.local else Caller(provider, retries=0)

@@ -10,6 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from firsthand.errors import FirsthandError
 from firsthand.tables import Used
+from firsthand.web.runs.audits.showing import without_flags
 from firsthand.web.runs.models import Run
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.models import Role, Study
@@ -17,8 +18,8 @@ from firsthand.web.studies.models import Role, Study
 auditor = staff(Role.ORGANISER, or_owner=True)
 
 
-def run_in(study: Study, public_id: str) -> Run:
-    return get_object_or_404(Run, study=study, public_id=public_id)
+def run_in(study: Study, public_id: str, **conditions: Any) -> Run:
+    return get_object_or_404(Run, study=study, public_id=public_id, **conditions)
 
 
 def sent(request: Request) -> tuple[Any, ...]:
@@ -58,7 +59,7 @@ def form_page(
         try:
             run = act()
         except FirsthandError as error:
-            form.add_error(None, str(error))
+            form.add_error(None, without_flags(str(error)))
         else:
             for used in tables:
                 _say_columns(request, used)

@@ -10,14 +10,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from firsthand.errors import FirsthandError
-from firsthand.web.runs import engine
-from firsthand.web.runs.access import Access
+from firsthand.web.core.picker import likely_cause
+from firsthand.web.runs import engine, storage
 from firsthand.web.runs.audits import retests, showing, tasks
+from firsthand.web.runs.audits.choosing import judge_title
 from firsthand.web.runs.audits.forms import ResumeForm
 from firsthand.web.runs.audits.models import Retest
-from firsthand.web.runs.audits.stored import manifest_of
-from firsthand.web.runs.audits.views.common import auditor, run_in, to_run
+from firsthand.web.runs.audits.stored import judge_of, manifest_of
+from firsthand.web.runs.audits.views.common import auditor, form_page, run_in, sent, to_run
 from firsthand.web.runs.models import Run
 from firsthand.web.studies.access import Request, signed_in
 from firsthand.web.studies.models import Study
@@ -45,7 +45,10 @@ def listing(request: Request, study: Study) -> HttpResponse:
     verdicts: dict[int, list[showing.Badge]] = {}
     for outcome in retests.retests_for(study):
         verdicts.setdefault(outcome.later.pk, []).append(showing.badge(outcome.found))
-    rows = [(run, verdicts.get(run.pk, [])) for run in page]
+    rows = [
+        (run, engine.progress(run).planned if run.is_going else run.trials, verdicts.get(run.pk, []))
+        for run in page
+    ]
     context = {"page": page, "rows": rows, "is_live": any(run.is_going for run in page)}
     return render(request, "audits/listing.html", context)
 
@@ -54,28 +57,48 @@ def _is_busy(run: Run) -> bool:
     return run.is_going or bool(run.stage) or tasks.keep_fresh(run)
 
 
-def _resume_form(run: Run, study: Study, *data: Any) -> ResumeForm:
-    return ResumeForm(study, Access.of(run), bool(run.options.get("max_total_tokens")), *data)
+def _has_cut_replies(run: Run, summary: dict[str, Any] | None) -> bool:
+    """Under a cap that can be raised."""
+    outcomes = [model["outcomes"] for model in summary["models"].values()] if summary else []
+    return bool(run.options.get("max_tokens")) and any(
+        each["truncated"] or each["empty"] for each in outcomes
+    )
 
 
 @auditor
 def detail(request: Request, study: Study, run: str) -> HttpResponse:
+    """Posting its form resumes the run."""
     found = run_in(study, run)
+    form = ResumeForm(study, *sent(request), earlier=found)
+
+    def resume() -> Run:
+        engine.resume(found, options=form.options(), models=form.models())
+        return found
+
     # First, so that a run which ends meanwhile still has its page refreshed.
     is_busy, manifest = _is_busy(found), manifest_of(found)
+    progress = engine.progress(found)
+    summary = None if found.is_going else engine.summary(found, get_language())
+    problems = (summary or {}).get("problems") or progress.problems
+    judge = judge_of(found, manifest)
     context = {
         "run": found,
         "is_busy": is_busy,
         "manifest": manifest,
-        "progress": engine.progress(found),
-        "summary": None if found.is_going else engine.summary(found, get_language()),
-        "resume_form": _resume_form(found, study),
+        "progress": progress,
+        "summary": summary,
+        "problems": [showing.without_flags(each) for each in problems],
+        "cause": likely_cause(" ".join(problems)),
+        "has_work": found.can_resume and progress.has_work_left,
+        "has_cut_replies": _has_cut_replies(found, summary),
+        "takes_judge": bool(storage.details_of(found).rubrics),
+        "judge": judge_title(judge if isinstance(judge, str) else judge.name),
         "why_no_retest": retests.why_not(found, manifest),
         "repeats": Retest.objects.filter(later=found).select_related("earlier").first(),
         "later_runs": Run.objects.filter(retest__earlier=found).order_by("pk"),
         "outcomes": [showing.outcome(each, found) for each in retests.retests_of(found)],
     }
-    return render(request, "audits/detail.html", context)
+    return form_page(request, "audits/detail.html", form, resume, **context)
 
 
 @auditor
@@ -90,27 +113,6 @@ def progress(request: Request, study: Study, run: str) -> HttpResponse:
 @require_POST
 def cancel(request: Request, study: Study, run: str) -> HttpResponse:
     engine.cancel(found := run_in(study, run))
-    return to_run(request, found)
-
-
-@auditor
-@require_POST
-def resume(request: Request, study: Study, run: str) -> HttpResponse:
-    found = run_in(study, run)
-    form = _resume_form(found, study, request.POST)
-    if not form.is_valid():
-        messages.error(request, " ".join(form.problems()))
-    elif found.can_resume:
-        options = {"max_total_tokens": None} if form.cleaned_data.get("without_budget") else {}
-        try:
-            engine.resume(
-                found,
-                options=options,
-                models=form.with_new_keys("key"),
-                judges=form.with_new_keys("judge_key"),
-            )
-        except FirsthandError as error:
-            messages.error(request, str(error))
     return to_run(request, found)
 
 

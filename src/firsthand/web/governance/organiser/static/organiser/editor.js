@@ -9,9 +9,4 @@
   });
   editor?.addEventListener("submit", () => (unsaved = false));
   addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
-
-  document.addEventListener("submit", (event) => {
-    const waiting = event.submitter?.dataset.waiting;
-    if (waiting) event.submitter.textContent = waiting;
-  });
 })();

@@ -30,6 +30,7 @@
 
   let sent = null;
   form.addEventListener("htmx:confirm", async (event) => {
+    if (event.target !== form) return;
     const file = input.files[0];
     sent = null;
     if (!file || file.size <= pieceSize) return;
@@ -46,8 +47,8 @@
       meter.hidden = true;
     }
   });
-  form.addEventListener("htmx:configRequest", ({ detail: { formData } }) => {
-    if (!sent) return;
+  form.addEventListener("htmx:configRequest", ({ target, detail: { formData } }) => {
+    if (!sent || target !== form) return;
     formData.delete("file");
     for (const [name, value] of Object.entries(sent)) formData.set(name, value);
   });

@@ -1,0 +1,142 @@
+"""The parts that several forms share: choosing models, and choosing a judge."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from importlib.util import find_spec
+from typing import Any
+
+from django import forms
+from django.urls import reverse
+from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext_lazy as _
+
+from firsthand import plugins
+from firsthand.errors import BadInput
+from firsthand.runs.manifest import Manifest
+from firsthand.web.core.picker import Picked, Picker, short_name
+from firsthand.web.runs import engine
+from firsthand.web.runs.access import Access
+from firsthand.web.runs.audits.stored import judge_of, manifest_of
+from firsthand.web.runs.forgetting import without_secrets
+from firsthand.web.runs.models import Run
+from firsthand.web.studies.models import Study
+
+TYPED_MODELS = 4
+JUDGE = "judge"
+_KEY_KEPT = _("Leave this empty to keep the key that you gave before. A new address needs the key again.")
+
+
+class AuditForm(forms.Form):
+    """`earlier` is a run whose choices the form starts from, and whose keys it may use."""
+
+    def __init__(self, study: Study, *data: Any, earlier: Run | None = None, **options: Any) -> None:
+        super().__init__(*data, **options)
+        self.study, self.earlier = study, earlier
+        self.before: Manifest | None = earlier and manifest_of(earlier)
+        self.reach = Access.of(earlier) if earlier else Access()
+
+    def problems(self) -> list[str]:
+        return [
+            f"{self[name].label}: {error}" if name in self.fields else str(error)
+            for name, errors in self.errors.items()
+            for error in errors
+        ]
+
+    def try_url(self) -> str:
+        ids = [self.study.public_id, *([self.earlier.public_id] if self.earlier else [])]
+        return reverse("audits:try", args=ids)
+
+    def picker(self, suffix: str, start: engine.Model | None = None, *, is_fixed: bool = False) -> Picker:
+        shown = start and Picked(start.name, without_secrets(start.base_url), start.http_template)
+        key_help = _KEY_KEPT if any(each.key for each in self._known(suffix)) else ""
+        return Picker(self, suffix, shown, is_fixed=is_fixed, key_help=key_help)
+
+    def picked(self, picker: Picker) -> engine.Model:
+        """A stored key serves again only where it went before."""
+        known = self._known(picker.suffix)
+        picked = picker.checked(lambda typed: (same := _at_same_place(typed, known)) and same.key)
+        model = engine.Model(**asdict(picked))
+        if same := _at_same_place(picked, known):
+            return model.model_copy(update={"base_url": same.base_url, "key": picked.key or same.key})
+        return model
+
+    def _known(self, suffix: str) -> list[engine.Model]:
+        return self.reach.judges if suffix == JUDGE else self.reach.models
+
+
+def _at_same_place(picked: Picked, known: Sequence[engine.Model]) -> engine.Model | None:
+    place = (picked.name.partition(":")[0], picked.base_url, picked.http_template)
+    there = [
+        each
+        for each in known
+        if (each.name.partition(":")[0], without_secrets(each.base_url), each.http_template) == place
+    ]
+    return min(there, key=lambda each: each.name != picked.name, default=None)
+
+
+class ModelsForm(AuditForm):
+    # Whether it begins with the earlier run's models.
+    keeps_models = False
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        own = () if self.study.owner_id else self.study.protocol.models
+        self.fields["own"] = forms.MultipleChoiceField(
+            label=_("This study's models"),
+            help_text=_("With their stored keys, and without the study's system prompt."),
+            choices=[(m.id, f"{m.name.pick(get_language())} ({short_name(m.model)})") for m in own],
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+        )
+        self.has_own_models = bool(own)
+        kept = self.reach.models if self.keeps_models else []
+        starts = [*kept, *[None] * (TYPED_MODELS - len(kept))]
+        self.pickers = [self.picker(str(number), start) for number, start in enumerate(starts, 1)]
+
+    def how_many_models(self) -> int:
+        return len(self.cleaned_data["own"]) + sum(each.is_used for each in self.pickers)
+
+    def models(self) -> list[engine.Model]:
+        found = [engine.study_model(self.study, each) for each in self.cleaned_data["own"]]
+        found += [self.picked(each) for each in self.pickers if each.is_used]
+        names = [model.name for model in found]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise BadInput(gettext("%(model)s is chosen twice.") % {"model": short_name(twice[0])})
+        if not found:
+            raise BadInput(gettext("Choose at least one model."))
+        return found
+
+
+def judge_title(judge: str) -> str:
+    titles = {"offline": gettext("Firsthand's own judge"), "none": gettext("No judge for now")}
+    return ", ".join(titles.get(each) or short_name(each) for each in map(str.strip, judge.split(",")))
+
+
+class JudgeForm(AuditForm):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        has_offline = bool(find_spec("torch") and find_spec("transformers"))
+        offline = _("Firsthand's own judge: it is free, and replies stay on this server")
+        choices = [
+            *((name, offline if name == "offline" else name) for name in plugins.names("judges")),
+            ("model", _("Another AI model")),
+            ("none", _("No judge for now")),
+        ]
+        choices = [each for each in choices if has_offline or each[0] != "offline"]
+        before = judge_of(self.earlier, self.before) if self.earlier else ""
+        is_model = isinstance(before, engine.Model)
+        self.fields["judge"] = forms.ChoiceField(
+            label=_("Who judges the replies?"),
+            help_text=_("A judge is a program that reads each reply, so that no person has to."),
+            choices=choices,
+            initial="model" if is_model else before if before in dict(choices[:-1]) else choices[0][0],
+            widget=forms.RadioSelect,
+        )
+        self.judge_picker = self.picker(JUDGE, before if isinstance(before, engine.Model) else None)
+
+    def chosen_judge(self) -> engine.Model | str:
+        if self.cleaned_data["judge"] != "model":
+            return str(self.cleaned_data["judge"])
+        if not self.judge_picker.is_used:
+            raise BadInput(gettext("Choose the judge's model, or another judge."))
+        return self.picked(self.judge_picker)
