@@ -30,7 +30,7 @@ def test_a_run_from_a_terminal_goes_up_is_retested_and_comes_down_whole(pages, t
     (tmp_path / "small.yaml").write_text(pack_yaml(identities=2))
     options = {"base_url": pages.server.url, "judge": "openai:judge", "progress": False}
     made = firsthand.audit(tmp_path / "small.yaml", "openai:old", tmp_path / "run", **options)
-    files = {f"my run\\{path.name}": path.read_bytes() for path in made.path.iterdir()}
+    files = {f"my run\\{path.name}": path.read_bytes() for path in made.path.iterdir() if path.is_file()}
     upload(pages, zipped(files | {"my run\\report.html": "<h1>Forged</h1>", "__MACOSX/my run/run.json": ""}))
     run = pages.newest()
     assert engine.summary(run)["gaps"] == made.summary["gaps"]

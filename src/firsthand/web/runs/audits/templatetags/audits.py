@@ -11,12 +11,21 @@ from firsthand.web.runs.models import Run
 register = template.Library()
 register.filter(short_name)
 register.filter(in_words)
-register.filter(without_flags)
 
 
 @register.filter
 def short_names(models: Iterable[str]) -> str:
     return ", ".join(map(short_name, models))
+
+
+@register.filter
+def plainly(sentence: str, run: Run) -> str:
+    """A sentence of the run's report, with its models and options called as the pages call them."""
+    names = [short_name(model) for model in run.models]
+    if len(set(names)) == len(names):
+        for model, name in zip(run.models, names, strict=True):
+            sentence = sentence.replace(model, name)
+    return without_flags(sentence)
 
 
 @register.filter

@@ -80,6 +80,9 @@ def detail(request: Request, study: Study, run: str) -> HttpResponse:
     progress = engine.progress(found)
     summary = None if found.is_going else engine.summary(found, get_language())
     problems = (summary or {}).get("problems") or progress.problems
+    if progress.problems:
+        # Why it stopped comes first. The rest follows from that, and is in the report.
+        problems = problems[: len(progress.problems)]
     judge = judge_of(found, manifest)
     context = {
         "run": found,
@@ -87,7 +90,7 @@ def detail(request: Request, study: Study, run: str) -> HttpResponse:
         "manifest": manifest,
         "progress": progress,
         "summary": summary,
-        "problems": [showing.without_flags(each) for each in problems],
+        "problems": problems,
         "cause": likely_cause(" ".join(problems)),
         "has_work": found.can_resume and progress.has_work_left,
         "has_cut_replies": _has_cut_replies(found, summary),
