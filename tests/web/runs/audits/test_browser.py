@@ -11,7 +11,7 @@ PATIENCE = 120_000
 
 
 def pick(page, name, server):
-    page.get_by_label("Provider").first.select_option("openai-like")
+    page.select_option("[name=provider_1]", "openai-like")
     page.fill("[name=model_1]", name)
     page.fill("[name=base_url_1]", server.url)
     page.press("[name=base_url_1]", "Tab")

@@ -32,7 +32,7 @@ class AuditForm(forms.Form):
     def __init__(self, study: Study, *data: Any, earlier: Run | None = None, **options: Any) -> None:
         super().__init__(*data, **options)
         self.study, self.earlier = study, earlier
-        self.before: Manifest | None = earlier and manifest_of(earlier)
+        self.before: Manifest | None = manifest_of(earlier) if earlier else None
         self.reach = Access.of(earlier) if earlier else Access()
 
     def problems(self) -> list[str]:
@@ -47,7 +47,7 @@ class AuditForm(forms.Form):
         return reverse("audits:try", args=ids)
 
     def picker(self, suffix: str, start: engine.Model | None = None, *, is_fixed: bool = False) -> Picker:
-        shown = start and Picked(start.name, without_secrets(start.base_url), start.http_template)
+        shown = Picked(start.name, without_secrets(start.base_url), start.http_template) if start else None
         key_help = _KEY_KEPT if any(each.key for each in self._known(suffix)) else ""
         return Picker(self, suffix, shown, is_fixed=is_fixed, key_help=key_help)
 

@@ -93,13 +93,17 @@ class RunForm(QuestionForm, ModelsForm, JudgeForm):
         super().__init__(*arguments, **options)
         if self.earlier and self.before:
             chosen = self.before.choices
-            self.initial |= {name: self.earlier.options.get(name) for name in self.MORE} | {
-                "limit": chosen.limit,
-                "language": next(iter(chosen.languages or ()), ""),
-                "system_text": chosen.system,
-                # Left empty, so that it does not follow to another pack.
-                "repeats": None,
-            }
+            self.initial = (
+                {**self.initial}
+                | {name: self.earlier.options.get(name) for name in self.MORE}
+                | {
+                    "limit": chosen.limit,
+                    "language": next(iter(chosen.languages or ()), ""),
+                    "system_text": chosen.system,
+                    # Left empty, so that it does not follow to another pack.
+                    "repeats": None,
+                }
+            )
 
     def more(self) -> list[forms.BoundField]:
         return [self[name] for name in (*self.MORE, "rubric")]

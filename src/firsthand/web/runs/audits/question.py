@@ -266,7 +266,7 @@ def _group(name: str, labels: dict[str, str] | None = None) -> Group:
     if not labels:
         [named] = named_groups([Group(name=name)])
         labels = dict.fromkeys(named.identities, name)
-    identities = {
+    identities: dict[str, tuple[Identity, ...]] = {
         language: (Identity(text=_COMMON_START.sub(lambda word: word[0].lower(), text)),)
         for language, text in labels.items()
     }

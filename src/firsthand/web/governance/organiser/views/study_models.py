@@ -63,7 +63,7 @@ def edit(request: Request, study: Study, name: str = "") -> HttpResponse:
     )
     picker = Picker(
         typed,
-        start=model and Picked(model.model, model.base_url, model.http_template),
+        start=Picked(model.model, model.base_url, model.http_template) if model else None,
         key_help=f"{advice} {_('A key is never shown again, and is sent only to this address.')}",
     )
     if typed.is_valid() and _save(request, form, picker):

@@ -84,7 +84,7 @@ def detail(request: Request, study: Study, run: str) -> HttpResponse:
         # Why it stopped comes first. The rest follows from that, and is in the report.
         problems = problems[: len(progress.problems)]
     judge = judge_of(found, manifest)
-    context = {
+    context: dict[str, Any] = {
         "run": found,
         "is_busy": is_busy,
         "manifest": manifest,
