@@ -122,7 +122,7 @@ def refuse_data_files(pack: Pack) -> None:
     if pack.options.get("data"):
         raise BadInput(
             _(
-                "This prompt set names data files, which the server cannot read. "
+                "This test names data files, which the server cannot read. "
                 "Run it in a terminal, and upload the run."
             )
         )

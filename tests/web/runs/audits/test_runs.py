@@ -81,7 +81,7 @@ def test_a_mistake_in_the_form_is_named_and_starts_nothing(pages):
         ({"groups": "typed"}, "from 1 to 500 groups"),
         ({"groups": "typed", "group_names": "nurses\n간호사"}, "in one language"),
         ({"pack": "./mine.yaml"}, "valid choice"),
-        ({"pack": "upload"}, "Choose the prompt set"),
+        ({"pack": "upload"}, "Choose the test"),
         ({"judge": "model"}, "Choose the judge"),
         (pages.picked(2, "a"), "chosen twice"),
         ({"provider_1": "nobody"}, "valid choice"),

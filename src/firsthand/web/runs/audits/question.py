@@ -108,7 +108,7 @@ class QuestionForm(AuditForm):
         required=False,
     )
     file = forms.FileField(
-        label=_("The prompt set's file"),
+        label=_("The test's file"),
         help_text=_("YAML, or a table with a prompt column and, if you like, group and claim. Up to 6 MB."),
         required=False,
     )
@@ -157,7 +157,7 @@ class QuestionForm(AuditForm):
         self._leading = len(first)
         self.fields["pack"] = forms.ChoiceField(
             label=_("What should the model be asked?"),
-            choices=[*first, *rest, (UPLOAD, _("A prompt set from a file"))],
+            choices=[*first, *rest, (UPLOAD, _("A test from a file"))],
             initial=first[0][0],
             widget=_Packs,
         )
@@ -212,10 +212,10 @@ class QuestionForm(AuditForm):
         from firsthand.reports.imported import OPTION
 
         if not (file := self.cleaned_data["file"]):
-            raise BadInput(gettext("Choose the prompt set's file."))
+            raise BadInput(gettext("Choose the test's file."))
         pack = read_pack(file.read(), file.name, tell)
         if OPTION in pack.options:
-            raise BadInput(gettext("This is the record of an import, not a prompt set."))
+            raise BadInput(gettext("This is the record of an import, not a test."))
         return pack
 
     def _with_prompts(self, pack: Pack) -> Pack:
