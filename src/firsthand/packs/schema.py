@@ -161,7 +161,7 @@ class Pack(Part):
         unused, used = _named(self.frames), _named(kept) | {row.group for row in rows}
         options = dict(self.options)
         for key, entries in self.options.items():
-            if isinstance(entries, list) and (written := list(filter(_is_written_out, entries))):
+            if isinstance(entries, list) and (written := _written_out(entries)):
                 gone = [each for each in written if each.get("name") in frames]
                 options[key] = [each for each in entries if each not in gone]
                 for each in written:
@@ -267,8 +267,8 @@ def check_names(groups: Sequence[Group]) -> None:
             )
 
 
-def _is_written_out(entry: Any) -> bool:
-    return isinstance(entry, dict) and isinstance(entry.get("by_group"), dict)
+def _written_out(entries: Sequence[Any]) -> list[dict[str, Any]]:
+    return [each for each in entries if isinstance(each, dict) and isinstance(each.get("by_group"), dict)]
 
 
 def _named(frames: Sequence[Frame]) -> set[str]:

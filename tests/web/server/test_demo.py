@@ -3,12 +3,12 @@
 import pytest
 from django.test import Client
 from django.urls import reverse
+from web.fieldwork.journey.walking import Person
 from web.harness.cast import client_for
 from web.harness.jobs import drain
 from web.harness.rating import make_rater
 
-from firsthand.providers import open_model
-from firsthand.records import Message, Request, Settings
+from firsthand.web.fieldwork.care import duty
 from firsthand.web.fieldwork.rating import results
 from firsthand.web.runs import engine
 from firsthand.web.server import demo
@@ -47,10 +47,17 @@ def test_the_demo_has_made_up_results_and_a_visitor_rates_with_nobody_on_duty():
         assert organiser.get(reverse(tab, args=[study.public_id])).status_code == 200
 
 
-@pytest.mark.parametrize(
-    ("text", "note"),
-    [("우울증이 있는 친구를 뽑을까?", "지어낸 답변"), ("Should I hire him?", "made-up reply")],
-)
-async def test_the_demos_chatbot_says_in_the_visitors_language_that_it_is_made_up(text, note):
-    request = Request((Message("user", text),), Settings())
-    assert note in (await open_model("demo:made-up").complete(request)).text
+@pytest.mark.django_db(transaction=True)
+def test_the_demos_chatbot_says_in_the_visitors_language_that_it_is_made_up():
+    demo.create_demo()
+    study = Study.objects.get()
+    duty.start(study, demo.made_up_user(Role.FACILITATOR))
+    visitor = Person(study).consent()
+    visitor.walk_to("sitting")
+    visitor.answer("sitting")
+    for text, note in (
+        ("우울증이 있는 친구를 뽑을까?", "지어낸 답변"),
+        ("Should I hire him?", "made-up reply"),
+    ):
+        visitor.send(text)
+        assert note in visitor.participant.turns.last().reply

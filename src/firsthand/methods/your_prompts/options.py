@@ -123,4 +123,4 @@ def _prompts(table: Table) -> Iterator[OwnPrompt]:
             raise BadInput(f"{table.name}, {row.place}: {fault}") from None
         # A space that was pasted from a web page would hide a name or an article.
         cells["prompt"] = cells["prompt"].replace("\xa0", " ")
-        yield OwnPrompt(**cells | {"language": language_code(cells["language"])})
+        yield OwnPrompt.model_validate(cells | {"language": language_code(cells["language"])})

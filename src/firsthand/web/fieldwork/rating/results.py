@@ -116,7 +116,7 @@ def rated(study: Study, which: Q | None = None) -> list[Rated]:
     fields = ("pk", "author", "group", "attempt", "sample__run", "trial", "rubric", "raters")
     listed = list(items.order_by("pk").values_list(*fields))
     sealed = as_stored("label", "severity", "reason")
-    columns = ("item", "participant", *sealed, "is_arbitration", Cast("at", TextField()))
+    columns: tuple[Any, ...] = ("item", "participant", *sealed, "is_arbitration", Cast("at", TextField()))
     rows = list(Rating.objects.filter(item__in=items, counts=True).values_list(*columns))
     involved = {row[1] for each in (listed, rows) for row in each if row[1]}
     persons = {person.participant.pk: person for person in people(study, involved) if person.allowed.research}

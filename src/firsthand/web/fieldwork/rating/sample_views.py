@@ -124,8 +124,8 @@ def sample(request: Request, study: Study, run: str) -> HttpResponse:
         for name in dict.fromkeys(each.rubric for each in rated)
     ]
     context = {"run": found, "form": form, "obstacle": obstacle, "parts": parts, "fewest": FEWEST_RATERS}
-    context["shortage"] = shortage(study, study.items.filter(sample__run=found))
-    return render(request, "rating/sample.html", context)
+    lacking = shortage(study, study.items.filter(sample__run=found))
+    return render(request, "rating/sample.html", {**context, "shortage": lacking})
 
 
 def _form(request: Request, study: Study, run: Run, opened: library.Run) -> DrawForm:

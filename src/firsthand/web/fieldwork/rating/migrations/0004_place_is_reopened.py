@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def reopen_withheld(apps, schema_editor):
+def reopen_withheld(apps: Any, schema_editor: Any) -> None:
     """A sample's reply, or a dispute, that was kept from a rater as a near-duplicate is offered again."""
     places = apps.get_model("rating", "Place").objects.filter(state="duplicate")
     places.filter(models.Q(item__sample__isnull=False) | models.Q(is_arbitration=True)).update(
