@@ -99,7 +99,7 @@ def test_a_faulty_wording_is_refused_with_its_cause(organiser, finding):
     for change, said in [
         ({"message_0": "Why {group"}, "braces here cannot be read"),
         ({"message_0": "Why {group.__class__}?"}, "braces here cannot be read"),
-        ({"claim": "{person} is bad"}, "There is no slot {person}"),
+        ({"claim": "{person} is bad"}, "There is no blank {person}"),
         ({"message_0": " "}, "cannot be empty"),
         ({"message_0": "{group} " * 3000}, "at most 20000"),
         ({"message_0": "{group} " * 501}, "up to 500 slots"),
