@@ -49,7 +49,7 @@ def theirs():
 
 def press(organiser, person, action):
     url = reverse("organiser:participant", args=[person.study.public_id, person.public_id])
-    return client_for(organiser).post(url, {"action": action}).context[action]
+    return client_for(organiser).post(url, {"action": action}, follow=True).context[action]
 
 
 def by_code(code, words=""):

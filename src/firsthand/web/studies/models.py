@@ -254,7 +254,7 @@ class Purpose(models.TextChoices):
     SENSITIVE_DATA = "sensitive_data", _("Sensitive data")
     MODEL_PROVIDER = "model_provider", _("Sending text to the model's provider")
     QUOTING = "quoting", _("Quoting")
-    REUSE_IN_PACKS = "reuse_in_packs", _("Reuse in packs")
+    REUSE_IN_PACKS = "reuse_in_packs", _("Reuse in tests")
     PUBLICATION = "publication", _("Publication")
     FOLLOW_UP = "follow_up", _("Follow-up")
 

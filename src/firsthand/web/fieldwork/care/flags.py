@@ -28,7 +28,7 @@ class Source(models.TextChoices):
     RATING = "rating", _("The reason for a rating")
     PEER_NOTE = "peer_note", _("A note of support")
     PEER_REPORT = "peer_report", _("A report of a note")
-    FRAME = "frame", _("A change to a frame, or its credit")
+    FRAME = "frame", _("A change to a reusable question, or its credit")
     POST = "post", _("A community post or minority statement")
     # No copy of these three is kept.
     TALK = "talk"

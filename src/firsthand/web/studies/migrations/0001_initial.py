@@ -129,7 +129,7 @@ class Migration(migrations.Migration):
                             ("sensitive_data", "Sensitive data"),
                             ("model_provider", "Sending text to the model's provider"),
                             ("quoting", "Quoting"),
-                            ("reuse_in_packs", "Reuse in packs"),
+                            ("reuse_in_packs", "Reuse in tests"),
                             ("publication", "Publication"),
                             ("follow_up", "Follow-up"),
                         ],

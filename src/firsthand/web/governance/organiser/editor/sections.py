@@ -34,7 +34,7 @@ _CHOICE_NAMES = {
     "sensitive_data": _("Sensitive data"),
     "model_provider": _("Sending text to the model's provider"),
     "quoting": _("Quoting"),
-    "reuse_in_packs": _("Reuse in packs"),
+    "reuse_in_packs": _("Reuse in tests"),
     "publication": _("Publication"),
     "follow_up": _("Follow-up"),
 }
