@@ -43,7 +43,9 @@ def test_an_overseer_cosigns_with_a_key_file_and_notices_a_rewritten_history(
     desk = open_page(organiser, language="ko", phone=True)
     desk.goto(url)
     check_page(desk, "ledger-organiser")
-    bundle = saved(desk, tmp_path / "bundle.zip", desk.get_by_role("button", name="공개할 파일 내려받기").click)
+    bundle = saved(
+        desk, tmp_path / "bundle.zip", desk.get_by_role("button", name="공개할 파일 내려받기").click
+    )
     found = verify(bundle, keys=[held.read_key(str(key_file))], checkpoints=[held.read_checkpoint(key_file)])
     assert found.passed and "co-signed the first 11 of 12 entries" in " ".join(found.proved)
     assert "독립 감독" in zipfile.ZipFile(bundle).read("report.html").decode()
