@@ -51,7 +51,7 @@ def test_three_workers_share_a_run_and_one_is_killed(handed_over, joining, model
     gate, waiting = asyncio.Event(), []
 
     async def script(call):
-        if len(model_server.calls) > 40 and not gate.is_set():
+        if call.body["model"] != "judge" and len(model_server.calls) > 40 and not gate.is_set():
             waiting.append(call)
             await gate.wait()
         return answer(call)
