@@ -97,7 +97,7 @@ def staff(role: Role, *other_roles: Role, or_owner: bool = False) -> Callable[[V
         public_id = arguments["study"]
         held = sql.select({"s": Study}, _ROLES, [public_id, request.user.pk]) if public_id.isalnum() else []
         if or_owner and not held and public_id.isalnum():
-            held = [(own, role) for own in Study.objects.filter(public_id=public_id, owner=request.user)]
+            held = [[own, role] for own in Study.objects.filter(public_id=public_id, owner=request.user)]
         roles = frozenset(role for _study, role in held)
         if not roles & rule.roles:
             raise Http404
