@@ -34,7 +34,7 @@ _URLS = {
         sittings:cancel sittings:finish sittings:attempt
         care:support care:pulse care:pause care:resume care:stop care:call care:say care:referral
         care:check_in care:all_right
-        rating:home rating:begin rating:next rating:pulse rating:finish
+        rating:home rating:again rating:begin rating:next rating:pulse rating:finish
         privacy:own_page privacy:choices privacy:withdraw
     """,
     Scope.WORDS: """
