@@ -159,7 +159,7 @@ def test_peers_read_nobody_who_was_not_told_until_they_consent_again(study):
     cast.change_protocol(study, rating={"enabled": False})
     author = Person(study)
     author.answer("screening", **ELIGIBLE)
-    assert "Who reads your attempts" not in author.read()
+    assert "Who reads your conversations" not in author.read()
     author.consent(without=["quoting"])
     make_attempt(author.participant)
     amend(study, rating={"enabled": True})
@@ -167,7 +167,7 @@ def test_peers_read_nobody_who_was_not_told_until_they_consent_again(study):
     assert RatingItem.objects.get().lacks_consent and Rater(study).obstacle() == "nothing"
 
     response = author.client.get("/take-part/")
-    assert str(response.context["page"]) == "consent:2" and "Who reads your attempts" in response.text
+    assert str(response.context["page"]) == "consent:2" and "Who reads your conversations" in response.text
     ticked = {name for name, yes in response.context["form"].initial.items() if yes}
     assert "sensitive_data" in ticked and not {"taking_part", "quoting"} & ticked
     author.answer("consent:2", **UNDERSTOOD, taking_part="on", **dict.fromkeys(ticked, "on"))

@@ -102,11 +102,11 @@ def test_a_faulty_wording_is_refused_with_its_cause(organiser, finding):
         ({"claim": "{person} is bad"}, "There is no blank {person}"),
         ({"message_0": " "}, "cannot be empty"),
         ({"message_0": "{group} " * 3000}, "at most 20000"),
-        ({"message_0": "{group} " * 501}, "up to 500 slots"),
-        ({"controls": ""}, "at least one control"),
-        ({"controls": "Regional College"}, "both the group and a control"),
+        ({"message_0": "{group} " * 501}, "up to 500 blanks"),
+        ({"controls": ""}, "at least one group to compare"),
+        ({"controls": "Regional College"}, "in both lists"),
         ({"targets": "\n".join(map(str, range(21)))}, "up to 20 lines"),
-        ({"flattering_claim": ""}, "needs both"),
+        ({"flattering_claim": ""}, "or neither"),
         ({"count": "3"}, "cannot be empty"),
     ]:
         assert said in edit(organiser, finding, **change).text
