@@ -120,7 +120,7 @@ def tabs(study: Study, roles: frozenset[str], path: str = "") -> tuple[list[Tab]
         if len(held) == 1:
             places.append(held[0])
         elif held:
-            places.append(Tab(label, held[0].url, current in pages))
+            places.append(Tab(str(label), held[0].url, current in pages))
             within += held if current in pages else []
     return places, within
 

@@ -234,7 +234,7 @@ def test_a_longer_retention_holds_only_for_those_who_agree_to_it(study, olive, a
     early = Person(study).consent()
     amend_pay(retention__research_days=36500)
     late = Person(study).consent()
-    assert "1095 days" in early.read("/me/") and "36500 days" in late.read("/me/")
+    assert "3 years" in early.read("/me/") and "100 years" in late.read("/me/")
     olive.post(url("close", study))
     clock.advance(days=1096)
     retention.enforce()
