@@ -104,7 +104,8 @@ async def ask(
         nonlocal stopped
         if waits:
             with suppress(TimeoutError):
-                await asyncio.wait_for(first_is_back.wait(), _HEAD_START)
+                async with asyncio.timeout(_HEAD_START):
+                    await first_is_back.wait()
         # After a stop, requests in flight are paid for, so they are left to finish.
         while not stopped and (trial := next(waiting, None)):
             try:
