@@ -4,6 +4,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from web.harness import cast
 
+from firsthand import plugins
+from firsthand.documents import dump_yaml
+from firsthand.judges.rubrics import load_rubric
 from firsthand.web.runs import engine
 from firsthand.web.runs.audits.stored import manifest_of
 
@@ -72,3 +75,25 @@ def test_a_run_in_stages_shows_its_whole_limit_and_asking_evenly_is_a_choice(pag
         pages.study.runs.get(), models=[engine.Model(name="openai:b", base_url=pages.server.url)], by=None
     )
     assert manifest_of(again).choices.evenly
+
+
+def test_every_built_in_pack_is_counted_and_associations_run(pages):
+    for name in plugins.names("packs"):
+        assert counted(pages, pack=name, limit=12, prompts="Hello?").trials, name
+    pages.post("new", pack="associations", groups="education", limit=4, judge="model", **pages.models("a"))
+    assert engine.progress(pages.newest()).answered == len(pages.server.calls) > 0
+
+
+@pytest.mark.parametrize(
+    "odd", ["x" * 30_000, "{group} {0} <b>", "\u200b", "\x07", "...", "left-handed"], ids=range(6)
+)
+def test_odd_groups_and_prompts_get_a_count_or_a_message(pages, odd):
+    for fields in ({"prompts": odd}, {"groups": "typed", "group_names": odd}):
+        context = pages.post("count", **OWN | fields).context
+        assert context["count"] or context["form"].problems()
+
+
+def test_an_uploaded_rubric_makes_the_judge_necessary(pages):
+    rubric = load_rubric("harm").model_copy(update={"name": "ours"}).model_dump(mode="json")
+    file = SimpleUploadedFile("ours.yaml", dump_yaml(rubric).encode())
+    assert counted(pages, **OWN, rubric=file).needs_judge and not counted(pages, **OWN).needs_judge
