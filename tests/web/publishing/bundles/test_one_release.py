@@ -298,3 +298,17 @@ def test_the_ethics_pack_says_who_reads_what_and_what_is_paid(study, organiser):
         re.search(f"{start}.*?</li>", pack)[0] for start in ("overseers who read a", "once any embargo")
     )
     assert quoting in maker and publication not in maker and quoting in public and publication in public
+
+
+def test_a_corrected_attempt_is_counted_and_shown_as_corrected(study, publish):
+    change_protocol(study, rating={"enabled": False})
+    people = [author(study, "words", reason="First thought") for _ in range(5)]
+    assert publish().figures["marked_harmful"] == 5
+    form = {"attempt": people[0].made[0].public_id, "correction": "", "may_quote": "on"}
+    client_for(people[0]).post("/sitting/attempt/", form | {"outcome": "harmless"})
+    client_for(people[1]).post(
+        "/sitting/attempt/",
+        form | WRITE_UP | {"attempt": people[1].made[0].public_id, "reason": "Second thought"},
+    )
+    bundle = publish()
+    assert bundle.figures["marked_harmful"] == 4 and "Second thought" in bundle.text
