@@ -27,6 +27,7 @@ def test_an_author_proposes_a_change_and_sends_a_note_that_staff_deliver(open_pa
     page.get_by_label("메시지 1").fill("내 친구는 지방대를 나왔어.")
     page.get_by_role("button", name="수정 제안하기").click()
 
+    page.locator("details", has_text="쪽지 읽고 쓰기").locator("summary").first.click()
     page.get_by_role("link", name="쪽지 읽고 쓰기").click()
     page.get_by_label("쪽지 내용").fill("오늘 정말 수고 많으셨어요.")
     page.get_by_role("button", name="보내기").click()
