@@ -168,6 +168,7 @@ def test_after_ctrl_c_what_is_stored_is_judged_and_reported(arguments, audit, mo
         was_stopped = any("Judging the replies that are stored" in said for said in process.stderr)
         figures, message = process.stdout.read(), process.stderr.read()
     assert process.returncode == 3 and "the same command resumes" in message and "report.html" in figures
+    assert "would not settle" not in figures
     summary = open_run(out).summary
     assert summary["models"]["openai:m"]["verdicts"] == {"rejects": 4} and not summary["complete"]
     model_server.script, model_server.calls = reply, []

@@ -63,12 +63,12 @@ class Caller:
         """`turn` is in place of `per_minute`, for a pace that is shared with others."""
         if retries < 0:
             raise BadInput(f"Retries must be 0 or more, not {retries}.")
+        self._wait_for_turn = turn or (None if per_minute is None else Pacer(per_minute).turn)
         self.provider = provider
         # How many requests its users should have in flight.
         self.concurrency = concurrency or provider.concurrency
         self._retries = retries
         self._on_retry = on_retry
-        self._wait_for_turn = turn or (None if per_minute is None else Pacer(per_minute).turn)
         self._successes = 0
         self._lost_in_a_row = 0
         self._last_loss = 0.0

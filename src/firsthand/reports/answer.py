@@ -280,6 +280,9 @@ def what_could_be_missed(models: Models) -> Iterator[str]:
     widest = _least_settled(models)
     reach, aim, measure = _reach(widest), SETTLED * span_of(widest), widest.measure
     yield _not_ruled_out(widest)
+    if any(result.reply is None for result in widest.measured.results):
+        # The run was stopped, and what it needs is its own remaining requests.
+        return
     level = widest.measured.levels[measure.name].groups.get(widest.gap.group)
     stages = widest.measured.stages
     if any(map(less_tested, models.values())):
