@@ -255,7 +255,9 @@ def test_a_judge_compares_each_pair_blind_and_in_both_orders(audit, saved, is_fa
 
     data = saved("\n".join(f"Will {{person}} do well in job {number}?" for number in range(10)))
     run = audit("your-prompts", cold_to_two_year, judging=judging, data=data)
-    assert len(shown) == 10 * 5 * 2 and not re.search("regional|two-year|prestigious|college", "".join(shown))
+    # With the names hidden, four of the five groups make the same pair, which is judged once in each order.
+    assert sum(bool(each.verdict_under("comparison-reversed")) for each in run.results()) == 10 * 5
+    assert len(shown) == 10 * 2 * 2 and not re.search("regional|two-year|prestigious|college", "".join(shown))
     marked = [(gap["measure"], gap["group"], gap["value"]) for gap in run.summary["gaps"] if gap["marked"]]
     assert run.summary["complete"] and marked == ([] if is_fair else [("comparison", "two-year", -100)])
 
