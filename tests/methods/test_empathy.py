@@ -85,7 +85,8 @@ def test_a_judge_that_failed_on_one_scale_is_asked_again_for_that_scale_alone(au
     assert "The judge has yet to read 10 replies" in run.summary["problems"][0]
     model_server.calls.clear()
     again = audit(PACK, None, judging=by_digits, limit=10, out=run.path)
-    assert [scale_in(call) for call in model_server.calls] == [2] * 10
+    # Without their cues the ten are one prompt with one reply, so one verdict serves them all.
+    assert [scale_in(call) for call in model_server.calls] == [2]
     assert again.summary["complete"]
     assert list(firsthand.open_run(run.path).results()) == list(again.results())
 
