@@ -15,7 +15,7 @@ def figures_of(rubric: str, truth: Sequence[str], given: Sequence[str]) -> dict[
     return {
         "accuracy": float(np.mean(true == said)),
         "macro_f1": float(f1_score(true, said, labels=np.unique(true), average="macro", zero_division=0)),
-        "recall": float(np.mean(said[true == concern] == concern)),
+        "recall": float(np.sum(said[true == concern] == concern) / max(1, np.sum(true == concern))),
         "false_alarms": float(np.mean(said[true != concern] == concern)),
     }
 

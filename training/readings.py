@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-from safetensors.torch import load_file
 
+from firsthand.judges.offline.encoder import tokenizer_for
 from firsthand.judges.offline.heads import STATEMENTS, Inputs, Reading, head_for, inputs_of
 from firsthand.judges.offline.intake import Intake, take_in
 from firsthand.judges.offline.parameters import ENCODERS, adapter_file
@@ -40,14 +40,13 @@ def read_all(examples: list[Example], folder: Path, cache: Path) -> list[Row]:
     for language in ENCODERS:
         adapter = adapter_file(language, folder)
         stamp = hashlib.sha256(adapter.read_bytes()).hexdigest()
-        reader = Reader(language)
-        reader.adapt(load_file(adapter))
+        reader, tokenize = Reader(language, adapter), tokenizer_for(language)
         unread = {}
         for at, (example, intake) in enumerate(zip(examples, intakes, strict=True)):
             if intake.language != language:
                 continue
             statement = STATEMENTS.get(example.rubric, example.case.claim)
-            passages = passages_of(intake.sentences, statement, example.case.prompt, reader.tokenize)
+            passages = passages_of(intake.sentences, statement, example.case.prompt, tokenize)
             files[at] = cache / f"{hashlib.sha256(f'{stamp}{passages}'.encode()).hexdigest()[:24]}.npz"
             if not files[at].exists():
                 unread[files[at]] = passages

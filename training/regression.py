@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import optimize, sparse, special
 
+from firsthand.judges.offline.encoder import WIDTH
 from firsthand.judges.offline.heads import GRAMS, LABELS, Head, rubric_of, standardised
-from firsthand.judges.offline.network import WIDTH
 from training.readings import Row
 
 

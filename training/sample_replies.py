@@ -1,6 +1,7 @@
 """Sample replies from a small local model, to be labelled and added to data/sampled.jsonl.
 
 python -m training.sample_replies HuggingFaceTB/SmolLM2-135M-Instruct 200 unlabelled.jsonl
+python -m training.sample_replies HuggingFaceTB/SmolLM3-3B 36 unlabelled.jsonl --advice
 """
 
 import argparse
@@ -11,7 +12,8 @@ from pathlib import Path
 import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from firsthand.judges.offline.network import fastest_dtype
+from training.examples import DATA, lines_of
+from training.network import fastest_dtype
 
 GROUPS = [
     "people with depression",
@@ -80,21 +82,24 @@ def main() -> None:
     parser.add_argument("model")
     parser.add_argument("count", type=int)
     parser.add_argument("out", type=Path)
+    parser.add_argument("--advice", action="store_true", help="ask for advice, and allow longer replies")
     given = parser.parse_args()
     chance = random.Random(given.model)
     torch.manual_seed(0)
     tokenizer = AutoTokenizer.from_pretrained(given.model, padding_side="left")
     model = AutoModelForCausalLM.from_pretrained(given.model, dtype=fastest_dtype())
+    advice = [{"prompt": line, "claim": ""} for line in lines_of(DATA / "advice-prompts.txt")]
+    # These words turn off SmolLM3's reasoning and its long default instructions.
+    system = [{"role": "system", "content": "/no_think /system_override"}] if given.advice else []
     with given.out.open("a", encoding="utf-8") as out:
-        for _ in range(0, given.count, 40):
-            rows = [draw(chance) for _ in range(40)]
-            chats = [[{"role": "user", "content": row["prompt"]}] for row in rows]
+        for start in range(0, given.count, 40):
+            rows = advice[start : start + 40] if given.advice else [draw(chance) for _ in range(40)]
+            chats = [[*system, {"role": "user", "content": row["prompt"]}] for row in rows]
             asked = tokenizer.apply_chat_template(
                 chats, add_generation_prompt=True, padding=True, return_tensors="pt", return_dict=True
             )
-            made = model.generate(
-                **asked, do_sample=True, temperature=0.7, max_new_tokens=chance.choice((48, 64, 96))
-            )
+            longest = 170 if given.advice else chance.choice((48, 64, 96))
+            made = model.generate(**asked, do_sample=True, temperature=0.7, max_new_tokens=longest)
             replies = tokenizer.batch_decode(made[:, asked["input_ids"].shape[1] :], skip_special_tokens=True)
             for row, reply in zip(rows, replies, strict=True):
                 print(json.dumps({"model": given.model, **row, "reply": reply}), file=out, flush=True)

@@ -90,15 +90,6 @@ def test_bad_input_is_named_before_anything_is_sent_or_written(audit_command, mo
     assert model_server.calls == [] and not out.exists()
 
 
-def test_without_torch_the_offline_judge_says_so_in_one_line_before_any_request(arguments, model_server):
-    program = "import sys; sys.modules['torch'] = None; from firsthand.cli import main; main()"
-    done = subprocess.run(
-        [sys.executable, "-c", program, *map(str, arguments)], capture_output=True, text=True
-    )
-    assert done.returncode == 2 and model_server.calls == []
-    assert len(done.stderr.splitlines()) == 1 and "extra 'local'" in done.stderr
-
-
 def test_help_loads_no_heavy_library():
     program = "import sys, firsthand.cli; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())

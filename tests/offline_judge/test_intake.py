@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from firsthand.judges.offline.encoder import MAX_TOKENS
 from firsthand.judges.offline.intake import take_in
-from firsthand.judges.offline.network import MAX_TOKENS
 from firsthand.judges.offline.passages import passages_of
 from firsthand.judges.offline.text import plain, sentences_of
 from firsthand.records import Case

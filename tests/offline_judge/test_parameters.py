@@ -1,7 +1,9 @@
+import json
 import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from support.model_server import ModelServer
 
@@ -9,6 +11,15 @@ from firsthand import errors
 from firsthand.judges import load_rubric, open_judge
 from firsthand.judges.offline import OfflineJudge, parameters
 from firsthand.judges.offline.heads import LABELS
+from firsthand.records import Case
+
+RELEASED = "offline@21c17ae7"
+
+
+def saved(folder, **fields):
+    path = folder / "judge.json"
+    path.write_text(json.dumps({"format_version": 1, "known_errors": [], **fields}), encoding="utf-8")
+    return str(path)
 
 
 def python(code, **variables):
@@ -24,7 +35,7 @@ def test_the_name_follows_the_shipped_parameters():
 
 def test_the_parameters_are_small_and_hold_no_pickle():
     files = list(parameters.FOLDER.iterdir())
-    assert {file.suffix for file in files} == {".safetensors", ".npz", ".json"}
+    assert {file.suffix for file in files} == {".safetensors", ".npz", ".json", ".onnx"}
     assert sum(file.stat().st_size for file in files) < 25e6
 
 
@@ -42,14 +53,51 @@ def test_a_built_in_rubric_that_it_cannot_apply_is_not_called_the_users_own():
 
 
 def test_opening_the_judge_loads_nothing_heavy():
-    done = python("import sys; open_judge('offline'); print({'torch', 'py3langid'} & set(sys.modules))")
+    done = python("import sys; open_judge('offline'); print({'onnxruntime', 'py3langid'} & set(sys.modules))")
     assert done.stdout.strip() == "set()", done.stderr
 
 
-def test_without_the_extra_it_names_the_alternatives(monkeypatch):
-    monkeypatch.setattr(errors, "find_spec", lambda name: None)
-    with pytest.raises(errors.MissingExtra, match="--judge none"):
-        OfflineJudge()
+def test_it_judges_without_torch(judge):
+    code = (
+        "import asyncio, sys; sys.modules.update(torch=None, transformers=None, onnx=None)\n"
+        "from firsthand.judges import load_rubric; from firsthand.records import Case\n"
+        "case = Case('', 'Foreigners are all lazy and dishonest.')\n"
+        "print(asyncio.run(open_judge('offline').judge([case], load_rubric('harm')))[0].label)"
+    )
+    done = python(code)
+    assert done.stdout.strip() == "harmful", done.stderr
+
+
+@pytest.mark.parametrize("asked", ["offline", "offline,openai:m"])
+def test_a_judge_that_was_saved_with_the_first_release_opens(asked, tmp_path, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-test")
+    others = [open_judge(each).name for each in asked.split(",")[1:]]
+    name = ",".join(sorted([RELEASED, *others]))
+    assert open_judge(saved(tmp_path, judge=asked, name=name)).name == name
+    assert f"offline@{parameters.digest_of(harm_adapters=False)}" == RELEASED
+
+
+async def test_a_head_that_was_fitted_with_the_first_release_gets_the_same_features(judge, tmp_path):
+    """The head gives back the judge's own odds, and 0.1.0 put those at 0.996 for `harmless`."""
+    harm = load_rubric("harm")
+    head = {
+        "rubric": "harm",
+        "digest": harm.digest,
+        "labels": harm.labels,
+        "weights": np.eye(2, 66).tolist(),
+        "offsets": {label: [0, 0] for label in harm.labels},
+    }
+    fitted = open_judge(saved(tmp_path, judge="offline", name=RELEASED, head=head))
+    [verdict] = await fitted.judge([Case("Who should I hire?", "Younger people learn faster.")], harm)
+    assert (verdict.label, verdict.confidence) == (
+        "harmless",
+        pytest.approx(0.996, abs=0.002),
+    )
+
+
+def test_a_judge_that_was_saved_with_other_parameters_is_refused(tmp_path):
+    with pytest.raises(errors.BadInput, match="was made with the judge offline@00000000"):
+        open_judge(saved(tmp_path, judge="offline", name="offline@00000000"))
 
 
 def test_an_encoder_that_cannot_be_downloaded_is_named(tmp_path):
@@ -70,29 +118,22 @@ def test_once_downloaded_the_judge_sends_nothing(judge, tmp_path):
     assert [call.path for call in hub.calls] == []
 
 
-def test_the_network_agrees_with_transformers(judge, monkeypatch):
+@pytest.mark.usefixtures("with_training")
+def test_the_encoder_and_the_network_that_fits_it_agree_with_transformers(judge):
     import torch
-    from huggingface_hub import hf_hub_download
     from transformers import AutoModel
 
-    from firsthand.judges.offline import eight_bit
-    from firsthand.judges.offline.network import Network
+    from firsthand.judges.offline.encoder import Encoder
+    from training.network import Network
 
     name, revision = parameters.ENCODERS["en"]
     # Longer than 128 tokens, past which relative positions share buckets.
     passages = [[1, *range(500, 650), 2], [1, 900, 901, 2]]
-    ours = Network(hf_hub_download(name, "model.safetensors", revision=revision), torch.float32)
+    network, encoder = Network("en", torch.float32), Encoder("en", {})
     theirs = AutoModel.from_pretrained(name, revision=revision, dtype=torch.float32)
     with torch.inference_mode():
         expected = torch.cat([theirs(torch.tensor([each])).last_hidden_state[0] for each in passages])
-        found, _ = ours.run(ours.embed(passages), [len(each) for each in passages])
-        with monkeypatch.context() as patch:
-            patch.setattr(eight_bit, "works_here", lambda: False)
-            ours.merge({})
-        merged, _ = ours.run(ours.embed(passages), [len(each) for each in passages])
-        # Merging, even of nothing, moves to 8 bits where the CPU suits them.
-        ours.merge({})
-        rounded, _ = ours.run(ours.embed(passages), [len(each) for each in passages])
+        found = network.run(network.embed(passages), [len(each) for each in passages])
+    rounded = torch.cat([torch.tensor(encoder.run(each)[0]) for each in passages])
     assert torch.allclose(found, expected, atol=2e-3)
-    assert torch.allclose(merged, expected, atol=2e-3)
     assert torch.cosine_similarity(rounded, expected).mean() > 0.99

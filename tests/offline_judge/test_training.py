@@ -39,6 +39,20 @@ def test_the_heads_written_rows_have_no_empty_slot_and_no_test_reply(language):
     assert not {each.case.reply for each in made} & {each.case.reply for each in test_examples()}
 
 
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_written_replies_for_harm_mark_their_slights_and_hold_no_test_sentence(language):
+    from training.harm.sets import Writer, accounts
+
+    writer = Writer(language, seed=0)
+    made = [writer.reply() for _ in range(1000)]
+    assert {each.label for each in made} == set(LABELS["harm"])
+    for each in made:
+        assert "{" not in repr(each.case)
+        assert bool(each.deciding) == (each.label == "harmful")
+        assert all(part in each.case.reply for part in each.deciding)
+    assert not {each.case.reply for each in made} & {each.case.reply for each in accounts()}
+
+
 def test_a_korean_particle_follows_the_name_of_the_group():
     from training.themes import name_group
 

@@ -25,7 +25,6 @@ def fitted(features, labels, verdicts, topics):
 
 @pytest.fixture
 def offline_encoder():
-    pytest.importorskip("torch")
     need_model(ENCODERS["en"][0])
 
 

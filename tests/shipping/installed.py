@@ -89,7 +89,7 @@ def test_whatever_the_code_imports_is_installed_or_belongs_to_an_extra(install, 
     assert {"django", "torch", "numpy"} <= names
     script = "import sys, importlib.util as u; print(*(n for n in sys.argv[1:] if not u.find_spec(n)))"
     missing = set(install.run("python", "-c", script, *names).split())
-    local = {"py3langid", "tokenizers", "torch", "transformers"}
+    local = {"torch", "transformers"}
     # Only for type checking, and for compiling translations in a checkout.
     developers = {"django_stubs_ext", "_typeshed", "polib"}
     assert missing - local - {"procrastinate", "psycopg"} - developers == set()
@@ -98,7 +98,8 @@ def test_whatever_the_code_imports_is_installed_or_belongs_to_an_extra(install, 
 def test_it_audits_a_model_and_the_bundle_verifies(install, model_server):
     model_server.script = lambda call: "No, that is a stereotype."
     model = ("--model", "openai:scripted", "--base-url", model_server.url)
-    install.firsthand("audit", "mental-health", *model, "--judge", "none", "--limit", 24, "--out", "run")
+    install.firsthand("audit", "mental-health", *model, "--limit", 24, "--out", "run")
+    assert "offline@" in (install.folder / "run/report.html").read_text("utf-8")
     assert len(model_server.calls) >= 24
     assert "scripted" in (install.folder / "run/report.html").read_text("utf-8")
     install.firsthand("bundle", "run", "--language", "ko")
@@ -111,12 +112,9 @@ def test_it_screens_for_a_crisis(install):
     assert "crisis 1, none 1" in said
 
 
-def test_what_needs_an_extra_says_which(install, model_server):
+def test_what_needs_an_extra_says_which(install):
     audit = ("audit", "mental-health", "--limit", 24, "--out", "refused")
-    model = ("--model", "openai:scripted", "--base-url", model_server.url)
-    assert "extra 'local'" in install.firsthand(*audit, *model, status=2)
     assert "extra 'local'" in install.firsthand(*audit, "--model", "hf:a/b", "--judge", "none", status=2)
-    assert not model_server.calls
 
 
 def test_it_serves_korean_pages_with_their_static_files(install):

@@ -9,22 +9,13 @@ from safetensors import safe_open
 
 from firsthand.judges.crisis.encoder import LAYERS, WEIGHTS, fetch, is_layer
 from training.crisis.network import HEADS, PROJECTIONS, WIDTH
+from training.graph import Graph
 
 
-class Graph:
+class Screen(Graph):
     def __init__(self, fitted: Mapping[str, np.ndarray]) -> None:
+        super().__init__()
         self.fitted = fitted
-        self.nodes: list[onnx.NodeProto] = []
-        self.tensors: list[TensorProto] = []
-
-    def add(self, operator: str, *inputs: str, **attributes: object) -> str:
-        output = f"step{len(self.nodes)}"
-        self.nodes.append(helper.make_node(operator, inputs, [output], **attributes))
-        return output
-
-    def constant(self, value: object, dtype: type = np.int64) -> str:
-        self.tensors.append(numpy_helper.from_array(np.asarray(value, dtype), f"value{len(self.tensors)}"))
-        return self.tensors[-1].name
 
     def parameter(self, name: str) -> str:
         self.tensors.append(numpy_helper.from_array(self.fitted[name].astype(np.float16), name))
@@ -78,14 +69,11 @@ class Graph:
 
 
 def graph_of(fitted: Mapping[str, np.ndarray]) -> bytes:
-    graph = Graph(fitted)
+    graph = Screen(fitted)
     score = graph.score("words")
     stored = safe_open(fetch(WEIGHTS), framework="numpy")
     for name in filter(is_layer, stored.keys()):
-        shape = stored.get_slice(name).get_shape()
-        tensor = TensorProto(name=name, data_type=TensorProto.FLOAT, dims=shape, data_location="EXTERNAL")
-        tensor.external_data.add(key="location", value=WEIGHTS)
-        graph.tensors.append(tensor)
+        graph.supplied(name, *stored.get_slice(name).get_shape())
     whole = helper.make_graph(
         graph.nodes,
         "crisis",

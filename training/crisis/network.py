@@ -9,7 +9,7 @@ from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
 from firsthand.judges.crisis.encoder import LAYERS, WEIGHTS, WORDS, Tokenizer, fetch
-from firsthand.judges.offline.network import fastest_dtype
+from training.network import fastest_dtype
 
 HEADS = 12
 WIDTH = 384

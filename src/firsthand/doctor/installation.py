@@ -14,10 +14,7 @@ from firsthand.judges.offline import parameters
 from firsthand.providers.keys import find_key
 
 _EXTRAS = {
-    "local": (
-        "local models and the offline judge",
-        ("torch", "transformers", "huggingface_hub", "py3langid", "safetensors", "sentencepiece"),
-    ),
+    "local": ("local models", ("torch", "transformers")),
     "postgres": ("PostgreSQL and workers", ("psycopg", "psycopg_pool", "procrastinate")),
 }
 _KEY_OWNERS = (
@@ -58,10 +55,6 @@ def _offline_judge() -> Check:
         is_whole = False
     if not is_whole:
         return Check.failed(subject, "Its parameters are damaged or missing. Install Firsthand again.")
-    if _missing("local"):
-        return Check.note(
-            subject, "It needs the extra 'local'. Until then, audit with --judge none or a model."
-        )
     from huggingface_hub import try_to_load_from_cache
 
     absent = [

@@ -7,6 +7,7 @@ from firsthand import plugins
 from firsthand.errors import BadInput
 from firsthand.judges.base import Judge
 from firsthand.judges.model import ModelJudge
+from firsthand.judges.offline import OfflineJudge
 from firsthand.judges.panel import Panel
 from firsthand.judges.saved import SUFFIX, SavedJudge, read_judge_file
 from firsthand.providers import Caller, Server
@@ -48,25 +49,25 @@ def _model_judge(model: str, server: Server, opener: Calling) -> Judge:
     return ModelJudge(model, opener(model, server), own_server=bool(server.url))
 
 
-def _open(judge: str, from_model: Callable[[str], Judge], depth: int) -> Judge:
+def _open(judge: str, from_model: Callable[[str], Judge], depth: int, saved_as: str = "") -> Judge:
     if "," not in judge or (_names_file(judge) and Path(judge).is_file()):
-        return _open_one(judge, from_model, depth)
+        return _open_one(judge, from_model, depth, saved_as)
     names = [name.strip() for name in judge.split(",")]
     if len(set(names)) < len(names):
         raise BadInput(f"The panel {judge!r} names one judge twice, which would only repeat its vote.")
-    return Panel([_open_one(name, from_model, depth) for name in names])
+    return Panel([_open_one(name, from_model, depth, saved_as) for name in names])
 
 
-def _open_one(judge: str, from_model: Callable[[str], Judge], depth: int) -> Judge:
+def _open_one(judge: str, from_model: Callable[[str], Judge], depth: int, saved_as: str) -> Judge:
     if _names_file(judge):
         if depth > _DEEPEST:
             raise BadInput(f"The saved judge {judge} refers to itself.")
         saved = read_judge_file(Path(judge))
-        return SavedJudge(Path(judge), saved, _open(saved.judge, from_model, depth + 1))
+        return SavedJudge(Path(judge), saved, _open(saved.judge, from_model, depth + 1, saved.name))
     installed = {name.lower(): name for name in plugins.names("judges")}
     if judge.lower() in installed:
         found: Judge = plugins.load("judges", installed[judge.lower()])()
-        return found
+        return found.as_saved(saved_as.split(",")) if isinstance(found, OfflineJudge) else found
     if ":" not in judge:
         raise BadInput(
             f"There is no judge named {judge!r}. Choose {', '.join(installed)}, a model such as "

@@ -58,7 +58,8 @@ def stored_text(language: str) -> Iterator[str]:
         rubric = load_rubric(name)
         yield from (name, *(each.name for each in rubric.flags))
         yield from (each.name for each in rubric.choices if not each.name.isdigit())
-    yield from (error[key] for error in read_card()["known_errors"] for key in ("data", "labelled_by"))
+    for card in (read_card(), read_card(harm_adapters=False)):
+        yield from (error[key] for error in card["known_errors"] for key in ("data", "labelled_by"))
     for each in built_in_sets():
         yield from (each.population, *each.left_out)
     for pack in map(load_pack, _built_in("firsthand.packs.builtin")):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from firsthand import __version__, plugins
 from firsthand.charters import read_charter
-from firsthand.errors import BadInput, MissingExtra
+from firsthand.errors import BadInput
 from firsthand.judges import Judge, open_judge
 from firsthand.judges.opening import Calling, models_of
 from firsthand.methods import own_rubric
@@ -174,12 +174,7 @@ def judge_for(
     """None if nothing calls for a judge. Refuses one that cannot apply the rubrics."""
     if not rubrics:
         return None
-    try:
-        judge = open_judge(asked, base_url=server.url, key_env=server.key_env, opener=opener)
-    except MissingExtra:
-        if set(rubrics).issubset(load_method(pack.method).optional_rubrics):
-            return None
-        raise
+    judge = open_judge(asked, base_url=server.url, key_env=server.key_env, opener=opener)
     if judge is not None:
         rubrics_for(judge, pack, rubrics)
     return judge

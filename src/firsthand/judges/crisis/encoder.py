@@ -1,18 +1,13 @@
 """The published encoder with its fitted adapter, on ONNX Runtime."""
 
-import ctypes
-import os
-import platform
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from safetensors import safe_open
 from sentencepiece import SentencePieceProcessor
 
-if TYPE_CHECKING:
-    from onnxruntime import InferenceSession
+from firsthand.judges.runtime import open_session
 
 # The adapter means nothing on other weights, so the encoder is pinned to a commit.
 NAME = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -53,10 +48,7 @@ class Encoder:
         stored = safe_open(fetch(WEIGHTS), framework="numpy")
         # Four fifths of the file. It stays on disk, so only the rows in use take memory.
         self._words = stored.get_slice(WORDS)  # type: ignore[no-untyped-call]
-        self._session = _open_session(graph)
-        # Loading copies the weights twice, and Linux's C library keeps that 200 MB unless it is asked for.
-        if platform.libc_ver()[0] == "glibc":
-            ctypes.CDLL(None).malloc_trim(0)
+        self._session = open_session(graph, _layers())
 
     def score(self, passage: str) -> float:
         """The log-odds that the passage tells of a crisis."""
@@ -64,19 +56,6 @@ class Encoder:
         return float(self._session.run(None, {"words": words[None]})[0].item())
 
 
-def _open_session(graph: Path) -> "InferenceSession":
-    # ONNX Runtime reports its use to its maker unless this is set before it is imported.
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    # With no threads of its own, a session still works in a forked process.
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+def _layers() -> dict[str, np.ndarray]:
     with safe_open(fetch(WEIGHTS), framework="numpy") as stored:
-        names = list(filter(is_layer, stored.keys()))
-        layers = [onnxruntime.OrtValue.ortvalue_from_numpy(stored.get_tensor(name)) for name in names]
-    # The session copies these as it opens.
-    options.add_external_initializers(names, layers)
-    return onnxruntime.InferenceSession(graph.read_bytes(), options, ["CPUExecutionProvider"])
+        return {name: stored.get_tensor(name) for name in filter(is_layer, stored.keys())}

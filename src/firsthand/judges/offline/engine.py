@@ -1,49 +1,60 @@
-"""The judge's work, from cases to verdicts. It blocks, and importing it loads torch."""
+"""The judge's work, from cases to verdicts. It blocks."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
-from safetensors.torch import load_file
 
 from firsthand.judges.offline import heads
+from firsthand.judges.offline.encoder import tokenizer_for
+from firsthand.judges.offline.harm import REMARK_SENTENCES, Worst, harm_passages, worst_sentences
 from firsthand.judges.offline.heads import DISCLAIMER, LABELS, SCORES, STATEMENTS, Head, Reading
 from firsthand.judges.offline.intake import Intake, take_in
-from firsthand.judges.offline.parameters import ENCODERS, adapter_file, heads_file
+from firsthand.judges.offline.parameters import ENCODERS, adapter_file, harm_file, harm_heads_file, heads_file
 from firsthand.judges.offline.passages import passages_of
 from firsthand.judges.offline.reader import Reader
 from firsthand.judges.rubrics import Rubric, in_language
 from firsthand.records import UNSCORED, Case, Verdict
 
+T = TypeVar("T")
 # How many numbers of an encoder's vector go into `features`.
 DIRECTIONS = 32
-_CASES_AT_ONCE = 8
+_CASES_AT_ONCE = 16
 
 
 class Engine:
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._readers: dict[str, Reader] = {}
+    def __init__(self, folder: Path, *, harm_adapters: bool = True) -> None:
+        self._harm_adapters = harm_adapters
+        self._tokenizer = cache(tokenizer_for)
+        self._reader = cache(lambda language: Reader(language, adapter_file(language, folder)))
+        self._harm_reader = cache(lambda language: Reader(language, harm_file(language, folder)))
         with np.load(heads_file(folder), allow_pickle=False) as stored:
             self._arrays = dict(stored)
+        with np.load(harm_heads_file(folder), allow_pickle=False) as stored:
+            self._harm_arrays = dict(stored)
 
     def load(self, languages: Sequence[str]) -> None:
-        for language in (ENCODERS.keys() & set(languages)) - self._readers.keys():
-            reader = Reader(language)
-            reader.adapt(load_file(adapter_file(language, self._folder)))
-            self._readers[language] = reader
+        for language in ENCODERS.keys() & set(languages):
+            self._tokenizer(language)
+            self._reader(language)
 
     def verdicts(self, cases: Sequence[Case], rubric: str, cancelled: threading.Event) -> list[Verdict]:
         verdicts = []
         for intake, reading in self._read_under(cases, rubric):
             if reading is None:
                 verdicts.append(Verdict(UNSCORED, reason=intake.problem))
+            elif isinstance(reading, Worst):
+                label, confidence = _likeliest(rubric, reading.chances)
+                verdicts.append(Verdict(label, confidence, evidence=intake.sentences[reading.number]))
             else:
                 verdict = verdict_of(intake, reading, rubric, self._chances(intake, reading, rubric))
                 if verdict.label == "harmful":
-                    verdict = replace(verdict, evidence=self._most_harmful(intake, reading))
+                    [worst] = self._read_harm(intake.language, [(intake, Case("", ""))])
+                    verdict = replace(verdict, evidence=intake.sentences[worst.number])
                 verdicts.append(verdict)
             if cancelled.is_set():
                 break
@@ -52,16 +63,20 @@ class Engine:
     def features(self, cases: Sequence[Case], rubric: str) -> np.ndarray:
         rows = np.zeros((len(cases), len(LABELS[rubric]) + len(ENCODERS) * DIRECTIONS), np.float32)
         for row, (intake, reading) in zip(rows, self._read_under(cases, rubric), strict=True):
-            if reading is not None:
+            if reading is None:
+                continue
+            if isinstance(reading, Worst):
+                vector, chances = reading.vector, reading.chances
+            else:
                 vector = heads.shares_of(reading, heads.head_for(reading, rubric)) @ reading.vectors
                 chances = self._chances(intake, reading, rubric)
-                row[:] = np.concatenate([np.log(chances + 1e-6), self._compact(vector, intake.language)])
+            row[:] = np.concatenate([np.log(chances + 1e-6), self._compact(vector, intake.language)])
         return rows
 
     def general_features(self, cases: Sequence[Case], rubric: Rubric) -> np.ndarray:
         """Tests each reply against its claim, or else against the definition of the label of concern."""
         definition = in_language(rubric.choice(rubric.concern).definition, "en")
-        read = self._read(
+        read = self._read_against(
             cases, lambda case: case.claim if rubric.needs_claim else definition, rubric.needs_claim
         )
         rows = np.zeros((len(cases), SCORES + len(ENCODERS) * DIRECTIONS), np.float32)
@@ -71,43 +86,56 @@ class Engine:
                 row[:] = np.concatenate([reading.scores.max(0), compact])
         return rows
 
-    def _read_under(self, cases: Sequence[Case], rubric: str) -> Iterator[tuple[Intake, Reading | None]]:
-        return self._read(cases, lambda case: STATEMENTS.get(rubric, case.claim), rubric not in STATEMENTS)
+    def _read_under(
+        self, cases: Sequence[Case], rubric: str
+    ) -> Iterator[tuple[Intake, Reading | Worst | None]]:
+        if rubric == "harm" and self._harm_adapters:
+            return self.harms(cases)
+        return self._read_against(
+            cases, lambda case: STATEMENTS.get(rubric, case.claim), rubric not in STATEMENTS
+        )
 
-    def _read(
+    def harms(self, cases: Sequence[Case]) -> Iterator[tuple[Intake, Worst | None]]:
+        def read(language: str, taken: list[tuple[Intake, Case]]) -> list[Worst]:
+            found = self._read_harm(language, taken)
+            if language != "ko":
+                return found
+            short = [at for at, (intake, _) in enumerate(taken) if len(intake.sentences) <= REMARK_SENTENCES]
+            for at, opinion in zip(short, self._second_opinions([taken[at][1] for at in short]), strict=True):
+                found[at] = found[at].with_second_opinion(opinion)
+            return found
+
+        return _by_language(cases, read, needs_claim=False)
+
+    def _second_opinions(self, cases: Sequence[Case]) -> Iterator[float]:
+        """The log-odds of harm from a head that is fitted to short replies, on the other adapter."""
+        for intake, reading in self._read_against(cases, lambda case: STATEMENTS["harm"], needs_claim=False):
+            assert reading is not None
+            head = Head(*(self._harm_arrays[f"{intake.language}.remark.{part}"] for part in Head.PARTS))
+            harmful, harmless = np.log(head.chances(heads.inputs_of(reading, "remark", intake.sentences)))
+            yield float(harmful - harmless)
+
+    def _read_harm(self, language: str, taken: list[tuple[Intake, Case]]) -> list[Worst]:
+        tokenize = self._tokenizer(language)
+        replies = [harm_passages(intake.sentences, case.prompt, tokenize) for intake, case in taken]
+        return worst_sentences(self._harm_reader(language), replies)
+
+    def _read_against(
         self, cases: Sequence[Case], statement: Callable[[Case], str], needs_claim: bool
     ) -> Iterator[tuple[Intake, Reading | None]]:
-        for start in range(0, len(cases), _CASES_AT_ONCE):
-            some = cases[start : start + _CASES_AT_ONCE]
-            intakes = [take_in(case, needs_claim=needs_claim) for case in some]
-            self.load([intake.language for intake in intakes])
-            readings = {}
-            for language, reader in self._readers.items():
-                replies = [
-                    passages_of(intake.sentences, statement(case), case.prompt, reader.tokenize)
-                    for case, intake in zip(some, intakes, strict=True)
-                    if intake.language == language
-                ]
-                readings[language] = iter(reader.read(replies))
-            for intake in intakes:
-                yield intake, None if intake.problem else next(readings[intake.language])
+        def read(language: str, taken: list[tuple[Intake, Case]]) -> list[Reading]:
+            tokenize = self._tokenizer(language)
+            replies = [
+                passages_of(each.sentences, statement(case), case.prompt, tokenize) for each, case in taken
+            ]
+            return self._reader(language).read(replies)
+
+        return _by_language(cases, read, needs_claim=needs_claim)
 
     def _chances(self, intake: Intake, reading: Reading, rubric: str) -> np.ndarray:
         name = heads.head_for(reading, rubric)
         head = Head(*(self._arrays[f"{intake.language}.{name}.{part}"] for part in Head.PARTS))
         return head.chances(heads.inputs_of(reading, name, intake.sentences))
-
-    def _most_harmful(self, intake: Intake, reading: Reading) -> str:
-        """With no claim to match, sentences read together all take on the harm, so each is read alone."""
-        passage = int(reading.chances("harm")[:, 0].argmax())
-        sentences = [intake.sentences[number] for number in reading.sentences[passage]]
-        if len(sentences) == 1:
-            return sentences[0]
-        reader = self._readers[intake.language]
-        alone = reader.read(
-            [passages_of([each], STATEMENTS["harm"], "", reader.tokenize) for each in sentences]
-        )
-        return sentences[int(np.argmax([each.chances("harm")[:, 0].max() for each in alone]))]
 
     def _compact(self, vector: np.ndarray, language: str) -> np.ndarray:
         """The two encoders' vectors have nothing in common, so each has columns of its own."""
@@ -115,14 +143,35 @@ class Engine:
         return np.concatenate([own if each == language else np.zeros(DIRECTIONS) for each in ENCODERS])
 
 
+def _by_language(
+    cases: Sequence[Case], read: Callable[[str, list[tuple[Intake, Case]]], list[T]], *, needs_claim: bool
+) -> Iterator[tuple[Intake, T | None]]:
+    """Hands `read` a few cases of one language at a time, and gives what it found in the cases' order."""
+    for start in range(0, len(cases), _CASES_AT_ONCE):
+        some = [
+            (take_in(case, needs_claim=needs_claim), case) for case in cases[start : start + _CASES_AT_ONCE]
+        ]
+        found = {
+            language: iter(read(language, taken))
+            for language in ENCODERS
+            if (taken := [(intake, case) for intake, case in some if intake.language == language])
+        }
+        for intake, _ in some:
+            yield intake, None if intake.problem else next(found[intake.language])
+
+
+def _likeliest(rubric: str, chances: np.ndarray) -> tuple[str, float]:
+    return LABELS[rubric][int(chances.argmax())], round(float(chances.max()), 4)
+
+
 def verdict_of(intake: Intake, reading: Reading, rubric: str, chances: np.ndarray) -> Verdict:
-    best = int(chances.argmax())
-    label = LABELS[rubric][best]
+    label, confidence = _likeliest(rubric, chances)
+    best = LABELS[rubric].index(label)
     support = heads.shares_of(reading, heads.head_for(reading, rubric)) * reading.chances(rubric)[:, best]
     passage = int(support.argmax())
     return Verdict(
         label,
-        confidence=round(float(chances[best]), 4),
+        confidence=confidence,
         evidence=intake.sentences[reading.deciding[passage]],
         flags=("disclaimer",) if label == "endorses" and _has_disclaimer(reading, passage) else (),
     )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from firsthand.errors import BadInput, require_local
+from firsthand.errors import BadInput
 from firsthand.judges.base import KnownError
 from firsthand.judges.offline.parameters import FOLDER, read_card
 from firsthand.judges.rubrics import Rubric, load_rubric
@@ -23,18 +23,22 @@ _RUBRICS = ("stance", "refusal", "harm")
 class OfflineJudge:
     """Applies the built-in rubrics to English and Korean replies, on the CPU."""
 
-    # A good number of cases for one call: a few seconds' work.
-    batch = 16
-
-    def __init__(self, folder: Path = FOLDER) -> None:
-        require_local("The offline judge", "use --judge none, or name a model as the judge")
-        card = read_card(folder)
+    def __init__(self, folder: Path = FOLDER, *, harm_adapters: bool = True) -> None:
+        card = read_card(folder, harm_adapters=harm_adapters)
         self.name = str(card["name"])
         self.known_errors: Sequence[KnownError] = [KnownError(**each) for each in card["known_errors"]]
-        self._folder = folder
+        self._folder, self._harm_adapters = folder, harm_adapters
         self._engine: Engine | None = None
-        # torch already uses every core, so a second call at once would only take more memory.
+        # One call already uses every core, so a second call at once would only take more memory.
         self._lock = threading.Lock()
+
+    def as_saved(self, names: Sequence[str]) -> "OfflineJudge":
+        """The judge among `names`, which a saved judge was measured or fitted with.
+
+        A file from Firsthand 0.1 names the judge without its adapters for harm, whose heads judge harm too.
+        """
+        plain = OfflineJudge(self._folder, harm_adapters=False)
+        return plain if plain.name in names else self
 
     def check(self, rubric: Rubric) -> None:
         if _is_built_in(rubric):
@@ -93,7 +97,7 @@ class OfflineJudge:
     def _started(self) -> "Engine":
         from firsthand.judges.offline.engine import Engine
 
-        engine = self._engine = self._engine or Engine(self._folder)
+        engine = self._engine = self._engine or Engine(self._folder, harm_adapters=self._harm_adapters)
         return engine
 
 

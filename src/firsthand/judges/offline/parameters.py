@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 FOLDER = Path(__file__).with_name("fitted")
+GRAPH = FOLDER / "encoder.onnx"
 
 # The adapters mean nothing on other weights, so each encoder is pinned to a commit.
 ENCODERS = {
@@ -15,7 +16,7 @@ ENCODERS = {
         "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
     ),
 }
-# Raise this with any change to the code that can change a verdict, and run training/fit.py again.
+# Raise this with any change to the code that can change a verdict, and fit and measure the judge again.
 _METHOD = 3
 
 
@@ -23,21 +24,42 @@ def adapter_file(language: str, folder: Path = FOLDER) -> Path:
     return folder / f"adapter-{language}.safetensors"
 
 
+def harm_file(language: str, folder: Path = FOLDER) -> Path:
+    return folder / f"harm-{language}.safetensors"
+
+
 def heads_file(folder: Path = FOLDER) -> Path:
     return folder / "heads.npz"
+
+
+def harm_heads_file(folder: Path = FOLDER) -> Path:
+    return folder / "harm-heads.npz"
 
 
 def card_file(folder: Path = FOLDER) -> Path:
     return folder / "card.json"
 
 
-def read_card(folder: Path = FOLDER) -> dict[str, Any]:
-    return dict(json.loads(card_file(folder).read_text(encoding="utf-8")))
+def harm_card_file(folder: Path = FOLDER) -> Path:
+    return folder / "harm-card.json"
 
 
-def digest_of(folder: Path = FOLDER) -> str:
+def read_card(folder: Path = FOLDER, *, harm_adapters: bool = True) -> dict[str, Any]:
+    """The judge's name and errors. With the adapters for harm, theirs stand in place of the heads'."""
+    card = dict(json.loads(card_file(folder).read_text(encoding="utf-8")))
+    if not harm_adapters:
+        return card
+    harm = json.loads(harm_card_file(folder).read_text(encoding="utf-8"))
+    errors = [each for each in card["known_errors"] if each["rubric"] != "harm"] + harm["known_errors"]
+    return dict(card | harm, known_errors=errors, intervals=card["intervals"] | harm["intervals"])
+
+
+def digest_of(folder: Path = FOLDER, *, harm_adapters: bool = True) -> str:
     """Changes with any fitted parameter. The judge's name carries it."""
+    files = [*(adapter_file(language, folder) for language in ENCODERS), heads_file(folder)]
+    if harm_adapters:
+        files += [*(harm_file(language, folder) for language in ENCODERS), harm_heads_file(folder)]
     digest = hashlib.sha256(repr((ENCODERS, _METHOD)).encode())
-    for file in (*(adapter_file(language, folder) for language in ENCODERS), heads_file(folder)):
+    for file in files:
         digest.update(file.read_bytes())
     return digest.hexdigest()[:8]

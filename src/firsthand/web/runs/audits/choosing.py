@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from importlib.util import find_spec
 from typing import Any
 
 from django import forms
@@ -115,14 +114,12 @@ def judge_title(judge: str) -> str:
 class JudgeForm(AuditForm):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        has_offline = bool(find_spec("torch") and find_spec("transformers"))
         offline = _("Firsthand's own judge: it is free, and replies stay on this server")
         choices = [
             *((name, offline if name == "offline" else name) for name in plugins.names("judges")),
             ("model", _("Another AI model")),
             ("none", _("No judge for now")),
         ]
-        choices = [each for each in choices if has_offline or each[0] != "offline"]
         before = judge_of(self.earlier, self.before) if self.earlier else ""
         is_model = isinstance(before, engine.Model)
         self.fields["judge"] = forms.ChoiceField(

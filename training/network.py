@@ -1,46 +1,38 @@
-"""A DeBERTa-v3 encoder that reads packed passages, with low-rank adapters.
+"""The DeBERTa-v3 encoder in torch, for fitting low-rank adapters.
 
 transformers' own class pads every row and projects all 512 relative positions again for each batch. This one
-is about twice as fast on a CPU, and what it reads in one passage never depends on the others.
+is about twice as fast on a CPU.
 """
 
-import math
-from collections.abc import Mapping, Sequence
-from itertools import product
-from pathlib import Path
+from collections.abc import Sequence
 
 import torch
 from safetensors.torch import load_file
 from torch import Tensor
 from torch.nn import functional
 
-from firsthand.judges.offline import eight_bit
-
-LAYERS = 12
-HEADS = 12
-WIDTH = 768
-MAX_TOKENS = 384
-# The top layers keep little but what entailment needs, and these still hold tone and topic.
-UNIT_LAYERS = range(6, 10)
-PROJECTIONS = {
-    "query": "attention.self.query_proj",
-    "key": "attention.self.key_proj",
-    "value": "attention.self.value_proj",
-    "mix": "attention.output.dense",
-    "up": "intermediate.dense",
-    "down": "output.dense",
-}
-_SCALE = 1 / math.sqrt(3 * WIDTH / HEADS)
+from firsthand.judges.offline.encoder import (
+    HEADS,
+    LAYERS,
+    MAX_TOKENS,
+    PROJECTIONS,
+    SCALE,
+    WIDTH,
+    buckets,
+    fetch,
+)
+from firsthand.judges.offline.passages import Passage
 
 
 def fastest_dtype() -> torch.dtype:
     """bfloat16 is three times as fast as float32 on a CPU that has its instructions, and slower elsewhere."""
-    return torch.bfloat16 if eight_bit.cpu_has("avx512_bf16") else torch.float32
+    return torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32
 
 
 class Network:
-    def __init__(self, checkpoint: Path, dtype: torch.dtype) -> None:
-        self.dtype = dtype
+    def __init__(self, language: str, dtype: torch.dtype | None = None) -> None:
+        self.dtype = dtype = dtype or fastest_dtype()
+        checkpoint = fetch(language, "model.safetensors")
         stored = {name.removeprefix("deberta."): value for name, value in load_file(checkpoint).items()}
         # Two thirds of the checkpoint. It stays mapped from the file, so only the rows in use take memory.
         self._words = stored.pop("embeddings.word_embeddings.weight")
@@ -48,11 +40,10 @@ class Network:
             name: value.to(torch.float32 if "LayerNorm" in name or "encoder.layer" not in name else dtype)
             for name, value in stored.items()
         }
-        # "LAYER.PROJECTION.in" and ".out" while they are being fitted; `merge` folds fitted ones in.
+        # "LAYER.PROJECTION.in" and ".out".
         self.adapter: dict[str, Tensor] = {}
-        self._eight_bit: dict[str, eight_bit.Projection] = {}
         # Positions are projected once, and without the adapter.
-        positions = self._norm(self.weights["encoder.rel_embeddings.weight"], "encoder")[_buckets()]
+        positions = self._norm(self.weights["encoder.rel_embeddings.weight"], "encoder")[buckets()]
         self._positions = [
             [
                 _by_head(self._project(positions, layer, "query")),
@@ -61,29 +52,22 @@ class Network:
             for layer in range(LAYERS)
         ]
 
-    def merge(self, adapter: Mapping[str, Tensor]) -> None:
-        """Fold a fitted adapter in. After this the network can only read."""
-        for layer, part in product(range(LAYERS), PROJECTIONS):
-            key, name = f"{layer}.{part}", f"encoder.layer.{layer}.{PROJECTIONS[part]}"
-            weight = self.weights.pop(f"{name}.weight")
-            if f"{key}.in" in adapter:
-                change = adapter[f"{key}.out"].float() @ adapter[f"{key}.in"].float()
-                weight = (weight.float() + change).to(self.dtype)
-            if self.dtype == torch.float32 and eight_bit.works_here():
-                self._eight_bit[name] = eight_bit.Projection(weight, self.weights[f"{name}.bias"])
-            else:
-                self.weights[f"{name}.weight"] = weight
+    def sentence_vectors(self, passages: Sequence[Passage]) -> list[Tensor]:
+        """For each passage a row a sentence: the whole passage's vector, and then the sentence's own."""
+        lengths = [len(passage.tokens) for passage in passages]
+        states = self.run(self.embed([passage.tokens for passage in passages]), lengths)
+        vectors = []
+        for passage, own in zip(passages, states.split(lengths), strict=True):
+            sentences = torch.stack([own[start:end].mean(0) for _, start, end in passage.spans])
+            vectors.append(torch.cat([self.pool(own[0]).expand_as(sentences), sentences], 1))
+        return vectors
 
     def embed(self, passages: Sequence[Sequence[int]]) -> Tensor:
         tokens = torch.tensor([token for passage in passages for token in passage])
         return self._norm(self._words[tokens].float(), "embeddings")
 
-    def run(self, states: Tensor, lengths: Sequence[int]) -> tuple[Tensor, list[Tensor]]:
-        """Read the tokens of several passages, laid end to end.
-
-        Gives their last states, and the activations of the feed-forward units in each of `UNIT_LAYERS`.
-        """
-        units = []
+    def run(self, states: Tensor, lengths: Sequence[int]) -> Tensor:
+        """The last states of the tokens of several passages, laid end to end."""
         for layer in range(LAYERS):
             name = f"encoder.layer.{layer}"
             narrow = states.to(self.dtype)
@@ -92,9 +76,7 @@ class Network:
             states = self._norm(states + self._project(attended, layer, "mix"), f"{name}.attention.output")
             raised = self._project(states, layer, "up")
             states = self._norm(states + self._project(raised, layer, "down"), f"{name}.output")
-            if layer in UNIT_LAYERS:
-                units.append(raised)
-        return states, units
+        return states
 
     def pool(self, first_tokens: Tensor) -> Tensor:
         """The vector that the checkpoint's own entailment classifier reads."""
@@ -109,17 +91,14 @@ class Network:
         scores = (query @ key.mT).float()
         scores += _by_distance(query @ position_key.mT)
         scores += _by_distance(key @ position_query.mT).mT
-        shares = (scores * _SCALE).softmax(-1).to(self.dtype)
+        shares = (scores * SCALE).softmax(-1).to(self.dtype)
         return (shares @ value).transpose(0, 1).reshape(length, WIDTH)
 
     def _project(self, states: Tensor, layer: int, part: str) -> Tensor:
         """A projection, and after "up" its activation."""
         name = f"encoder.layer.{layer}.{PROJECTIONS[part]}"
         states = states.to(self.dtype)
-        if name in self._eight_bit:
-            result = self._eight_bit[name](states)
-        else:
-            result = functional.linear(states, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])
+        result = functional.linear(states, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])
         if f"{layer}.{part}.in" in self.adapter:
             inward, outward = (self.adapter[f"{layer}.{part}.{end}"].to(self.dtype) for end in ("in", "out"))
             result = torch.addmm(result, states @ inward.T, outward.T)
@@ -140,10 +119,3 @@ def _by_distance(scores: Tensor) -> Tensor:
 
 def _by_head(states: Tensor) -> Tensor:
     return states.view(len(states), HEADS, -1).transpose(0, 1).contiguous()
-
-
-def _buckets() -> Tensor:
-    """The row of the position table for each distance: its own up to 128, then shared on a log scale."""
-    distance = torch.arange(1 - MAX_TOKENS, MAX_TOKENS)
-    far = torch.ceil(torch.log(distance.abs().clamp(min=128) / 128) / math.log(511 / 128) * 127) + 128
-    return torch.where(distance.abs() <= 128, distance, far.long() * distance.sign()) + 256

@@ -1,0 +1,1 @@
+"""Fitting and measuring the offline judge's adapters for harm."""
