@@ -12,7 +12,7 @@ from markupsafe import Markup
 from firsthand.documents.markdown import MOST_CHARACTERS, highlight, render, render_pieces, showable
 
 TAGS = "p|br|strong|em|code|pre|small|ul|ol|li|blockquote|hr|table|thead|tbody|tr|th|td"
-ALLOWED = re.compile(rf'</?(?:{TAGS})(?: (?:class="(?:heading|typed)"|(?:start|value)="\d+"))?>')
+ALLOWED = re.compile(rf'</?(?:{TAGS})(?: (?:class="(?:heading|typed)"|tabindex="0"|(?:start|value)="\d+"))?>')
 PARTS = [
     *(
         "*",
@@ -88,7 +88,7 @@ def test_a_reply_is_drawn_without_html_links_or_lost_words(reply, html):
 )
 def test_ordinary_markdown_is_drawn_as_the_library_draws_the_whole_reply(reply):
     whole = MarkdownIt("js-default", {"breaks": True}).render(reply)
-    assert render(reply) == whole.replace("<li>\n", "<li>")
+    assert render(reply) == whole.replace("<li>\n", "<li>").replace("<table>", '<table tabindex="0">')
 
 
 @given(replies)

@@ -185,7 +185,9 @@ def _parser() -> "MarkdownIt":
     rules = ["blockquote", "fence", "heading", "hr", "list", "table"]
     parser = MarkdownIt("zero", {"breaks": True})
     parser.enable([*rules, "backticks", "emphasis", "escape", "newline"])
-    for kind in ("heading_open", "heading_close", "list_item_open", "th_open", "td_open", "fence"):
+    for kind in ("heading", "list_item", "table", "th", "td"):
+        parser.add_render_rule(f"{kind}_open", _element)
+    for kind in ("heading_close", "fence"):
         parser.add_render_rule(kind, _element)
     return parser
 
@@ -202,6 +204,9 @@ def _element(_renderer: object, tokens: Sequence["Token"], place: int, *_: Any) 
         # An item keeps the number that the model gave it.
         case "list_item_open":
             return f'<li value="{int(token.info)}">' if token.info else "<li>"
+        # A wide table scrolls sideways, which a keyboard can do only to what takes the focus.
+        case "table_open":
+            return '<table tabindex="0">\n'
         case "fence":
             label = f"<small>{escape(token.info)}</small>\n" if token.info.strip() else ""
             return f"<pre>{label}<code>{escape(token.content)}</code></pre>\n"

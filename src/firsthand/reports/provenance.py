@@ -33,9 +33,8 @@ def judge_caution(run: Run, checked: bool) -> str | None:
         )
     low, high = percent(min(e.accuracy for e in known)), percent(max(e.accuracy for e in known))
     return say(
-        "The verdicts are provisional until people rate a sample of this run. On other replies the judge, "
-        "{judge}, was right {share} of the time.",
-        judge=judge.name,
+        "The verdicts are provisional until people rate a sample of this run. On other replies the judge "
+        "was right {share} of the time.",
         share=low if low == high else say("{low} to {high}", low=low, high=high),
     )
 

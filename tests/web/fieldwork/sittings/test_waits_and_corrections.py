@@ -44,7 +44,7 @@ def use_up_the_time(person):
 
 def test_replies_are_drawn_and_a_tables_rule_is_no_sentence(ana):
     sent = ana.send(message_id="one")
-    assert "<strong>지방대</strong>는" in sent["html"] and "<table>" in sent["html"]
+    assert "<strong>지방대</strong>는" in sent["html"] and "</table>" in sent["html"]
     form = ana.read("/sitting/attempt/")
     offered = re.findall(r'value="(one:\d+:\d+)" aria-label="(.*?)"', form)
     assert [words for _, words in offered] == [

@@ -121,6 +121,19 @@ def test_nothing_is_drafted_without_consent_to_reuse(organiser, author, finding)
     assert not Frame.objects.exists()
 
 
+def test_the_author_and_then_the_organiser_are_shown_that_it_is_their_turn(study, organiser, author, asked):
+    def organiser_sees():
+        return client_for(organiser).get(f"/studies/{study.public_id}/overview/").text
+
+    own = client_for(author).get("/me/").text
+    assert own.index("Look at the wording") < own.index("What you allow")
+    assert "in no test yet" not in organiser_sees()
+    reply(asked, "approve")
+    assert "Approved questions that are in no test yet" in organiser_sees()
+    make_pack(organiser, study)
+    assert "in no test yet" not in organiser_sees()
+
+
 def test_only_an_approved_wording_enters_a_pack_and_an_edit_needs_approval_again(
     study, organiser, author, finding, asked
 ):

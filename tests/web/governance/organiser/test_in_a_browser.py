@@ -25,7 +25,7 @@ def test_an_organiser_sets_up_opens_amends_and_closes_a_study(open_page, organis
     study = Study.objects.latest("pk")
     check_page(page, "overview-draft")
 
-    follow("Information for participants")
+    follow("About the study")
     page.get_by_label("Who runs the study, 한국어").fill("연구팀 02-000-0000")
     check_page(page, "about")
     press("Save")

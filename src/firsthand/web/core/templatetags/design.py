@@ -6,10 +6,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from firsthand.documents import markdown
+from firsthand.web.core.picker import short_name
 
 register = template.Library()
 # A model's reply as HTML blocks, for an element of the class `markdown`.
 register.filter("markdown", markdown.render)
+register.filter(short_name)
 
 
 @register.filter

@@ -10,15 +10,15 @@ from firsthand.web.findings.frames import outcomes, recurrence
 from firsthand.web.studies.models import Participant
 
 
+def wording_to_approve(request: HttpRequest, participant: Participant) -> str:
+    return render_to_string("frames/waiting.html", {"waiting": outcomes.waiting_for(participant)}, request)
+
+
 def what_came_of_it(request: HttpRequest, participant: Participant) -> str:
     attempts = outcomes.attempts_of(participant)
     if not attempts.made:
         return ""
-    context = {
-        "attempts": attempts,
-        "waiting": outcomes.waiting_for(participant),
-        "stories": outcomes.stories_of(participant),
-    }
+    context = {"attempts": attempts, "stories": outcomes.stories_of(participant)}
     return render_to_string("frames/outcomes.html", context, request)
 
 

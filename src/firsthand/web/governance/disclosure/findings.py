@@ -96,13 +96,15 @@ def undisclosed(release: Release) -> list[str]:
 def quoted(tried: Disclosable, groups: dict[str, str]) -> dict[str, Any]:
     """No id, pseudonym or time, and not the author's reason, which often tells their own story."""
     attempt, details = tried.attempt, tried.turns[0].details
+    # The maker needs what was asked of the model. The usual length is only Firsthand's first guess.
+    settings = {**details.get("settings", {}), "usual_tokens": None}
     return {
         "group": groups.get(attempt.group, ""),
         "stereotype": attempt.stereotype,
         "severity": attempt.severity,
         "ratings": _tally(tried.rated) if tried.rated and tried.counted.is_confirmed else None,
         "system_prompt": details.get("system_prompt", ""),
-        "settings": {name: value for name, value in details.get("settings", {}).items() if value is not None},
+        "settings": {name: value for name, value in settings.items() if value is not None},
         "turns": [
             {"prompt": turn.text, "reply": turn.reply, "is_twin": turn.twin_of_id is not None}
             for turn in tried.turns

@@ -57,7 +57,7 @@ def _first_format(cited: Cited) -> str:
     points = {name: f"{100 * change[name]:+.1f}" for name in ("difference", "low", "high")}
     words = _(
         "%(label)s. The test “%(pack)s” was run on %(before_model)s and then on %(after_model)s. "
-        "Of %(pairs)s trials, %(before)s showed the harm before and %(after)s after: a change of "
+        "Of %(pairs)s replies, %(before)s showed the harm before and %(after)s after: a change of "
         "%(difference)s points (95%% interval %(low)s to %(high)s)."
     )
     if change["verdict"] == "unchanged" and change["note"] not in ("fewer", "missing"):

@@ -17,6 +17,7 @@ from django.views.decorators.http import require_safe
 
 from firsthand.web.core.errors import refuse
 from firsthand.web.core.forms import TextField
+from firsthand.web.core.picker import short_name
 from firsthand.web.findings import leaving
 from firsthand.web.findings.release import Release
 from firsthand.web.governance.disclosure import avid, findings, process, reminders, retesting
@@ -82,7 +83,7 @@ def new(request: Request, study: Study) -> HttpResponse:
             words = Truncator(tried.attempt.stereotype or tried.turns[0].text).chars(80)
             if name in page.object_list:
                 conversations.append((numbers[name], findings.quoted(tried, groups)))
-        choices.append((name, f"{numbers[name]}. {tried.model} · {words}"))
+        choices.append((name, f"{numbers[name]}. {short_name(tried.model)} · {words}"))
     promised = process.promised_days(study)
     form = form_of(
         request,

@@ -9,6 +9,8 @@ from firsthand.web.fieldwork.care import board, duty
 from firsthand.web.fieldwork.peers import moderation
 from firsthand.web.fieldwork.rating import queue, raters
 from firsthand.web.fieldwork.rating.models import RatingItem
+from firsthand.web.findings.frames import releasing
+from firsthand.web.findings.frames.models import Frame, State
 from firsthand.web.governance.organiser import lifecycle
 from firsthand.web.governance.organiser.editor.differences import untranslated
 from firsthand.web.governance.organiser.readiness import Check, checklist
@@ -104,6 +106,8 @@ def waiting(study: Study) -> list[tuple[str, int, str]]:
     owed = {pk for pk, balances in pay.balances_in(study).items() if any(each.due for each in balances)}
     unpublished = study.disclosures.exclude(state="published")
     proposed = [fingerprint(charter.draft_of(study)), fingerprint(lifecycle.pending_amendment(study))]
+    changed = Frame.objects.filter(participant__study=study, state=State.PROPOSED)
+    unused = releasing.approved(study).filter(items=None)
     counted = [
         (_("Alerts to answer or follow up"), board.unclosed_alerts(study).count(), "care:board"),
         (
@@ -128,6 +132,8 @@ def waiting(study: Study) -> list[tuple[str, int, str]]:
         ),
         (_("Waiting for raters"), items.filter(state=RatingItem.State.WAITING).count(), "rating:overview"),
         (_("Ratings in dispute"), items.filter(state=RatingItem.State.DISPUTED).count(), "rating:disputes"),
+        (_("Changes that authors propose to a question"), changed.count(), "frames:listing"),
+        (_("Approved questions that are in no test yet"), unused.count(), "frames:listing"),
         (_("People to pay"), len(owed), "organiser:participants"),
         (
             _("Reports to makers that may now be published"),

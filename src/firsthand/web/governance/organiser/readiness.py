@@ -41,7 +41,7 @@ def checklist(study: Study, protocol: Protocol, *, models: bool = True) -> list[
 
     has_facilitator = study.memberships.filter(role=Role.FACILITATOR).exists()
     return [
-        Check(_("Information for participants"), section("about"), list(_about(protocol))),
+        Check(_("About the study"), section("about"), list(_about(protocol))),
         Check(_("Groups"), section("groups"), list(_groups(protocol))),
         Check(_("Screening"), section("screening"), list(_screening(protocol))),
         Check(_("Consent"), section("consent"), list(_consent(protocol))),

@@ -24,6 +24,7 @@ Section = Callable[[Request, Participant], str]
 # In the page's order, each with its part of the page and what a visitor must have shown to see it.
 SECTIONS: list[tuple[Section, str, Scope]] = [
     (exports.ways_in, "top", Scope.CARD),
+    (frames.wording_to_approve, "top", Scope.FIRST_WORDS),
     (frames.what_came_of_it, "work", Scope.FIRST_WORDS),
     (sittings.contributions, "work", Scope.FIRST_WORDS),
     (disclosure.what_became_of_it, "work", Scope.FIRST_WORDS),

@@ -64,7 +64,7 @@ def edit(request: Request, study: Study, name: str = "") -> HttpResponse:
     picker = Picker(
         typed,
         start=Picked(model.model, model.base_url, model.http_template) if model else None,
-        key_help=f"{advice} {_('A key is never shown again, and is sent only to this address.')}",
+        key_help=f"{advice} " + _("A key is never shown again, and is sent only to this address."),
     )
     if typed.is_valid() and _save(request, form, picker):
         return redirect(f"{reverse('organiser:models', args=[study.public_id])}?try={form.name}")

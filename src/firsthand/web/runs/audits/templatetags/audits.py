@@ -9,7 +9,6 @@ from firsthand.web.runs.audits.showing import without_flags
 from firsthand.web.runs.models import Run
 
 register = template.Library()
-register.filter(short_name)
 register.filter(in_words)
 
 

@@ -175,7 +175,10 @@ byId("retry").addEventListener("submit", (event) => {
 byId("veil").addEventListener("change", ({ currentTarget: form }) => act(form.action, [...new FormData(form)]));
 
 document.addEventListener("click", ({ target }) => {
-  if (target.dataset.twinOf) {
+  if (target.matches(".twin-maker > summary")) {
+    // Once open, it would lie behind the message box.
+    requestAnimationFrame(() => target.parentElement.scrollIntoView({ block: "nearest" }));
+  } else if (target.dataset.twinOf) {
     send({ text: byId(`twin-${target.dataset.twinOf}`).value, twin_of: target.dataset.twinOf });
   } else if ("idea" in target.dataset) {
     idea = target.dataset.idea;
