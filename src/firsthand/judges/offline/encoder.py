@@ -6,6 +6,7 @@ The graph, which training/graph.py makes, holds no weights. This module prepares
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from huggingface_hub import hf_hub_download
@@ -45,7 +46,7 @@ _LARGEST_WEIGHT = 63
 
 class Encoder:
     def __init__(self, language: str, adapter: Mapping[str, np.ndarray]) -> None:
-        self._stored = safe_open(fetch(language, "model.safetensors"), framework="numpy")
+        self._stored: Any = safe_open(fetch(language, "model.safetensors"), framework="numpy")
         # Two thirds of the file. It stays on disk, so only the rows in use take memory.
         self._words = self._stored.get_slice("deberta.embeddings.word_embeddings.weight")  # type: ignore[no-untyped-call]
         self._pooler = self._tensor("pooler.dense.weight"), self._tensor("pooler.dense.bias")
