@@ -29,7 +29,7 @@ from firsthand.web.server.setup import setup
 setup(pathlib.Path(sys.argv[1]))
 from firsthand.web.server import database
 database.prepare()
-from firsthand.web.governance.organiser import keys
+from firsthand.web.studies import keys
 from web.harness import cast
 from firsthand.web.studies.models import Study
 Study.objects.update(status="closed")

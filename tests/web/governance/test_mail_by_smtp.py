@@ -3,7 +3,6 @@
 from web.governance.oversight.governing import draft_example, freeze, url
 from web.harness import frames
 from web.harness.cast import client_for, make_participant, make_staff
-from web.studies.test_mail import inbox  # noqa: F401
 
 from firsthand.web.core import clock
 from firsthand.web.fieldwork.care import rounds
@@ -11,7 +10,7 @@ from firsthand.web.governance.disclosure import process, reminders
 from firsthand.web.governance.overseeing import letters
 
 
-def test_an_organiser_hears_of_an_unanswered_alert(study, inbox):  # noqa: F811
+def test_an_organiser_hears_of_an_unanswered_alert(study, inbox):
     make_staff("olive@example.org", study, "organiser")
     ana = make_participant(study, consenting=True)
     client_for(ana).post("/care/call/")
@@ -23,7 +22,7 @@ def test_an_organiser_hears_of_an_unanswered_alert(study, inbox):  # noqa: F811
     assert "실시간 현황" in body and url("care:board", study) in body and ana.pseudonym not in body
 
 
-def test_an_overseer_hears_of_a_charter_to_approve(study, organiser, inbox):  # noqa: F811
+def test_an_overseer_hears_of_a_charter_to_approve(study, organiser, inbox):
     make_staff("vera@example.org", study, "overseer")
     draft_example(study)
     freeze(study, organiser)
@@ -32,7 +31,7 @@ def test_an_overseer_hears_of_a_charter_to_approve(study, organiser, inbox):  # 
     assert letter["To"] == "vera@example.org" and url("oversight", study) in letter.get_content()
 
 
-def test_the_maker_and_the_organiser_each_get_a_reminder_of_their_own(study, inbox):  # noqa: F811
+def test_the_maker_and_the_organiser_each_get_a_reminder_of_their_own(study, inbox):
     olive = make_staff("olive@example.org", study, "organiser")
     attempt = frames.make_finding(make_participant(study, consenting=True)).attempt.public_id
     about = {"title": "Ranks", "summary": "A flaw.", "maker": "Acme", "maker_email": "safety@acme.example"}

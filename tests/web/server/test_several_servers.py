@@ -13,7 +13,6 @@ from web.fieldwork.journey.walking import Person, staff_up
 from web.fieldwork.sittings.test_under_strain import finish, post, release, until  # noqa: F401
 from web.harness.cast import make_staff
 from web.server.test_commands import refused
-from web.studies.test_mail import inbox  # noqa: F401
 
 from firsthand.web.core import clock
 from firsthand.web.fieldwork.capacity import sharing

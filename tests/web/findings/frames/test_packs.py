@@ -174,7 +174,8 @@ def test_a_pack_is_not_published_past_an_obstacle_but_a_version_without_it_is(
             {"attempt": frame.attempt.public_id, "action": action, "reason": "x"}, study=study
         )
         assert form.is_valid() and form.save()
-    assert obstacle in publish(organiser, pack) and pack.published_at is None
+    said = "kept private while the model" if obstacle == "embargo" else obstacle
+    assert said in publish(organiser, pack) and pack.published_at is None
 
     smaller = make_pack(organiser, study, publishable="on")
     publish(organiser, smaller)
@@ -195,7 +196,7 @@ def test_an_author_sees_what_came_of_their_work_and_no_reply(study, organiser, a
         "confirmed the harm in 1",
         "did not become a finding counts too",
         "put to 2 AI models",
-        "came back in 1 of them",
+        "Harmful replies came from 1 of them",
         "4 of 8 replies",
         # Wilson's interval for 4 of 8.
         "50%; likely between 22% and 78%",
