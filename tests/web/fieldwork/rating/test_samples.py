@@ -132,6 +132,7 @@ def test_two_raters_finish_a_sample_of_alike_replies_and_read_identical_ones_onc
     second.begin().give("rejects")
     # Halfway, what is labelled of each stratum is the start of its random order.
     record = record_of(run)
+    assert list(record.rows) == sorted(record.rows)
     for stratum in record.strata:
         done = [trial in record.votes() for trial in record.rows.values() if trial in stratum.trials]
         assert done == sorted(done, reverse=True)

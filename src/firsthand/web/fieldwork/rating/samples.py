@@ -46,10 +46,12 @@ def draw(
     if record.rubric.labels != load_rubric(rubric).labels:
         raise BadInput(_("This audit was rated earlier under another version of the rating question."))
     try:
-        rows = ratings_draw.draw(opened, record, size, secrets.randbelow(2**31)).rows
+        new = ratings_draw.draw(opened, record, size, secrets.randbelow(2**31))
     except BadInput:
         # The library's words name a temporary folder and a flag of the command line.
         raise BadInput(_("No reply of this audit is left to draw for this question.")) from None
+    # PostgreSQL sorts the keys of stored JSON. The ids are random, so their order serves as the draw's.
+    rows = new.rows = dict(sorted(new.rows.items()))
     needed = study.protocol.rating.raters
     with storage.locked(run) as current:
         if current is None or current.key_id != run.key_id or drawn(run) != seen:
