@@ -37,8 +37,9 @@ def command(
     ] = None,
     child: Annotated[bool, typer.Option("--child", hidden=True)] = False,
     processes: Annotated[
-        int, typer.Option(min=0, max=32, help="Processes that serve, on PostgreSQL. Each can use one core.")
-    ] = 1,
+        int | None,
+        typer.Option(min=0, max=32, help="Processes that serve, on PostgreSQL: 2 unless set."),
+    ] = None,
 ) -> None:
     """Run studies in the browser.
 

@@ -65,7 +65,7 @@ def test_two_servers_share_the_limits_and_one_carries_on_alone(
         url = cluster.url("tests")
         return ServerProcess(tmp_path / name, database_url=url, environment=environment, arguments=arguments)
 
-    with serve("one") as one, serve("two", "--processes", "2") as two:
+    with serve("one", "--processes", "1") as one, serve("two") as two:
         first = post(one, ana, "/sitting/send/", text="First", message_id="one")
         until(lambda: model_server.calls)
         second = post(two, ben, "/sitting/steps/", text="Second", message_id="one").getresponse()

@@ -34,7 +34,7 @@ class Options:
     demo: bool
     # Started by ServerProcess: the clock can be moved, and the server ends when its parent does.
     is_child: bool
-    processes: int
+    processes: int | None
 
 
 @contextmanager
@@ -89,8 +89,10 @@ def serve(options: Options, say: Callable[[str], None]) -> None:
             )
         if not address.is_loopback(options.host) and public_url.startswith("http:"):
             lines.append("Warning: without HTTPS, others on this network can read what participants send.")
-        processes = max(1, options.processes) if options.database_url else 1
-        if processes < options.processes:
+        # One process falls behind a room of 2,000. Two fit PostgreSQL's usual limit on connections.
+        asked = 2 if options.processes is None else max(1, options.processes)
+        processes = asked if options.database_url else 1
+        if processes < (options.processes or 0):
             lines.append("Warning: --processes needs PostgreSQL. On SQLite the server is one process.")
         if fault := screening.fault():
             lines.append(f"Warning: no study can open, and no chat takes messages. {fault}")
