@@ -2,8 +2,11 @@
 
 import asyncio
 import gc
+import multiprocessing
+import os
 import signal
 import sys
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -33,6 +36,7 @@ class Process:
             # back, holding the write lock all the while.
             sys.setswitchinterval(0.0005)
         _allow_many_connections()
+        _end_with_supervisor()
         gc.freeze()
         # Thousands of waiting requests are alive at once, and the collector would keep walking them.
         gc.set_threshold(20_000, 20, 100)
@@ -69,6 +73,17 @@ def _when_told_to_stop(callback: Callable[[], None]) -> None:
 
     for number in uvicorns:
         signal.signal(number, handle)
+
+
+def _end_with_supervisor() -> None:
+    """uvicorn's workers would outlive a killed server, and keep its port from the next one."""
+    if supervisor := multiprocessing.parent_process():
+
+        def wait() -> None:
+            supervisor.join()
+            os._exit(1)
+
+        threading.Thread(target=wait, name="supervisor", daemon=True).start()
 
 
 def _allow_many_connections() -> None:
