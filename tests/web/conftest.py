@@ -141,7 +141,8 @@ def outsider(other_study):
 
 @pytest.fixture(scope="module")
 def server_process(django_db_setup):
-    with ServerProcess(FOLDER.path, database_url=DATABASE_URL) as process:
+    """One process, so that a test can fill its threads. `test_several_servers.py` tries more."""
+    with ServerProcess(FOLDER.path, database_url=DATABASE_URL, arguments=["--processes", "1"]) as process:
         yield process
 
 

@@ -90,6 +90,12 @@ def test_a_server_too_busy_to_take_a_message_is_explained_until_it_does(ana, ope
     expect(page.locator("#slow")).to_be_hidden()
 
 
+def draft_that_may_wait(server):
+    draft = HTTPConnection(server.url.removeprefix("http://"), timeout=30)
+    draft.request("POST", "/sitting/draft/", "text=later", {"X-May-Wait": "1"})
+    return finish(draft)
+
+
 def test_stop_answers_while_every_thread_for_messages_is_stuck(ana, study, begin, server, cluster):
     if cluster is None:
         pytest.skip("SQLite has one lock for every writer.")
@@ -100,10 +106,7 @@ def test_stop_answers_while_every_thread_for_messages_is_stuck(ana, study, begin
             for path in ("/sitting/send/", "/sitting/steps/")
             for _ in range(THREADS["chat"])
         ]
-        threading.Event().wait(0.5)
-        draft = HTTPConnection(server.url.removeprefix("http://"), timeout=30)
-        draft.request("POST", "/sitting/draft/", "text=later", {"X-May-Wait": "1"})
-        assert finish(draft) == 429
+        until(lambda: draft_that_may_wait(server) == 429)
         assert finish(begin(ana, "/care/stop/")) == 302
     assert all(json.loads(each.getresponse().readline())["stored"] for each in sending)
     assert ana.care_state.ending == "stopped"
