@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, QueryDict
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
@@ -13,6 +14,11 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 class Renderer(TemplatesSetting):
     form_template_name = "core/form.html"
     field_template_name = "core/field.html"
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data. Unlike `request.POST or None`, it binds the form to a post that has no fields."""
+    return request.POST if request.method == "POST" else None
 
 
 def clean_text(text: str) -> str:
