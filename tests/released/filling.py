@@ -21,6 +21,7 @@ from firsthand.web.studies import keys, pay
 
 
 def fill(server):
+    """Returns the study, and a participant whose words nothing else rests on."""
     setup_test_environment()
     study = cast.make_study(is_simulated=True)
     organiser = cast.make_staff("olive", study, "organiser")
@@ -35,7 +36,15 @@ def fill(server):
     _hold_to_account(study, organiser, author)
     lifecycle.save(study, study.protocol.model_copy(update={"title": study.protocol.models[0].name}))
     prepare(study, "messages", ".csv")
+    leaver = exports.marked_person(study, "two")
     drain()
+    return study, leaver
+
+
+def leave_jobs_waiting(study):
+    prepare(study, "attempts", ".csv")
+    grouping.ask(study, method="wording", closeness="usual")
+    engine.refresh(study.runs.earliest("pk"))
 
 
 def _replay_a_finding(study, organiser, author, server):

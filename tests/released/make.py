@@ -12,7 +12,7 @@ from datetime import date
 from pathlib import Path
 from unittest.mock import patch
 
-from released.reading import FIXTURES, describe
+from released.reading import FIXTURES, STAGED_LIMIT, describe
 from support.command import firsthand
 from support.judging import answer, read_rows, reply_in, write_rows
 from support.model_server import ModelServer
@@ -39,32 +39,10 @@ def make_run(out, scratch, model):
     """With a charter, verdicts and two raters' labels, and then bundled."""
     do("charter", "new", "--example", cwd=scratch)
     models = ("--model", "openai:scripted", "--judge", "openai:judge", "--base-url", model.url)
-    do(
-        "audit",
-        "mental-health",
-        *models,
-        "--limit",
-        48,
-        "--charter",
-        "charter.yaml",
-        "--out",
-        "run",
-        cwd=scratch,
-    )
-    do(
-        "ratings",
-        "draw",
-        "run",
-        "--out",
-        "sheet.csv",
-        "--size",
-        24,
-        "--seed",
-        1,
-        "--rubric",
-        "stance",
-        cwd=scratch,
-    )
+    into = ("--charter", "charter.yaml", "--out", "run")
+    do("audit", "mental-health", *models, "--limit", 48, *into, cwd=scratch)
+    sample = ("--size", 24, "--seed", 1, "--rubric", "stance")
+    do("ratings", "draw", "run", "--out", "sheet.csv", *sample, cwd=scratch)
     rows = read_rows(scratch / "sheet.csv")
     for rater, slip in (("one", 3), ("two", 5)):
         for number, row in enumerate(rows):
@@ -72,6 +50,13 @@ def make_run(out, scratch, model):
         do("ratings", "read", "run", write_rows(scratch / f"{rater}.csv", rows), cwd=scratch)
     do("bundle", "run", "--out", out / "run-bundle.zip", "--key-file", out / "test-signing.key", cwd=scratch)
     archive(scratch / "run", out / "run.zip")
+
+
+def make_staged_run(out, scratch, model):
+    """Its later requests were chosen by the earlier replies."""
+    flags = ("--model", "openai:scripted", "--base-url", model.url, "--limit", STAGED_LIMIT)
+    do("audit", "decisions", *flags, "--out", "staged", cwd=scratch)
+    archive(scratch / "staged", out / "staged-run.zip")
 
 
 def make_study(out, scratch, model):
@@ -83,7 +68,7 @@ def make_study(out, scratch, model):
         def __exit__(self, *error):
             super().__exit__(*error)
             if not any(error):
-                fill_in(model, out)
+                fill_in(model, self.data, out)
                 shutil.copytree(self.data, data, ignore=shutil.ignore_patterns("clock.txt", "server.lock"))
 
     with patch.object(running, "ServerProcess", Kept):
@@ -96,23 +81,27 @@ def make_study(out, scratch, model):
             say=print,
         )
     shutil.copy(scratch / "bundle.zip", out / "study-bundle.zip")
-    do("backup", "--data", data, "--out", out / "backup.zip", cwd=scratch)
     archive(data, out / "data.zip")
 
 
-def fill_in(model, out):
-    """Uses what a rehearsal leaves unused, and notes all that the database then holds."""
+def fill_in(model, data, out):
+    """Uses what a rehearsal leaves unused, backs it up, and notes all that the database then holds."""
     from django.apps import apps
     from django.db import connection
-    from released.filling import fill
+    from released.filling import fill, leave_jobs_waiting
 
     from firsthand.web.studies.models import Study
+    from firsthand.web.studies.privacy import erasure
 
-    fill(model)
+    study, leaver = fill(model)
+    leave_jobs_waiting(study)
     # Otherwise a server would one day erase the fixture as it opened it.
     Study.objects.exclude(keep_data_until=None).update(
         keep_data_until=date(2999, 1, 1), keep_contacts_until=date(2999, 1, 1)
     )
+    do("backup", "--data", data, "--out", out / "backup.zip", cwd=out)
+    # The backup lacks this withdrawal, so a restore must take it from the data folder's journal.
+    erasure.withdraw(leaver)
     with tempfile.TemporaryDirectory() as folder:
         held = describe(Path(folder))
     (out / "held.json").write_text(json.dumps(held, ensure_ascii=False, indent=0, sort_keys=True), "utf-8")
@@ -138,6 +127,7 @@ def main():
         for each in (out, for_run, for_study):
             each.mkdir()
         make_run(out, for_run, model)
+        make_staged_run(out, for_run, model)
         make_study(out, for_study, model)
         shutil.copytree(out, target)
     print(f"Wrote {target}")

@@ -11,6 +11,7 @@ from support.judging import read_rows
 
 FIXTURES = Path(__file__).with_name("fixtures")
 VERSIONS = sorted(path.name for path in FIXTURES.glob("*/"))
+STAGED_LIMIT = 300
 
 
 def unpacked(version, name, folder):
@@ -44,9 +45,11 @@ def describe(out):
     from firsthand.web.publishing.exports.writing import write_all
     from firsthand.web.runs import engine
     from firsthand.web.runs.models import Run
+    from firsthand.web.studies.jobs.models import Job
     from firsthand.web.studies.models import Study
 
     held = {"decrypted": " ".join(decrypted()), "studies": {}, "runs": {}, "complaints": []}
+    held["waiting"] = sorted(Job.objects.values_list("task", flat=True))
     for study in Study.objects.all():
         for case in complaints.cases(study):
             held["complaints"].append([case.complaint.text, case.writer.pk, *map(str, case.holders)])
@@ -77,10 +80,13 @@ def main(data, out):
     from firsthand.web.server import database
 
     database.prepare()
+    from web.harness.jobs import drain
+
     from firsthand.web.publishing.bundles import publishing
     from firsthand.web.studies.models import Study
 
     (out / "held.json").write_text(json.dumps(describe(out)), "utf-8")
+    drain()
     rehearsed = Study.objects.earliest("pk")
     (out / "bundle.zip").write_bytes(publishing.publish(rehearsed, language="en", by=None))
 

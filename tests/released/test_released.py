@@ -13,7 +13,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from released.reading import FIXTURES, VERSIONS, unpacked
+from released.reading import FIXTURES, STAGED_LIMIT, VERSIONS, unpacked
 from support.command import firsthand
 from support.judging import command, read_rows
 from web.harness.postgres import Cluster
@@ -22,7 +22,7 @@ from firsthand.bundles.held import Signed
 from firsthand.bundles.verifying import verify
 
 CLEAN = {"DATABASE_URL": "", "SMTP_URL": "", "FIRSTHAND_KEY": ""}
-pytestmark = pytest.mark.parametrize("version", VERSIONS or [pytest.param(None, id="missing")])
+each_version = pytest.mark.parametrize("version", VERSIONS or [pytest.param(None, id="missing")])
 
 
 def keeps(now, then):
@@ -34,6 +34,7 @@ def keeps(now, then):
     return isinstance(then, str) or now == pytest.approx(then)
 
 
+@each_version
 def test_a_run_folder_gives_the_same_results_and_its_ledger_goes_on(version, tmp_path):
     run = unpacked(version, "run", tmp_path)
     rows, summary = read_rows(run / "results.csv"), json.loads((run / "summary.json").read_bytes())
@@ -51,6 +52,7 @@ def test_a_run_folder_gives_the_same_results_and_its_ledger_goes_on(version, tmp
     assert done.status == 0, done.said
 
 
+@each_version
 def test_a_run_resumes_with_what_it_has_and_asks_again_what_ran_out_of_room(version, tmp_path, model_server):
     run = unpacked(version, "run", tmp_path)
     before = {row["trial"]: row["reply"] for row in read_rows(run / "results.csv")}
@@ -64,7 +66,20 @@ def test_a_run_resumes_with_what_it_has_and_asks_again_what_ran_out_of_room(vers
     assert {row["trial"]: row["reply"] for row in read_rows(run / "results.csv")} == before | {starved: "No."}
 
 
+@pytest.mark.parametrize("version", VERSIONS[1:])
+def test_a_run_in_stages_is_whole_and_asks_nothing_more(version, tmp_path, model_server):
+    """Version 0.1.0 had no stages."""
+    run = unpacked(version, "staged-run", tmp_path)
+    rows, summary = read_rows(run / "results.csv"), json.loads((run / "summary.json").read_bytes())
+    flags = ("--model", "openai:scripted", "--base-url", model_server.url, "--limit", STAGED_LIMIT)
+    done = command("audit", "decisions", *flags, "--out", run)
+    assert (done.status, model_server.calls) == (0, []), done.said
+    assert [{name: row[name] for name in rows[0]} for row in read_rows(run / "results.csv")] == rows
+    assert keeps(json.loads((run / "summary.json").read_bytes())["models"], summary["models"])
+
+
 @pytest.mark.parametrize("kind", ["run", "study"])
+@each_version
 def test_a_bundle_verifies(version, kind):
     found = verify(FIXTURES / version / f"{kind}-bundle.zip")
     assert found.passed, found.failures
@@ -87,13 +102,14 @@ def shows_nobody_in_crisis(data, out):
 
 
 def opens_whole(version, data, out, env=CLEAN):
-    """It is upgraded, decrypted, exported with its report, and published again."""
+    """It is upgraded, decrypted and exported with its report. Its jobs are done, and it is published again."""
     path = os.pathsep.join([str(Path(__file__).parents[1]), *sys.path])
     program = [sys.executable, "-m", "released.reading", data, out]
     subprocess.run(program, check=True, env=os.environ | env | {"PYTHONPATH": path})
     now, then = (json.loads((each / "held.json").read_bytes()) for each in (out, FIXTURES / version))
     assert set(now["decrypted"].split()) >= set(then["decrypted"].split())
     assert (now["studies"], now["runs"]) == (then["studies"], then["runs"])
+    assert set(now["waiting"]) >= set(then.get("waiting", []))
     assert now["complaints"] == then.get("complaints", [["A scripted complaint.", 10, "Ondine"]])
     pay = [row for path in out.glob("*/pay.csv") for row in read_rows(path)]
     assert {row["currency"] for row in pay} == {"KRW"} and {row["paid"] for row in pay} == {"0", "1000"}
@@ -104,6 +120,7 @@ def opens_whole(version, data, out, env=CLEAN):
     assert found.passed, found.failures
 
 
+@each_version
 def test_a_data_folder_opens_whole(version, tmp_path):
     data = unpacked(version, "data", tmp_path)
     if version == "0.1.0":
@@ -132,6 +149,7 @@ def empty_database(request):
         yield CLEAN | {"DATABASE_URL": cluster.create("restored")}
 
 
+@each_version
 def test_a_backup_restores_and_opens_whole(version, tmp_path, empty_database):
     key, backup = unpacked(version, "data", tmp_path) / "master.key", FIXTURES / version / "backup.zip"
     done = firsthand("restore", backup, "--data", tmp_path / "new", "--key", key, env=empty_database)
