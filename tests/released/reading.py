@@ -73,6 +73,19 @@ def describe(out):
     return held
 
 
+def has_todays_columns():
+    """A new database is made from the models, so only here are the migrations' tables compared with them."""
+    from django.apps import apps
+    from django.db import connection
+
+    with connection.cursor() as cursor:
+        for model in apps.get_models(include_auto_created=True):
+            if model._meta.managed:
+                found = connection.introspection.get_table_description(cursor, model._meta.db_table)
+                wanted = {(field.column, field.null) for field in model._meta.local_concrete_fields}
+                assert {(column.name, column.null_ok) for column in found} == wanted, model
+
+
 def main(data, out):
     from firsthand.web.server.setup import setup
 
@@ -80,6 +93,7 @@ def main(data, out):
     from firsthand.web.server import database
 
     database.prepare()
+    has_todays_columns()
     from web.harness.jobs import drain
 
     from firsthand.web.publishing.bundles import publishing

@@ -33,8 +33,6 @@ setup(
     movable_clock=True,
     PASSWORD_HASHERS=["web.harness.hashing.QuickHasher"],
 )
-# The tests' database is the folder's own, so that a real server on the folder shares it.
-settings.DATABASES["default"].setdefault("TEST", {})["NAME"] = settings.DATABASES["default"]["NAME"]
 
 # Reports change their date at midnight in Seoul, and embargoes end at midnight in UTC. The tests start hours
 # from both, whenever they are run. Tomorrow, so that their clock is always ahead of the real one.
@@ -43,6 +41,8 @@ clock.move_to(time(3), "UTC")
 CLOCK_AT_START = FOLDER.clock.read_bytes()
 
 from web.harness import cast, pages, smtp  # noqa: E402
+
+from firsthand.web.server import database  # noqa: E402
 
 
 @pytest.fixture(scope="session")
@@ -53,8 +53,12 @@ def cluster():
 
 
 @pytest.fixture(scope="session")
-def django_db_modify_db_settings(cluster):
-    """pytest-django asks for this before it makes the database."""
+def django_db_setup(cluster, django_test_environment, django_db_blocker):
+    """The folder's own database, so that a real server on the folder shares it."""
+    if cluster:
+        cluster.create("tests")
+    with django_db_blocker.unblock():
+        database.create_tables()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,11 +1,11 @@
 """Making a database ready: usable, not newer than the code, migrated, and matched to its master key."""
 
 import gc
-import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
@@ -93,15 +93,20 @@ def pending_migrations() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
-def _migrate() -> None:
-    # Django makes thousands of model classes meanwhile, and collecting them often takes a third of the time.
-    thresholds = gc.get_threshold()
-    gc.set_threshold(200_000)
-    try:
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True, stdout=io.StringIO())
-    finally:
-        gc.set_threshold(*thresholds)
-    gc.collect()
+def _migrate(*app: str, fake: bool = False) -> None:
+    call_command("migrate", *app, fake=fake, interactive=False, verbosity=0, skip_checks=True)
+
+
+def create_tables() -> None:
+    """Give an empty database today's tables at once. Going through every migration takes many seconds."""
+    if connection.vendor == "postgresql":
+        _migrate("procrastinate")  # Its tables come from SQL files, and its models only describe them.
+    # The block is one transaction, so the tables never stand without the record of their migrations.
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            if model._meta.managed:
+                editor.create_model(model)
+        _migrate(fake=True)
 
 
 @contextmanager
@@ -123,7 +128,11 @@ def prepare() -> None:
         )
     if not folder.key_file.exists():
         write_key(folder.key_file, settings.MASTER_KEY)
-    if must_migrate:
+    if not tables():
+        create_tables()
+    elif must_migrate:
+        # Django makes thousands of model classes meanwhile, and collecting them often takes a third longer.
+        gc.set_threshold(200_000)
         _migrate()
         PendingScrub.objects.create()
     if not Installation.objects.exists():
