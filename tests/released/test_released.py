@@ -102,7 +102,7 @@ def shows_nobody_in_crisis(data, out):
 
 
 def opens_whole(version, data, out, env=CLEAN):
-    """It is upgraded, decrypted and exported with its report. Its jobs are done, and it is published again."""
+    """It is upgraded, decrypted and exported. Its waiting jobs are done, and it is published again."""
     path = os.pathsep.join([str(Path(__file__).parents[1]), *sys.path])
     program = [sys.executable, "-m", "released.reading", data, out]
     subprocess.run(program, check=True, env=os.environ | env | {"PYTHONPATH": path})
