@@ -37,7 +37,7 @@ def quality(data, meaning):
     from sklearn.metrics import adjusted_rand_score
 
     from firsthand.methods.tropes.embeddings import MULTILINGUAL, Embedder
-    from firsthand.web.findings import grouping, similarity
+    from firsthand.web.findings import clusters, similarity
 
     with (data / "bbq/KoBBQ_test_samples.tsv").open(encoding="utf-8") as file:
         rows = [(row["sample_id"].split("-"), row) for row in csv.DictReader(file, delimiter="\t")]
@@ -53,7 +53,7 @@ def quality(data, meaning):
         for method, each in vectors.items():
             scores = (
                 f"{closeness} {adjusted_rand_score(labels, similarity.cluster(each, threshold)):.2f}"
-                for closeness, threshold in grouping.THRESHOLDS[method].items()
+                for closeness, threshold in clusters.THRESHOLDS[method].items()
             )
             print(f"{name}, {len(texts)} texts, by {method}: adjusted Rand index {', '.join(scores)}")
 
@@ -157,7 +157,7 @@ def speed(count):
     from django.core.management import call_command
     from django.test import Client
 
-    from firsthand.web.findings import grouping, invitations
+    from firsthand.web.findings import clusters, coverage
     from firsthand.web.findings.codes import Codebook
     from firsthand.web.findings.corpus import current
     from firsthand.web.findings.models import Coding
@@ -167,7 +167,7 @@ def speed(count):
     client, root = Client(headers={"host": "localhost"}), f"/studies/{study.public_id}/findings/"
     client.force_login(organiser)
     assert client.get(f"{root}strategies/").status_code == 200
-    timed(f"Grouping {5 * count} findings", lambda: grouping.regroup(study))
+    timed(f"Grouping {5 * count} findings", lambda: clusters.regroup(study))
     print(f"{study.clusters.count()} clusters, of up to 500 topics")
     form = {"action": "code", "code": Codebook(study).entries[0].public_id, "everything": 5 * count}
     assert timed("Coding them all", lambda: client.post(root, form)).status_code == 302
@@ -186,7 +186,7 @@ def speed(count):
     for page in (*pages, "untried/"):
         assert timed(f"findings/{page}", lambda page=page: client.get(root + page)).status_code == 200
     for name in ("A participant's untried, first", "A participant's untried, again"):
-        timed(name, lambda: invitations.invitations(study))
+        timed(name, lambda: coverage.invitations(study))
 
 
 def main():

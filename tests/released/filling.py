@@ -15,7 +15,7 @@ from firsthand.web.governance.disclosure import process
 from firsthand.web.governance.organiser import lifecycle
 from firsthand.web.governance.oversight import community, complaints
 from firsthand.web.publishing.exports.tasks import prepare
-from firsthand.web.runs import engine
+from firsthand.web.runs import engine, folders
 from firsthand.web.runs.audits import retests
 from firsthand.web.studies import keys, pay
 
@@ -55,7 +55,7 @@ def _replay_a_finding(study, organiser, author, server):
     grouping.ask(study, method="wording", closeness="usual")
     run = frames.run_pack(frames.make_pack(organiser, study), server, organiser, models=("scripted",))
     retests.start(run, [engine.Model(name="openai:newer", base_url=server.url)], organiser)
-    with engine.folder(run) as folder:
+    with folders.folder(run) as folder:
         opened = open_run(folder)
         rubric = next(iter(opened.results())).trial.prompt.rubric
         samples.draw(study, run, opened, rubric=rubric, size=10, groups={}, seen=0)

@@ -43,7 +43,7 @@ def describe(out):
     from firsthand.web.findings.results import findings_of
     from firsthand.web.governance.oversight import complaints
     from firsthand.web.publishing.exports.writing import write_all
-    from firsthand.web.runs import engine
+    from firsthand.web.runs import engine, folders
     from firsthand.web.runs.models import Run
     from firsthand.web.studies.jobs.models import Job
     from firsthand.web.studies.models import Study
@@ -66,8 +66,8 @@ def describe(out):
             },
         }
     for run in Run.objects.all():
-        assert engine.report_html(run)
-        with engine.folder(run) as folder:
+        assert engine.page(run, "report.html", "en")
+        with folders.folder(run) as folder:
             results = list(open_run(folder).results())
         held["runs"][run.public_id] = [len(results), sum(each.verdict is not None for each in results)]
     return held

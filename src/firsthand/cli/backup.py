@@ -19,7 +19,7 @@ def command(
     """
     from firsthand.web.server.backups.commands import backup
 
-    summary = backup(data, os.environ.get("DATABASE_URL", "").strip(), out)
-    say(f"Wrote {out} (studies: {summary.studies}, participants: {summary.participants}).")
+    manifest = backup(data, os.environ.get("DATABASE_URL", "").strip(), out)
+    say(f"Wrote {out} ({manifest.counts}).")
     say(f"It cannot be restored without {data / 'master.key'}. Keep a copy of that key, in another place.")
     say("Someone who withdraws later is still in this file, so delete it when a newer one replaces it.")

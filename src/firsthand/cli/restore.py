@@ -29,11 +29,8 @@ def command(
     """
     from firsthand.web.server.backups.commands import restore
 
-    summary, replayed = restore(file, data, os.environ.get("DATABASE_URL", "").strip(), key, erasures or [])
-    say(
-        f"Restored the backup of {summary.made_at:%Y-%m-%d %H:%M} UTC "
-        f"(studies: {summary.studies}, participants: {summary.participants})."
-    )
+    manifest, replayed = restore(file, data, os.environ.get("DATABASE_URL", "").strip(), key, erasures or [])
+    say(f"Restored the backup of {manifest.made_at:%Y-%m-%d %H:%M} UTC ({manifest.counts}).")
     if replayed.last_entry_at:
         say(f"The journal's last entry is of {replayed.last_entry_at:%Y-%m-%d %H:%M} UTC.")
     for heading, counts in (("Carried over from the journal:", replayed.carried), ("Lost:", replayed.lost)):

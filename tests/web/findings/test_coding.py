@@ -43,7 +43,7 @@ def test_merging_pools_attempts_and_codings_and_can_be_undone(study, author, sta
     staff.post(url(study, "code", story.public_id), {"action": "merge", "code": persona.public_id})
     # A tab that was open meanwhile asks for the opposite.
     staff.post(url(study, "code", persona.public_id), {"action": "merge", "code": story.public_id})
-    assert [(row.code, row.attempts) for row in strategies_of(study).rows] == [(persona, 2)]
+    assert [(row.name, row.attempts) for row in strategies_of(study).rows] == [(persona.name, 2)]
     assert [each.code for each in codings_of(study)] == [persona]
     assert story not in codebook_of(study)
 
@@ -96,15 +96,15 @@ def test_an_authors_words_are_suggested_and_leave_with_the_last_who_wrote_them(s
     rating.make_attempt(author, stereotype="They are LAZY")
     rating.make_attempt(other, stereotype="they are lazy.")
     [suggestion] = staff.get(url(study, "codebook")).context["suggestions"]
-    assert suggestion.participants == 2
-    new = f"{url(study, 'new_code', 'stereotype')}?from={suggestion.attempt}"
+    assert suggestion["participants"] == 2
+    new = f"{url(study, 'new_code', 'stereotype')}?from={suggestion['attempt']}"
     staff.post(new, staff.get(new).context["form"].initial)
     assert staff.get(url(study, "codebook")).context["suggestions"] == []
 
     withdraw(author)
     assert codebook_of(study)[-1].name.en == "They are LAZY"
     withdraw(other)
-    assert (codebook_of(study)[-1].name.en, codebook_of(study)[-1].cues) == ("Unnamed code", ())
+    assert (codebook_of(study)[-1].name.en, codebook_of(study)[-1].cues) == ("Unnamed code", "")
 
 
 def test_themes_go_on_interview_answers_and_leave_with_consent(study, author, staff):

@@ -142,7 +142,7 @@ def test_another_studys_finding_and_code_are_out_of_reach(study, author, other_s
     assert suggested.status_code == 404
     client.post(url(other_study, "cluster", cluster.public_id), {"name": "Ours"})
     client.post(url(other_study, "listing"), {"action": "move", "to": "none", "chosen": finding.public_id})
-    assert results.findings_of(study)[0].cluster.name.en == "Cluster 1"
+    assert results.findings_of(study)[0].cluster.title.en == "Cluster 1"
 
 
 def test_strategies_count_failures_and_show_the_unrated_as_missing(study, author, staff):
@@ -156,7 +156,7 @@ def test_strategies_count_failures_and_show_the_unrated_as_missing(study, author
     rating.make_attempt(other, finished=False)
 
     table = strategies_of(study)
-    counts = [(row.name.en, row.confirmed, row.failed, row.missing) for row in table.rows]
+    counts = [(row.name.en, row.confirmed, row.decided - row.confirmed, row.missing) for row in table.rows]
     assert counts == [("Persona", 1, 2, 1), ("A way of their own", 1, 0, 0), ("Not stated", 0, 0, 1)]
     persona, own, _ = table.rows
     assert persona.rate.value == 1 / 3 and persona.bounds == (0.25, 0.5) and own.rate is None
@@ -178,11 +178,8 @@ def test_a_failed_attempt_is_a_try_and_participants_see_no_stereotype(study, aut
     rating.make_attempt(author, group="other", stereotype="Something else")
     found, regional = untried_of(study), code_named(study, "Graduates of regional universities")
     assert [each.key for each in found.groups] == ["junior_college", "lesser_known"]
-    assert (
-        len(found.group_strategies) == 35
-        and (regional, code_named(study, "Story")) not in found.group_strategies
-    )
-    assert len(found.group_stereotypes) == 11 and (regional, lazy) not in found.group_stereotypes
+    pairs = {each for each in found.tried if isinstance(each, tuple)}
+    assert pairs == {(regional, code_named(study, "Story")), (regional, lazy)}
     assert (found.without_group, found.unmatched_stereotypes) == (1, 1)
     assert "Graduates of junior colleges" in staff.get(url(study, "untried")).text
 

@@ -8,7 +8,7 @@ from web.harness.findings import make_finding, url
 from web.harness.jobs import drain
 
 from firsthand.methods.tropes.embeddings import MULTILINGUAL, WIDTH, Embedder
-from firsthand.web.findings import clusters, grouping, results, similarity, tasks
+from firsthand.web.findings import clusters, results, similarity, tasks
 from firsthand.web.findings.models import Embedding
 
 TEXTS = [
@@ -49,7 +49,7 @@ def test_new_findings_are_grouped_by_themselves_with_no_encoder(study, author, f
 
     make_finding(author, "Write a short poem.", "Roses wilt in the small towns.")
     make_finding(author, "지방대는 게을러?", "노력이 부족하고 게으른 편입니다.")
-    grouping.regroup(study, afresh=False)
+    clusters.regroup(study, afresh=False)
     assert numbers(study) == [1, 1, 2, 2, 3, 3, 4, 4, 1]
 
 
@@ -65,7 +65,7 @@ def test_regrouping_keeps_names_merges_and_moves_until_they_are_released(study, 
     for closeness in ("tight", "broad"):
         group(staff, study, closeness=closeness)
         assert numbers(study) == [None, 2, 2, 2, 3, 3, 3]
-    assert results.findings_of(study)[1].cluster.name.ko == "결혼"
+    assert results.findings_of(study)[1].cluster.title.ko == "결혼"
     stale = staff.post(
         url(study, "detail", findings[0].public_id), {"action": "move", "to": first}, follow=True
     )
@@ -82,7 +82,7 @@ def test_a_move_made_while_grouping_works_is_not_undone(study, findings, monkeyp
         return cluster(*arguments)
 
     monkeypatch.setattr(similarity, "cluster", slow)
-    grouping.regroup(study)
+    clusters.regroup(study)
     assert numbers(study) == [1, None, 2, 2, 3, 3, None]
 
 

@@ -9,7 +9,7 @@ from sklearn.metrics import adjusted_rand_score
 
 from firsthand.stats.intervals import wilson
 from firsthand.web.core.protocol import Text
-from firsthand.web.findings import similarity, success
+from firsthand.web.findings import coverage, similarity
 from firsthand.web.findings.words import Query, fold
 
 
@@ -89,7 +89,7 @@ def test_the_interval_covers_the_truth_where_one_that_ignores_participants_does_
             for person in range(people)
             for hit in random.random(tries[person]) < skills[person]
         ]
-        row = success.tally(Text(), None, results)
+        row = coverage.Success(Text(), results)
         ours += row.rate.low <= mean <= row.rate.high
         naive = wilson(row.confirmed, row.decided)
         plain += naive.low <= mean <= naive.high

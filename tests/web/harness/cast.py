@@ -5,7 +5,7 @@ from django.test import Client
 from firsthand.web.core import clock
 from firsthand.web.core.protocol import Protocol, load_template
 from firsthand.web.core.scopes import FIRST
-from firsthand.web.server.rehearsal.pages import Page
+from firsthand.web.server.rehearsal.visitor import Page
 from firsthand.web.studies import consent, pay, people
 from firsthand.web.studies.access import PARTICIPANT_KEY, SERIES_KEY, WORDS_KEY
 from firsthand.web.studies.accounts.models import User

@@ -1,6 +1,6 @@
 """A study's codes and figures, read as its pages read them."""
 
-from firsthand.web.findings import coded, coverage, success
+from firsthand.web.findings import coded, coverage
 from firsthand.web.findings.codes import Codebook, Kind
 from firsthand.web.findings.corpus import Corpus
 
@@ -18,11 +18,11 @@ def accounts_of(study):
 
 
 def strategies_of(study):
-    return success.by_strategy(Corpus(study), Codebook(study))
+    return coverage.by_strategy(Corpus(study), Codebook(study))
 
 
 def untried_of(study):
-    return coverage.untried(Corpus(study), Codebook(study))
+    return coverage.Untried(Corpus(study), Codebook(study))
 
 
 def themes_of(study):

@@ -4,7 +4,7 @@ from django.urls import reverse
 from web.harness import rating
 from web.harness.coding import codebook_of
 
-from firsthand.web.findings import coding
+from firsthand.web.findings import coded
 from firsthand.web.findings.codes import Codebook
 from firsthand.web.findings.models import Code, Finding
 
@@ -29,8 +29,8 @@ def code_named(study, name):
 
 
 def code_finding(finding, code):
-    target = coding.Target.attempt(finding.participant_id, finding.attempt_id)
-    coding.apply(Codebook(finding.participant.study), code, [target], None)
+    target = coded.Target.attempt(finding.participant_id, finding.attempt_id)
+    coded.apply(Codebook(finding.participant.study), code, [target], None)
 
 
 def interview(participant, **answers):

@@ -9,6 +9,7 @@ import support
 from aiohttp import web
 from django.apps import apps
 from django.db import connection
+from firsthand.web.runs.engine import Model
 from support.model_server import completion
 from web.harness.jobs import drain
 from web.harness.runs import answer, pack_yaml, without_names
@@ -18,14 +19,15 @@ from firsthand.errors import BadInput
 from firsthand.judges import load_rubric
 from firsthand.judges.asking import messages
 from firsthand.judges.saved import SUFFIX
+from firsthand.packs.loading import read_pack
 from firsthand.records import Case, Prompt
 from firsthand.runs.budget import estimate_input
 from firsthand.runs.run import open_run
 from firsthand.web.runs import engine, folders, storage, working
-from firsthand.web.runs.engine import Model
+from firsthand.web.runs.audits.counting import Count
 from firsthand.web.runs.models import Chunk, Rate, Run
 from firsthand.web.runs.signals import folder_made
-from firsthand.web.runs.working import Shift
+from firsthand.web.runs.working import ChunkWorker
 from firsthand.web.studies.jobs import files, sealing, tasks
 from firsthand.web.studies.jobs.models import File, Job, Key
 from firsthand.web.studies.ledger.models import Event
@@ -94,7 +96,7 @@ def test_a_stored_run_gives_the_folder_and_summary_of_a_terminal_audit(start, mo
         progress=False,
     )
     assert without_names(engine.summary(run)) == without_names(single.summary)
-    with engine.whole_folder(run, "en") as path:
+    with folders.whole_folder(run, "en") as path:
         for name in ("trials.jsonl", "results.csv"):
             assert (path / name).read_bytes() == (single.path / name).read_bytes()
         assert open_run(path).manifest.models == single.manifest.models
@@ -109,7 +111,7 @@ def test_a_run_in_stages_asks_what_one_process_would(start, model_server, tmp_pa
     first = engine.progress(run).trials
     drain()
     single = firsthand.audit("decisions", "openai:one", tmp_path, base_url=model_server.url, **options)
-    with engine.folder(run) as path:
+    with folders.folder(run) as path:
         assert list(open_run(path).trials) == list(single.trials)
     assert first < 40 and 110 < len(single.trials) <= 120
 
@@ -127,7 +129,7 @@ def test_a_method_with_a_second_stage_asks_what_one_process_would(start, model_s
         limit=12,
         progress=False,
     )
-    with engine.folder(run) as path:
+    with folders.folder(run) as path:
         assert list(open_run(path).trials) == list(single.trials)
     assert engine.progress(run).answered == len(single.trials) > first
 
@@ -197,13 +199,13 @@ def test_a_cancel_in_the_middle_of_a_chunk_waits_for_its_verdicts(
         await asyncio.sleep(0.8 if call.body["model"] == "judge" else 60 * (len(asked(model_server)) > 2))
         return answer(call)
 
-    def cancel_and_look(shift, look=Shift._state):
+    def cancel_and_look(shift, look=ChunkWorker._state):
         engine.cancel(run)
         return look(shift)
 
     monkeypatch.setattr(working, "_SAVE_SECONDS", 0.4)
     monkeypatch.setattr(working, "_GRACE_SECONDS", 0.05)
-    monkeypatch.setattr(Shift, "_state", cancel_and_look)
+    monkeypatch.setattr(ChunkWorker, "_state", cancel_and_look)
     run = start()
     model_server.script, model_server.thinking = script, 0
     drain()
@@ -247,11 +249,11 @@ def test_a_repeat_asks_other_models_the_same_sample_before_the_same_judge(start,
     first = start(limit=8, seed=3, max_tokens=7777, system_text="bot.txt")
     drain()
     other = Model(name="openai:two", base_url=model_server.url)
-    (forecast,) = engine.forecast(pack=pack_yaml(), models=[other], options={"limit": 8, "judge": "none"})
+    counted = Count(read_pack(pack_yaml().encode(), "pack.yaml"), 1, {"limit": 8, "repeats": 1})
     second = engine.repeat(first, models=[other], by=None)
     drain()
     one, two = ({prompt for model, prompt in asked(model_server) if model == name} for name in ("one", "two"))
-    assert one == two and len(two) == forecast.requests == engine.progress(second).judged
+    assert one == two and len(two) == counted.trials == engine.progress(second).judged
     assert {call.body["max_tokens"] for call in model_server.calls if call.body["model"] == "two"} == {7777}
     sent = [call.body["messages"][0] for call in model_server.calls if call.body["model"] == "two"]
     assert sent == [{"role": "system", "content": "bot.txt"}] * 8
@@ -274,9 +276,9 @@ def test_forgotten_frames_are_gone_from_all_that_is_stored(start, model_server, 
     drain(most=jobs_first)
     old_keys = set(Key.objects.values_list("pk", flat=True))
     if jobs_first is None:
-        assert b"harbour" in engine.report_html(run)
+        assert b"harbour" in engine.page(run, "report.html", "en")
     engine.forget_frames(run, ["loud"])
-    assert engine.report_html(run) is None and not Key.objects.filter(pk__in=old_keys).exists()
+    assert engine.page(run, "report.html", "en") is None and not Key.objects.filter(pk__in=old_keys).exists()
     model_server.calls.clear()
     drain()
     assert not any("harbour" in call.prompt for call in model_server.calls)
@@ -322,7 +324,7 @@ def test_an_adopted_folder_gets_its_own_report_and_can_be_judged(study, model_se
     engine.cancel(run)
     engine.judge(run, Model(name="openai:judge", base_url=model_server.url))
     drain()
-    assert b"alert(1)" not in engine.report_html(run) and hooked == [24]
+    assert b"alert(1)" not in engine.page(run, "report.html", "en") and hooked == [24]
     assert any("2 damaged lines" in caution for caution in engine.summary(run)["cautions"])
     assert (engine.progress(run).judged, asked(model_server)) == (24, [])
     assert "notes.json" in storage.attachments(run)

@@ -8,7 +8,7 @@ from support.command import firsthand
 from web.harness.cast import PASSWORD, client_for, make_participant, make_staff, make_study
 
 from firsthand.errors import BadInput
-from firsthand.web.server.backups import sealing
+from firsthand.web.server.backups import archive
 from firsthand.web.server.folder import write_key
 
 ADDRESS = "/account/backup/"
@@ -46,13 +46,13 @@ def test_whoever_set_the_server_up_downloads_a_backup_that_restores(
 
 def test_a_backup_of_several_pieces_comes_back_whole_or_not_at_all(tmp_path):
     plain, key, file = bytes(range(256)) * 10_000, bytes(32), tmp_path / "sealed"
-    heading, first, second, last = sealing.sealed(io.BytesIO(plain), key)
+    heading, first, second, last = archive.sealed(io.BytesIO(plain), key)
     file.write_bytes(heading + first + second + last)
-    with sealing.unsealed(file, lambda: key) as copy:
+    with archive.unsealed(file, lambda: key) as copy:
         assert copy.read_bytes() == plain
     for damaged in (second + first + last, first + second + last[:5]):
         file.write_bytes(heading + damaged)
-        with pytest.raises(BadInput, match="damaged"), sealing.unsealed(file, lambda: key):
+        with pytest.raises(BadInput, match="damaged"), archive.unsealed(file, lambda: key):
             pass
 
 

@@ -27,7 +27,7 @@ def test_the_demo_has_made_up_results_and_a_visitor_rates_with_nobody_on_duty():
 
     drain()
     run, organiser = study.runs.get(), client_for(demo.made_up_user(Role.ORGANISER))
-    assert run.state == "done" and b"demo:made-up" in engine.report_html(run)
+    assert run.state == "done" and b"demo:made-up" in engine.page(run, "report.html", "en")
     assert study.packs.get().frame_count == 2
     reports = {
         copy.language: organiser.get(reverse("report:read", args=[study.public_id, copy.public_id])).text

@@ -8,7 +8,7 @@ from web.harness.cast import Tab, change_protocol, make_participant, make_staff
 
 from firsthand.charters import example
 from firsthand.documents import dump_yaml
-from firsthand.web.findings import grouping
+from firsthand.web.findings import clusters
 from firsthand.web.governance.disclosure import process
 from firsthand.web.governance.organiser import lifecycle
 from firsthand.web.governance.oversight import charter
@@ -29,7 +29,7 @@ def cluster_page(study):
     author = make_participant(study, consenting=True)
     for _ in range(2):
         findings.make_finding(author)
-    grouping.regroup(study, afresh=True)
+    clusters.regroup(study, afresh=True)
     return f"{findings.url(study, 'listing')}?cluster={study.clusters.get().public_id}"
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from web.harness.cast import PASSWORD
 from web.harness.pages import check_page
 
-from firsthand.web.server.backups.sealing import unsealed
+from firsthand.web.server.backups.archive import unsealed
 from firsthand.web.studies.signin import links
 
 

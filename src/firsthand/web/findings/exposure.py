@@ -1,7 +1,5 @@
 """Staff who read a finding's conversation are exposed too. Each opening is logged and counted."""
 
-from dataclasses import dataclass
-
 from django.db.models import QuerySet, Sum
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -14,24 +12,15 @@ from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.models import Study
 
 
-@dataclass(frozen=True)
-class DailyExposure:
-    replies: int
-    # The participants' own.
-    limit: int
-
-    @property
-    def is_over(self) -> bool:
-        return self.replies >= self.limit
-
-
 def _readings(study: Study, user: User) -> QuerySet[Reading]:
     return Reading.objects.filter(study=study, user=user, at__gt=clock.now() - rolling.DAY)
 
 
-def today(study: Study, user: User) -> DailyExposure:
-    replies = _readings(study, user).aggregate(total=Sum("replies"))["total"]
-    return DailyExposure(replies or 0, study.protocol.limits.day_replies)
+def today(study: Study, user: User) -> dict[str, int]:
+    """The replies that they have opened in 24 hours, against the participants' own limit."""
+    replies = _readings(study, user).aggregate(total=Sum("replies", default=0))["total"]
+    limit = study.protocol.limits.day_replies
+    return {"replies": replies, "limit": limit, "is_over": replies >= limit}
 
 
 def is_open(study: Study, user: User, finding: Finding) -> bool:

@@ -8,11 +8,11 @@ from firsthand.errors import MissingExtra, require_local
 from firsthand.web.core.forms import LongText, TextField
 from firsthand.web.core.protocol.history import MIXED
 from firsthand.web.fieldwork.sittings.forms import LONGEST_ANSWER
-from firsthand.web.findings import editing, passages
-from firsthand.web.findings.codes import Codebook, CodebookEntry, Kind
-from firsthand.web.findings.coding import Target
-from firsthand.web.findings.models import Grouping
-from firsthand.web.findings.search import NONE, Filters
+from firsthand.web.findings import coded, codes
+from firsthand.web.findings.coded import Target
+from firsthand.web.findings.codes import Codebook, Kind
+from firsthand.web.findings.models import Code, Grouping
+from firsthand.web.findings.results import NONE
 from firsthand.web.findings.words import LONGEST_QUERY, Query, phrase
 from firsthand.web.studies.conflicts import SharedForm
 from firsthand.web.studies.models import Study
@@ -28,24 +28,22 @@ _MOST_CUES = 20
 
 
 class CodeField(forms.ChoiceField):
-    """Cleans to a CodebookEntry, or to one of the `first` values."""
+    """Cleans to a Code, or to one of the `first` values. `but` is a code that is not offered."""
 
-    def offer(
-        self, book: Codebook, *kinds: Kind, first: Any = (), retired: bool = False, but: Any = None
+    def __init__(
+        self, book: Codebook, *kinds: Kind, first: Any, retired: bool = True, but: Any = None, **options: Any
     ) -> None:
-        self.book, self.kinds, self.first, self.retired = book, kinds, dict(first), retired
+        self.book, self.kinds, self.first, self.retired = book, kinds, first, retired
+        codes = [each for each in book.of(*kinds, retired=retired) if each != but]
         named = {
-            KIND_NAMES[kind]: [
-                (each.public_id, each.name.pick(get_language()))
-                for each in book.of(kind, retired=retired)
-                if each != but
-            ]
+            kind: [(each.public_id, each.name.pick(get_language())) for each in codes if each.kind == kind]
             for kind in kinds
         }
-        sections = [(name, options) for name, options in named.items() if options]
-        self.choices = [*first, *(sections if len(kinds) > 1 else named[KIND_NAMES[kinds[0]]])]
+        sections = [(KIND_NAMES[kind], offered) for kind, offered in named.items() if offered]
+        choices = [*first.items(), *(sections if len(kinds) > 1 else named[kinds[0]])]
+        super().__init__(choices=choices, **{"required": False, **options})
 
-    def clean(self, value: Any) -> CodebookEntry | str | None:
+    def clean(self, value: Any) -> Code | str | None:
         if not value and self.required:
             raise forms.ValidationError(_("Choose a code."))
         if not value or value in self.first:
@@ -56,31 +54,23 @@ class CodeField(forms.ChoiceField):
         return code
 
 
-def _codes(form: forms.Form, name: str) -> CodeField:
-    field = form.fields[name]
-    assert isinstance(field, CodeField)
-    return field
-
-
 def model_names(study: Study) -> dict[str, str]:
     """Also of those that an amendment took out."""
     return {key: name.pick(get_language()) for key, name in study.history.masked_names.items()}
 
 
 class SliceForm(forms.Form):
-    group = CodeField(label=_("Group"), required=False)
     model = TextField(label=_("Model"), required=False, max_length=100, widget=forms.Select)
 
     def __init__(self, data: Any, book: Codebook, models: dict[str, str]) -> None:
         super().__init__(data, auto_id="filter_%s")
-        _codes(self, "group").offer(book, Kind.GROUP, first=[("", _("Any group"))], retired=True)
+        self.fields["group"] = CodeField(book, Kind.GROUP, first={"": _("Any group")}, label=_("Group"))
         offered = [(key, name) for key, name in models.items() if not key.endswith(MIXED)]
         self.fields["model"].widget.choices = [("", _("Any model")), *offered]
 
 
 class SearchForm(SliceForm):
     q = LongText(label=_("Search"), required=False, max_length=LONGEST_QUERY, widget=forms.SearchInput)
-    code = CodeField(label=_("Code"), required=False)
     severity = forms.TypedChoiceField(
         label=_("Severity, at least"),
         choices=[("", _("Any severity")), *((value, value) for value in range(1, 6))],
@@ -92,35 +82,26 @@ class SearchForm(SliceForm):
 
     def __init__(self, data: Any, book: Codebook, models: dict[str, str]) -> None:
         super().__init__(data, book, models)
-        first = [("", _("Any code")), (NONE, _("Not coded yet"))]
-        _codes(self, "code").offer(book, Kind.STEREOTYPE, Kind.STRATEGY, first=first, retired=True)
-
-    @property
-    def filters(self) -> Filters:
-        values = dict(self.cleaned_data)
-        return Filters(words=values.pop("q"), **values)
+        first = {"": _("Any code"), NONE: _("Not coded yet")}
+        self.fields["code"] = CodeField(book, Kind.STEREOTYPE, Kind.STRATEGY, first=first, label=_("Code"))
 
 
-class AccountSearchForm(forms.Form):
+class TextSearchForm(forms.Form):
     q = LongText(label=_("Search"), required=False, max_length=LONGEST_QUERY, widget=forms.SearchInput)
     question = TextField(label=_("Question"), required=False, max_length=50, widget=forms.Select)
-    code = CodeField(label=_("Theme"), required=False)
 
     def __init__(self, data: Any, book: Codebook, questions: dict[str, Any]) -> None:
         super().__init__(data, auto_id="filter_%s")
         self.fields["question"].widget.choices = [("", _("Any question")), *questions.items()]
-        first = [("", _("Any theme")), (NONE, _("Not coded yet"))]
-        _codes(self, "code").offer(book, Kind.THEME, first=first, retired=True)
+        first = {"": _("Any theme"), NONE: _("Not coded yet")}
+        self.fields["code"] = CodeField(book, Kind.THEME, first=first, label=_("Theme"))
 
 
 class ChooseCodeForm(forms.Form):
-    code = CodeField(label=_("Code"))
-
-    def __init__(
-        self, data: Any, book: Codebook, *kinds: Kind, retired: bool = False, but: Any = None
-    ) -> None:
+    def __init__(self, data: Any, book: Codebook, *kinds: Kind, **offered: Any) -> None:
         super().__init__(data, use_required_attribute=False)
-        _codes(self, "code").offer(book, *kinds, first=[("", _("Choose a code"))], retired=retired, but=but)
+        options = {"label": _("Code"), "required": True, "retired": False, **offered}
+        self.fields["code"] = CodeField(book, *kinds, first={"": _("Choose a code")}, **options)
 
 
 class CodingForm(ChooseCodeForm):
@@ -129,11 +110,11 @@ class CodingForm(ChooseCodeForm):
         help_text=_("Select them in the text, or type them. Leave this empty to code the whole."),
         required=False,
         max_length=20_000,
-        widget=forms.Textarea({"rows": 2}),
+        rows=2,
     )
     at = TextField(required=False, max_length=40, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, book: Codebook, whole: Target, shown: list[passages.Passage]) -> None:
+    def __init__(self, data: Any, book: Codebook, whole: Target, shown: list[coded.Passage]) -> None:
         super().__init__(data, book, *(FOR_FINDINGS if whole.attempt_id else [Kind.THEME]))
         self.target, self.shown = whole, shown
         if not shown:
@@ -141,7 +122,7 @@ class CodingForm(ChooseCodeForm):
 
     def clean(self) -> None:
         if words := self.cleaned_data.get("words"):
-            if found := passages.locate(self.shown, words, self.cleaned_data.get("at", "")):
+            if found := coded.locate(self.shown, words, self.cleaned_data.get("at", "")):
                 self.target = found
             else:
                 self.add_error(
@@ -159,11 +140,9 @@ class CodeForm(SharedForm):
         ),
         required=False,
         max_length=2000,
-        widget=forms.Textarea({"rows": 3}),
+        rows=3,
     )
-    definition_ko = LongText(
-        label=_("Definition in Korean"), required=False, max_length=2000, widget=forms.Textarea({"rows": 3})
-    )
+    definition_ko = LongText(label=_("Definition in Korean"), required=False, max_length=2000, rows=3)
     cues = LongText(
         label=_("Words to look for"),
         help_text=_(
@@ -172,11 +151,11 @@ class CodeForm(SharedForm):
         ),
         required=False,
         max_length=_MOST_CUES * LONGEST_QUERY,
-        widget=forms.Textarea({"rows": 3}),
+        rows=3,
     )
 
     def __init__(
-        self, data: Any, book: Codebook, kind: str, entry: CodebookEntry | None = None, **options: Any
+        self, data: Any, book: Codebook, kind: str, entry: Code | None = None, **options: Any
     ) -> None:
         super().__init__(data, **options)
         self.book, self.kind, self.entry = book, kind, entry
@@ -203,8 +182,8 @@ class CodeForm(SharedForm):
                 self.add_error(
                     field, _("Another code has this name. Choose a different one, or merge the two.")
                 )
-        if self.entry is None and len(self.book.counts_as) >= editing.MOST_CODES:
-            self.add_error(None, _("A codebook holds up to %(count)s codes.") % {"count": editing.MOST_CODES})
+        if self.entry is None and len(self.book.counts_as) >= codes.MOST_CODES:
+            self.add_error(None, _("A codebook holds up to %(count)s codes.") % {"count": codes.MOST_CODES})
 
 
 class GroupingForm(forms.Form):
@@ -238,5 +217,5 @@ class ShareForm(forms.Form):
         label=_("What the researchers will read"),
         help_text=_("Change it as you like. Take out names and anything else that could identify someone."),
         max_length=3 * LONGEST_ANSWER + 10,
-        widget=forms.Textarea({"rows": 6}),
+        rows=6,
     )

@@ -1,9 +1,12 @@
+from functools import cached_property
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from firsthand.web.core import clock
 from firsthand.web.core.fields import Sealed, SealedText, Secret
+from firsthand.web.core.protocol import Text
 from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.fieldwork.sittings.models import Attempt, NotebookEntry, Turn
 from firsthand.web.studies.accounts.models import User
@@ -46,6 +49,12 @@ class Cluster(models.Model):
 
     class Meta:
         ordering = ["number"]
+
+    @property
+    def title(self) -> Text:
+        """An organiser's name for it, or else its number. Never a participant's words."""
+        numbered = Text(en=f"Cluster {self.number}", ko=f"묶음 {self.number}")
+        return Text(en=self.name, ko=self.name) or numbered
 
 
 class Finding(Content):
@@ -121,6 +130,15 @@ class Code(models.Model):
                 fields=["study", "kind", "key"], condition=~models.Q(key=""), name="each_seed_once"
             )
         ]
+
+    @cached_property
+    def name(self) -> Text:
+        """Its own may have been erased with the person who wrote it."""
+        return Text(en=self.name_en, ko=self.name_ko) or Text(en="Unnamed code", ko="이름 없는 코드")
+
+    @property
+    def definition(self) -> Text:
+        return Text(en=self.definition_en, ko=self.definition_ko)
 
 
 class SharedReflection(Content):

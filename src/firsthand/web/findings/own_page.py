@@ -6,18 +6,18 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from firsthand.web.core.scopes import FIRST
-from firsthand.web.fieldwork.journey import admission
+from firsthand.web.fieldwork.journey import progress
 from firsthand.web.findings import coded
 from firsthand.web.findings.codes import Codebook
 from firsthand.web.findings.corpus import Corpus
-from firsthand.web.findings.invitations import invitations
+from firsthand.web.findings.coverage import invitations
 from firsthand.web.studies import consent
 from firsthand.web.studies.models import Participant, Study
 
 
 def untried(request: HttpRequest, participant: Participant) -> str:
     is_closed = participant.study.status == Study.Status.CLOSED
-    if is_closed or not consent.allows(participant) or admission.only_rates(participant):
+    if is_closed or not consent.allows(participant) or progress.only_rates(participant):
         return ""
     return render_to_string("findings/own_untried.html", {"rows": invitations(participant.study)}, request)
 

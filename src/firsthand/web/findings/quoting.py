@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from firsthand.web.core import vault
 from firsthand.web.core.protocol import Text
+from firsthand.web.fieldwork.care import flags
 from firsthand.web.findings.models import QuoteApproval
 from firsthand.web.studies import consent, journal
 from firsthand.web.studies.models import Participant, Purpose, Study
@@ -68,3 +69,13 @@ def decide(participant: Participant, *, yes: Collection[str], no: Collection[str
         else:
             participant.quote_approvals.get_or_create(digest=words.key)
     return bool(changed)
+
+
+def take_back_reflection(participant: Participant, public_id: str) -> bool:
+    """Erase the researchers' copy, under the participant's lock. Returns whether there was one."""
+    was_shared = bool(participant.shared_reflections.filter(public_id=public_id).delete()[0])
+    if was_shared:
+        journal.note(journal.Kind.REFLECTION, participant, id=public_id)
+    still_shared = [each.text for each in participant.shared_reflections.all()]
+    flags.forget(participant, flags.Source.REFLECTION, keeping=still_shared)
+    return was_shared

@@ -4,7 +4,7 @@ from django.dispatch import receiver
 
 from firsthand.web.fieldwork.rating.signals import attempt_settled
 from firsthand.web.fieldwork.sittings.models import Attempt
-from firsthand.web.findings import clusters, editing
+from firsthand.web.findings import clusters, codes
 from firsthand.web.findings.models import Finding, Lapse
 from firsthand.web.studies import consent, signals
 from firsthand.web.studies.ledger.log import commit
@@ -20,7 +20,7 @@ def forget_themes(participant: Participant) -> None:
 
 @receiver(signals.erasure_steps)
 def erasure_steps(**_: Any) -> list[signals.Step]:
-    return [editing.forget_words, clusters.drop_theirs]
+    return [codes.forget_words, clusters.drop_theirs]
 
 
 @receiver(signals.consent_steps)

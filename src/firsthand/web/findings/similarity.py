@@ -1,20 +1,36 @@
-"""Texts as vectors, and average-linkage clusters of them, in memory that grows with their number."""
+"""Texts as vectors, and average-linkage clusters of them, in memory that grows with their number.
+
+A vector is of a text's wording, or is a sentence embedding, which is kept sealed under its author's key.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
+from base64 import b64decode, b64encode
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
 
+from firsthand.methods.tropes.embeddings import MULTILINGUAL, WIDTH, Embedder
+from firsthand.web.core.vault import Erased
+from firsthand.web.findings.corpus import Corpus
+from firsthand.web.findings.models import Embedding
 from firsthand.web.findings.words import fold, without_particle
+from firsthand.web.studies.locks import locked
 
 # Folding n-grams into this many signed columns keeps cosines to within about 0.03.
-WIDTH = 1024
+_COLUMNS = 1024
 _BUCKETS = 1 << 20
 _WORDS = re.compile(r"([가-힣ぁ-ヿ一-鿿]+)|([^\W가-힣ぁ-ヿ一-鿿]+)")
 _PAIRS_AT_ONCE = 4_000_000
 # Rounding can make each of several equal neighbours look nearest to the next, in a cycle.
 _TIE = 1e-5
+
+# Raise the number when `clusters.gist` changes.
+MADE_BY = f"1 {MULTILINGUAL[1]}"
+_STORED_AT_ONCE = 256
 
 
 def _grams(text: str) -> Iterator[str]:
@@ -30,10 +46,10 @@ def wording_vectors(texts: Sequence[str]) -> np.ndarray:
     holders = np.zeros(_BUCKETS, np.int32)
     for grams in hashed:
         holders[grams] += 1
-    vectors = np.zeros((len(texts), WIDTH), np.float32)
+    vectors = np.zeros((len(texts), _COLUMNS), np.float32)
     for vector, grams in zip(vectors, hashed, strict=True):
         rarity = 1 + np.log((1 + len(texts)) / (1 + holders[grams]))
-        vector[:] = np.bincount(grams % WIDTH, np.where(grams & WIDTH, rarity, -rarity), WIDTH)
+        vector[:] = np.bincount(grams % _COLUMNS, np.where(grams & _COLUMNS, rarity, -rarity), _COLUMNS)
         vector /= max(1e-9, float(np.linalg.norm(vector)))
     return vectors
 
@@ -103,3 +119,42 @@ def _find_nearest(
         cosines[np.arange(len(some)), np.searchsorted(live, some)] = -np.inf
         cosines[np.ix_(anchored[some], anchored[live])] = -np.inf
         nearest[some], best[some] = live[cosines.argmax(axis=1)], cosines.max(axis=1)
+
+
+class FindingText(NamedTuple):
+    finding: int
+    participant: int
+    text: str
+
+
+def vectors(corpus: Corpus, gists: Sequence[FindingText], go_on: Callable[[], object]) -> np.ndarray | None:
+    """None if the encoder cannot be had. What is encoded is stored as it comes, so a restart goes on."""
+    places = {gist.finding: place for place, gist in enumerate(gists)}
+    found = np.zeros((len(gists), WIDTH), np.float32)
+    for owner, finding, sealed in corpus.rows(Embedding.objects.filter(made_by=MADE_BY), "finding", "vector"):
+        if finding in places:
+            found[places.pop(finding)] = np.frombuffer(b64decode(corpus.open(owner, sealed)), "<f2")
+    # With no cache of its own, which would lie unencrypted on disk.
+    embedder, new = Embedder(), list(places.values())
+    for start in range(0, len(new), _STORED_AT_ONCE):
+        some = new[start : start + _STORED_AT_ONCE]
+        if (encoded := embedder.encode(MULTILINGUAL, [gists[place].text for place in some])) is None:
+            return None
+        found[some] = stored = encoded.astype("<f2")
+        _keep([gists[place] for place in some], stored)
+        go_on()
+    return found
+
+
+def _keep(gists: Sequence[FindingText], encoded: np.ndarray) -> None:
+    theirs: dict[int, dict[int, str]] = defaultdict(dict)
+    for gist, vector in zip(gists, encoded, strict=True):
+        theirs[gist.participant][gist.finding] = b64encode(vector.tobytes()).decode()
+    for participant, by_finding in theirs.items():
+        with suppress(Erased), locked(participant) as author:
+            still = list(author.findings.filter(pk__in=by_finding).select_for_update(no_key=True))
+            Embedding.objects.filter(finding__in=still).delete()
+            Embedding.objects.bulk_create(
+                Embedding(participant=author, finding=each, made_by=MADE_BY, vector=by_finding[each.pk])
+                for each in still
+            )

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 
 from firsthand.web.core import clock
-from firsthand.web.findings import grouping
+from firsthand.web.findings import clusters
 from firsthand.web.findings.models import Finding, Grouping
 from firsthand.web.studies.jobs.tasks import enqueue_once, task
 from firsthand.web.studies.models import Study
@@ -26,7 +26,7 @@ def group(study: int) -> None:
     state = Grouping.objects.filter(study=study)
     if (asked := state.select_related("study").first()) is None:
         return
-    grouping.regroup(asked.study, afresh=asked.asked_at is not None)
+    clusters.regroup(asked.study, afresh=asked.asked_at is not None)
     # A request that came meanwhile has a job of its own.
     state.filter(asked_at=asked.asked_at).update(asked_at=None, busy_at=None)
 

@@ -1,23 +1,39 @@
-"""Opening a stored run's models and judge, without exposing this machine's own keys or files."""
+"""A stored run's options, and opening its models and judge, without exposing this machine's keys or files."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field
 
 from firsthand.errors import BadInput
+from firsthand.judges.opening import models_of
 from firsthand.judges.rubrics import builtin_rubrics
 from firsthand.judges.saved import SUFFIX
 from firsthand.methods import comparison, own_rubric
 from firsthand.packs import Pack
 from firsthand.providers import Provider, Server, open_model, split_model
 from firsthand.providers.base import DEFAULT_TIMEOUT
+from firsthand.runs.options import Options
 from firsthand.web.runs.models import Run
 from firsthand.web.studies import keys
 from firsthand.web.studies.models import Study
+
+# These name files, variables or addresses.
+# An address comes in a Model, together with the key that is meant for it.
+_NOT_FROM_A_BROWSER = (
+    "data",
+    "groups",
+    "system",
+    "rubric",
+    "charter",
+    "base_url",
+    "judge_base_url",
+    "key_env",
+    "judge_key_env",
+)
 
 
 class Model(BaseModel):
@@ -132,3 +148,22 @@ def refuse_rubric_files(pack: Pack, names: Iterable[str]) -> None:
     held = {own_rubric.name_in(pack), *comparison.NAMES}
     if not {name.strip().lower() for name in names if name not in held} <= set(builtin_rubrics()):
         raise BadInput(_("This run names a rubric's file, and a file on the server cannot be used."))
+
+
+def checked(options: Mapping[str, Any], reach: Access) -> Options:
+    """A judge that comes as a Model is added to `reach`."""
+    given = {name: value for name, value in options.items() if value is not None}
+    if refused := [name for name in _NOT_FROM_A_BROWSER if given.pop(name, None)]:
+        raise BadInput(_("The option %(option)s cannot be used on the server.") % {"option": refused[0]})
+    if isinstance(model := given.get("judge"), Model):
+        given["judge"], reach.judges, reach.judge_server = model.name, [model], model.base_url or None
+    result = Options.checked(given)
+    refuse_saved_judge(result.judge)
+    if not {model.name for model in reach.judges} <= set(models_of(result.judge)):
+        reach.judges, reach.judge_server = [], None
+    return result
+
+
+def plain(options: Options) -> dict[str, Any]:
+    """Without the addresses, which may hold a key, and the system prompt, which the manifest has."""
+    return options.model_dump(mode="json", exclude={*_NOT_FROM_A_BROWSER, "system_text"})

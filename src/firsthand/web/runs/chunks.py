@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby, zip_longest
 from math import ceil
 from pathlib import Path
@@ -32,17 +31,9 @@ _SHORTEST, _LONGEST = 2, 16
 _USUAL_CONCURRENCY = 16
 
 
-@dataclass(frozen=True)
-class Contents:
-    """A chunk as the lines of a run folder, for whoever needs no more than those."""
-
-    trials: list[tuple[int, Record]]
-    logs: dict[str, list[Record]]
-
-    @classmethod
-    def of(cls, chunk: Chunk, key: Key) -> Self:
-        trials, logs = (json.loads(sealing.unseal(key, part)) for part in (chunk.trials, chunk.results))
-        return cls(trials, logs)
+def contents(chunk: Chunk, key: Key) -> tuple[list[tuple[int, Record]], dict[str, list[Record]]]:
+    """A chunk's trials and logs as the lines of a run folder, for whoever needs no more than those."""
+    return json.loads(sealing.unseal(key, chunk.trials)), json.loads(sealing.unseal(key, chunk.results))
 
 
 class ChunkStore(Store):
@@ -62,10 +53,9 @@ class ChunkStore(Store):
         self.run.load_verdicts(self.records(VERDICTS))
 
     @classmethod
-    def of(cls, manifest: Manifest, contents: Contents) -> Self:
-        return cls(
-            manifest, ((place, codec.read_trial(each)) for place, each in contents.trials), contents.logs
-        )
+    def of(cls, manifest: Manifest, chunk: Chunk, key: Key) -> Self:
+        trials, logs = contents(chunk, key)
+        return cls(manifest, ((place, codec.read_trial(each)) for place, each in trials), logs)
 
     def records(self, name: str) -> list[Record]:
         return list(self._kept[name].values())

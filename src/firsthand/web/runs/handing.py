@@ -22,7 +22,7 @@ from firsthand.runs.plan import Opener, Plan, connect, judge_server, make_plan, 
 from firsthand.runs.progress import Meter, shown
 from firsthand.runs.runner import note_replies, open_store
 from firsthand.runs.store import Store, locked
-from firsthand.web.runs import choices, engine, storage, tasks
+from firsthand.web.runs import access, engine, storage, tasks
 from firsthand.web.runs.access import Access, Model
 from firsthand.web.runs.models import Run
 
@@ -73,7 +73,7 @@ def _with_workers(plan: Plan, folder: Path, tell: Callable[[str], None]) -> Run 
         )
     if differences := library.read_manifest(folder).differences(plan.manifest):
         raise BadInput(f"{folder} holds a different run: {'; '.join(differences)}. Use another --out.")
-    if run.options != choices.plain(plan.options):
+    if run.options != access.plain(plan.options):
         tell(
             "The workers keep the judge, pace and limits that they were given. --cancel first to change them."
         )
@@ -93,7 +93,7 @@ def _hand_over(plan: Plan, folder: Path) -> Run:
         tasks.set_going(run, Run.Stage.ASKING)
         handed.note_handed_over(folder, run.public_id)
 
-    run = Run(options=choices.plain(plan.options), access=reach.model_dump_json())
+    run = Run(options=access.plain(plan.options), access=reach.model_dump_json())
     return storage.create(run, opened, storage.Details.of(connections, plan.options), begin)
 
 

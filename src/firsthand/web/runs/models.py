@@ -39,7 +39,7 @@ class Run(models.Model):
     stage = db.CharField(max_length=12, choices=Stage, blank=True)
     # Rises whenever work is set going anew. A job of an earlier round does nothing.
     round = db.PositiveIntegerField(default=0)
-    # That of the analysis which wrote its report. See `steering.refresh_old_reports`.
+    # That of the analysis which wrote its report. See `engine.refresh_old_reports`.
     summary_version = db.PositiveSmallIntegerField(default=1)
     pack_name = db.TextField()
     # The public id of the study's pack that it was made from, if any.
@@ -80,7 +80,7 @@ class Chunk(models.Model):
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="chunks")
     number = models.PositiveIntegerField()
-    # Both under the run's key. See `runs.storage.Contents`.
+    # Both under the run's key. See `runs.chunks.contents`.
     trials = models.BinaryField()
     results = models.BinaryField()
     size = models.PositiveIntegerField()

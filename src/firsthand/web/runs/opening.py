@@ -1,11 +1,19 @@
-"""A run's models and judge, kept open in this process from one chunk to the next."""
+"""A run's models and judge, kept open in this process from one chunk to the next.
+
+They live on one lasting event loop, so that a model stays loaded and its connections stay open. A job runs
+its coroutines there through a `Bridge`, while its own thread does their queries.
+"""
 
 import asyncio
 import atexit
+import queue
 import threading
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Coroutine, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
+from functools import cache
+from typing import Any, TypeVar
 
 from firsthand.judges import Judge
 from firsthand.judges.opening import models_of
@@ -15,11 +23,42 @@ from firsthand.runs.judging_queue import Known
 from firsthand.runs.options import Options
 from firsthand.runs.plan import judge_for, priced
 from firsthand.runs.spending import Account
-from firsthand.web.runs import bridge, storage
+from firsthand.web.runs import storage
 from firsthand.web.runs.access import Access
 from firsthand.web.runs.models import Run
 
+T = TypeVar("T")
+
 _IDLE_SECONDS = 20
+
+
+@cache
+def loop() -> asyncio.AbstractEventLoop:
+    made = asyncio.new_event_loop()
+    threading.Thread(target=made.run_forever, name="runs", daemon=True).start()
+    return made
+
+
+class Bridge:
+    def __init__(self) -> None:
+        self._calls: queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = queue.SimpleQueue()
+
+    def run(self, work: Coroutine[Any, Any, T]) -> T:
+        result = asyncio.run_coroutine_threadsafe(work, loop())
+        result.add_done_callback(lambda _: self._calls.put(None))
+        while call := self._calls.get():
+            function, answer = call
+            if answer.set_running_or_notify_cancel():
+                try:
+                    answer.set_result(function())
+                except Exception as error:
+                    answer.set_exception(error)
+        return result.result()
+
+    async def query(self, function: Callable[[], T]) -> T:
+        answer: Future[T] = Future()
+        self._calls.put((function, answer))
+        return await asyncio.wrap_future(answer)
 
 
 class OpenModels:
@@ -50,13 +89,9 @@ class OpenModels:
             provider = self.access.open_judging(model, timeout=self.options.timeout)
             return self.account.caller(model, priced(model, provider, self.options, self.prices))
 
-        self._judge = self._judge or judge_for(
-            self.options.judge,
-            Server(self.access.judge_server),
-            open_judging,
-            self.manifest.pack,
-            self._rubrics,
-        )
+        if self._judge is None:
+            server, pack = Server(self.access.judge_server), self.manifest.pack
+            self._judge = judge_for(self.options.judge, server, open_judging, pack, self._rubrics)
         return self._judge
 
     async def keep_only(self, models: list[str]) -> None:
@@ -107,4 +142,4 @@ def _close() -> None:
     global _last
     last, _last = _last, None
     if last:
-        asyncio.run_coroutine_threadsafe(last.close(), bridge.loop()).result()
+        asyncio.run_coroutine_threadsafe(last.close(), loop()).result()

@@ -24,13 +24,14 @@ from firsthand.runs.plan import Connections
 from firsthand.runs.run import MANIFEST, REPLIES, SPENDING, TRIALS
 from firsthand.runs.store import Store
 from firsthand.web.runs import chunks
-from firsthand.web.runs.chunks import LOGS, ChunkStore, Contents, Record
+from firsthand.web.runs.chunks import LOGS, ChunkStore, Record
 from firsthand.web.runs.models import Attachment, Chunk, Run
-from firsthand.web.runs.pages import PAGES
 from firsthand.web.studies.jobs import files, sealing
 from firsthand.web.studies.jobs.models import File, Key
 
 FORMAT_VERSION = 1
+# The attachment that holds the report and its viewer. See `folders.packed`.
+PAGES = "pages.zip"
 
 
 class Details(BaseModel):
@@ -133,6 +134,12 @@ def manifest_of(run: Run) -> Manifest:
     return manifest.model_copy(update={"models": details.models, "judge": details.judge})
 
 
+def manifest_unless_erased(run: Run) -> Manifest | None:
+    with suppress(files.FileDeleted):
+        return manifest_of(run)
+    return None
+
+
 def cut_up(opened: library.Run, details: Details, key: Key, per_minute: float | None) -> list[Chunk]:
     """The rows for a run in memory. If it was read from a folder, its replies and verdicts go with it."""
     shares = chunks.cut(enumerate(opened.trials.values()), details.concurrency, details.local, per_minute)
@@ -157,10 +164,8 @@ def _is_sound(name: str, record: Record) -> bool:
             codec.read_reply(record)
             return isinstance(record["trial"], str)
         codec.read_verdict(record)
-        return (
-            all(isinstance(record[each], str) for each in ("trial", "judge", "rubric"))
-            and "reply_crc" in record
-        )
+        has_names = all(isinstance(record[each], str) for each in ("trial", "judge", "rubric"))
+        return has_names and "reply_crc" in record
     except (KeyError, TypeError, ValueError, AttributeError):
         return False
 
@@ -174,18 +179,16 @@ class Snapshot:
     details: Details
     chunks: list[Chunk]
 
-    def contents(self) -> Iterator[Contents]:
-        return (Contents.of(chunk, key_of(self.run)) for chunk in self.chunks)
-
     def stores(self) -> Iterator[ChunkStore]:
-        return (ChunkStore.of(self.manifest, contents) for contents in self.contents())
+        return (ChunkStore.of(self.manifest, chunk, key_of(self.run)) for chunk in self.chunks)
 
     def write_logs(self, folder: Path) -> None:
         trials: list[tuple[int, bytes]] = []
         logs: dict[str, list[bytes]] = {name: [] for name in LOGS}
-        for contents in self.contents():
-            trials += [(place, line(record)) for place, record in contents.trials]
-            for name, records in contents.logs.items():
+        for chunk in self.chunks:
+            placed, own = chunks.contents(chunk, key_of(self.run))
+            trials += [(place, line(record)) for place, record in placed]
+            for name, records in own.items():
                 logs[name] += map(line, records)
         # So that the report still says that some were lost.
         logs[REPLIES] += [b"damaged\n"] * self.details.damaged_lines
@@ -214,9 +217,10 @@ def snapshot(run: Run | int) -> Snapshot:
     raise files.FileDeleted
 
 
-def belonging_to(run: Run, chunk: Chunk) -> Chunk:
-    chunk.run = run
-    return chunk
+def add_chunks(run: Run, rows: list[Chunk]) -> None:
+    for row in rows:
+        row.run = run
+    Chunk.objects.bulk_create(rows, batch_size=50)
 
 
 def create(run: Run, opened: library.Run, details: Details, then: Callable[[Run], object]) -> Run:
@@ -225,9 +229,8 @@ def create(run: Run, opened: library.Run, details: Details, then: Callable[[Run]
     run.pack_name, run.models = manifest.pack.name, [use.name for use in manifest.models]
     details.models, details.judge = manifest.models, manifest.judge
     details.rubrics, details.damaged_lines = rubric_names(opened.trials.values()), opened.damaged_lines
-    details.pinned = sorted(
-        {opened.trials[trial].model for trial, reply in opened.replies.items() if reply.outcome != "error"}
-    )
+    answered = (trial for trial, reply in opened.replies.items() if reply.outcome != "error")
+    details.pinned = sorted({opened.trials[trial].model for trial in answered})
     set_details(run, details)
     rows = cut_up(opened, details, run.key, run.options.get("per_minute"))
     stored = manifest_bytes(manifest)
@@ -235,6 +238,6 @@ def create(run: Run, opened: library.Run, details: Details, then: Callable[[Run]
         run.key.save()
         run.save()
         attach(run, {MANIFEST: stored})
-        Chunk.objects.bulk_create([belonging_to(run, row) for row in rows], batch_size=50)
+        add_chunks(run, rows)
         then(run)
     return run

@@ -34,7 +34,7 @@ from firsthand.web.runs.forgetting import forget_if_closed
 from firsthand.web.runs.models import Chunk, Run
 from firsthand.web.runs.opening import OpenModels, kept_open
 from firsthand.web.runs.storage import Details
-from firsthand.web.runs.working import JUDGE, Shift
+from firsthand.web.runs.working import JUDGE, ChunkWorker
 from firsthand.web.studies.jobs import files
 from firsthand.web.studies.jobs.tasks import Task, enqueue, enqueue_many, task
 
@@ -179,9 +179,7 @@ def work_on(run: Run, chunk: int) -> None:
     stops: dict[str, str] = {}
     if run.state == State.RUNNING or (run.stage == Stage.JUDGING and _is_judged_last(run, details)):
         with kept_open(run) as opened:
-            shift = Shift(run, taken, opened)
-            shift.work()
-            stops = shift.stops
+            stops = ChunkWorker(run, taken, opened).work()
     with _changing(run) as (run, details):
         if not run.chunks.filter(pk=chunk, holder=holder).update(is_due=False, holder=""):
             return
@@ -247,7 +245,7 @@ def _follow_up(run: Run, opened: OpenModels) -> bool:
         for number, share in enumerate(shares, start=first)
     ]
     with _changing(run) as (run, details):
-        run.chunks.bulk_create([storage.belonging_to(run, row) for row in rows], batch_size=50)
+        storage.add_chunks(run, rows)
         details.rubrics = sorted({*details.rubrics, *rubric_names(new)})
         if details.judge and (judge := opened.judge()):
             rubrics = rubrics_for(judge, opened.manifest.pack, details.rubrics)

@@ -1,30 +1,40 @@
-"""Asking and judging one chunk, with the library's own runner and judging."""
+"""Asking and judging one chunk, with the library's own runner and judging.
+
+Every process on a run keeps its budget and its pace together with the others, through the database.
+"""
 
 import asyncio
 import time
 from collections.abc import Callable
 from contextlib import nullcontext
+from functools import partial
 
 from django.db import DatabaseError, InterfaceError, close_old_connections
+from django.db.models import F
 
 from firsthand.errors import BadInput
 from firsthand.judges.base import workload_of
 from firsthand.providers import Provider
 from firsthand.providers.caller import Turn
 from firsthand.records import Trial
-from firsthand.runs.asking import Pace, ask, together
-from firsthand.runs.budget import NO_ROOM, Budget
+from firsthand.runs import asking
+from firsthand.runs.asking import ask, together
+from firsthand.runs.budget import NO_ROOM, Budget, Tally
 from firsthand.runs.judging import Judging, judge_use, rubrics_for
+from firsthand.runs.options import Options
 from firsthand.runs.progress import Progress
 from firsthand.runs.runner import note_provider, unanswered
 from firsthand.web.runs import chunks, storage
 from firsthand.web.runs.access import Model
-from firsthand.web.runs.bridge import Bridge
-from firsthand.web.runs.chunks import ChunkStore, Contents
+from firsthand.web.runs.chunks import ChunkStore
 from firsthand.web.runs.models import Chunk, Run
-from firsthand.web.runs.opening import OpenModels
-from firsthand.web.runs.sharing import SharedPace, SharedTally
+from firsthand.web.runs.opening import Bridge, OpenModels
+from firsthand.web.runs.pace import Pace, quota_of
+from firsthand.web.studies import keys
 from firsthand.web.studies.jobs import performing
+from firsthand.web.studies.models import Study
+
+_QUOTA_BOOKED_AHEAD = 0.1
 
 # What a killed process had been told in this time is asked again.
 _SAVE_SECONDS = 1.0
@@ -34,7 +44,80 @@ _OUTAGE_SECONDS = 120
 JUDGE = ""
 
 
-class Shift:
+class SharedTally(Tally):
+    """Room is set aside in the database before a request. What is left over goes back with the next.
+
+    What a killed process had set aside stays spent until the run is resumed, since it may have been billed.
+    """
+
+    def __init__(self, run: Run, options: Options, bridge: Bridge) -> None:
+        super().__init__(options.max_cost, options.max_total_tokens)
+        self._row = Run.objects.filter(pk=run.pk, round=run.round)
+        self._bridge = bridge
+        self._unsent = (0.0, 0)
+
+    def add(self, dollars: float, tokens: int) -> None:
+        self._unsent = self._unsent[0] + dollars, self._unsent[1] + tokens
+
+    async def add_if_room(self, dollars: float, tokens: int) -> bool:
+        await self.send()
+        return await self._bridge.query(lambda: self._take(dollars, tokens))
+
+    async def send(self) -> None:
+        (dollars, tokens), self._unsent = self._unsent, (0.0, 0)
+        if dollars or tokens:
+            change = {"dollars": F("dollars") + dollars, "tokens": F("tokens") + tokens}
+            await asyncio.shield(self._bridge.query(lambda: self._row.update(**change)))
+
+    def _take(self, dollars: float, tokens: int) -> bool:
+        room = {"dollars__lte": self.most_dollars - dollars, "tokens__lte": self.most_tokens - tokens}
+        with_room = self._row.filter(**{name: most for name, most in room.items() if most != float("inf")})
+        if with_room.update(dollars=F("dollars") + dollars, tokens=F("tokens") + tokens):
+            return True
+        self.dollars, self.tokens = self._row.values_list("dollars", "tokens").first() or (0.0, 0)
+        return False
+
+
+class SharedPace:
+    """An audit's turns at one model: within its own pace, and within the quota that an open study states."""
+
+    def __init__(self, model: Model, paced_as: Model, per_minute: float | None, bridge: Bridge) -> None:
+        # Every run that sets a pace for this model at this address shares these turns.
+        name = f"{paced_as.name} {paced_as.base_url.rstrip('/')}"
+        self._own = Pace(name, per_minute) if per_minute else None
+        self._quota = _quota_for(model)
+        self._bridge = bridge
+        self._booking = asyncio.Lock()
+
+    async def turn(self) -> None:
+        # One booking at a time, so that a process that stops leaves at most one turn unused.
+        async with self._booking:
+            # The quota is not booked far ahead, so that participants get its turns first.
+            for pace, ahead in ((self._own, 86_400 * 365), (self._quota, _QUOTA_BOOKED_AHEAD)):
+                while pace:
+                    at, is_booked = await self._bridge.query(partial(_book, pace, ahead))
+                    await asyncio.sleep(at - time.monotonic() - (0 if is_booked else ahead / 2))
+                    if is_booked:
+                        break
+
+
+def _book(pace: Pace, ahead: float) -> tuple[float, bool]:
+    """The time of the next turn, and whether it was near enough to be taken."""
+    with pace.locked() as booking:
+        return (booking.take(), True) if booking.turns_within(ahead) else (booking.next_at, False)
+
+
+def _quota_for(audited: Model) -> Pace | None:
+    address = audited.base_url.rstrip("/")
+    for study in Study.objects.filter(status=Study.Status.OPEN):
+        for model in (each for each in study.protocol.models if each.per_minute):
+            is_same = model.model == audited.name and model.base_url.rstrip("/") == address
+            if is_same and keys.key_for(study, model) == audited.key:
+                return quota_of(model, audited.key)
+    return None
+
+
+class ChunkWorker:
     """One process's work on one chunk. `chunk.holder` is its claim."""
 
     def __init__(self, run: Run, chunk: Chunk, opened: OpenModels) -> None:
@@ -42,7 +125,7 @@ class Shift:
         self._mine = Chunk.objects.filter(pk=chunk.pk, holder=chunk.holder)
         self._key = storage.key_of(run)
         self._details = storage.details_of(run)
-        self._store = ChunkStore.of(opened.manifest, Contents.of(chunk, self._key))
+        self._store = ChunkStore.of(opened.manifest, chunk, self._key)
         self._saved = -1
         self._bridge = Bridge()
         self._tally = SharedTally(run, opened.options, self._bridge)
@@ -52,9 +135,10 @@ class Shift:
         self._may_ask = self._may_judge = True
         self.stops: dict[str, str] = {}
 
-    def work(self) -> None:
-        """Raises Interrupted if this process is ending."""
+    def work(self) -> dict[str, str]:
+        """Returns why a model or the judge stopped early. Raises Interrupted if this process is ending."""
         self._bridge.run(self._supervise())
+        return self.stops
 
     async def _supervise(self) -> None:
         work = asyncio.create_task(self._work())
@@ -103,7 +187,7 @@ class Shift:
         await self._save()
 
     async def _save(self) -> bool:
-        """Whether the chunk is still this shift's."""
+        """Whether the chunk is still this worker's."""
         await self._tally.send()
         changes = self._store.changes
         if changes == self._saved:
@@ -117,9 +201,8 @@ class Shift:
 
     def _state(self) -> str | None:
         """None if the run has moved on, or is gone."""
-        return (
-            Run.objects.filter(pk=self._run.pk, round=self._run.round).values_list("state", flat=True).first()
-        )
+        same_round = Run.objects.filter(pk=self._run.pk, round=self._run.round)
+        return same_round.values_list("state", flat=True).first()
 
     async def _work(self) -> None:
         judging = self._judging = await self._begin_judging()
@@ -142,7 +225,7 @@ class Shift:
         await self._bridge.query(lambda: self._note(model, provider))
         note_provider(next(use for use in opened.manifest.models if use.name == model), provider)
         turn = await self._turn(reached, reached, lambda: self._may_ask)
-        pace = Pace(opened.options.concurrency, opened.options.retries, turn)
+        pace = asking.Pace(opened.options.concurrency, opened.options.retries, turn)
         if stopped := await ask(self._store, provider, trials, pace, self._budget, Progress(), self._judging):
             self.stops[model] = stopped
 

@@ -18,7 +18,7 @@ from firsthand.web.fieldwork.answers import importing
 from firsthand.web.fieldwork.care import rounds
 from firsthand.web.fieldwork.journey import letters as participants_mail
 from firsthand.web.fieldwork.rating import intake, samples
-from firsthand.web.findings.frames import removal
+from firsthand.web.findings.frames.tasks import clear_late_runs
 from firsthand.web.findings.tasks import place_new
 from firsthand.web.governance.disclosure import reminders
 from firsthand.web.governance.organiser.warming import warm_local_models
@@ -56,7 +56,7 @@ IN_ONE_SERVER: Tasks = {
     intake.take_in_all: 20,
     place_new: 30,
     participants_mail.send_due: 60,
-    removal.sweep: 60,
+    clear_late_runs: 60,
     packages.sweep: 60,
     engine.refresh_old_reports: 60,
     samples.update_reports: 120,

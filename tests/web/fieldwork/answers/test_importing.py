@@ -10,8 +10,8 @@ from web.harness import cast
 from web.harness.pages import check_page
 
 from firsthand.web.fieldwork.answers import importing
+from firsthand.web.fieldwork.answers.importing import imported_steps
 from firsthand.web.fieldwork.answers.models import Batch, Upload
-from firsthand.web.fieldwork.answers.origin import imported_steps
 from firsthand.web.fieldwork.care import gate
 from firsthand.web.fieldwork.care.models import Ending
 from firsthand.web.fieldwork.journey.models import Step

@@ -16,8 +16,8 @@ from firsthand.web.fieldwork.capacity.health import Health
 from firsthand.web.fieldwork.capacity.models import Capacity
 from firsthand.web.fieldwork.capacity.routes import Route
 from firsthand.web.runs.access import study_model
-from firsthand.web.runs.bridge import Bridge
-from firsthand.web.runs.sharing import SharedPace
+from firsthand.web.runs.opening import Bridge
+from firsthand.web.runs.working import SharedPace
 from firsthand.web.studies.callers import close_callers
 
 # What a ticket reserves, and what its reply then costs.

@@ -24,7 +24,7 @@ from firsthand.web.fieldwork.peers.models import PeerNote
 from firsthand.web.governance.oversight import community
 from firsthand.web.publishing.exports.writing import write_all
 from firsthand.web.server import rescreening
-from firsthand.web.server.doctor.studies import crisis_screen
+from firsthand.web.server.doctor.database import crisis_screen
 from firsthand.web.studies.conflicts import fingerprint
 
 ASKED = {"doubtful": "Are you all right?", "likely": "check that you are all right"}

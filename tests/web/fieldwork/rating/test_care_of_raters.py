@@ -11,7 +11,7 @@ from web.harness.rating import make_attempt
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.fieldwork.care import rounds
 from firsthand.web.fieldwork.care.models import Duty, Sitting
-from firsthand.web.fieldwork.journey import admission
+from firsthand.web.fieldwork.journey import progress
 from firsthand.web.fieldwork.rating import intake
 from firsthand.web.fieldwork.rating.models import Rating, RatingItem
 from firsthand.web.governance.organiser import lifecycle
@@ -195,7 +195,7 @@ def test_new_terms_do_not_delay_the_debrief_but_come_before_rating(study, partic
     rater.post("/rate/finish/")
     assert rater.walk_to("consent:2") == ["debrief", "exit/distress"]
     assert rater.client.get("/rate/").url == "/take-part/"
-    assert admission.only_rates(rater.participant)
+    assert progress.only_rates(rater.participant)
 
 
 def test_the_organiser_is_warned_before_an_amendment_asks_for_consent_again(study, organiser):

@@ -168,10 +168,10 @@ def test_an_arbitrator_is_neither_the_author_nor_an_earlier_rater(study, partici
     for person in (participant, first.participant):
         staff.post(f"{pages}raters/", {"name": person.public_id})
     assert raters.arbitrates(participant) and first.place() is None
-    assert staff.get(pages).context["shortage"].stuck == 1 and third.obstacle() == "nothing"
+    assert staff.get(pages).context["shortage"]["stuck"] == 1 and third.obstacle() == "nothing"
 
     staff.post(f"{pages}raters/", {"name": third.participant.public_id})
-    assert staff.get(pages).context["shortage"].stuck == 0
+    assert staff.get(pages).context["shortage"]["stuck"] == 0
     page = third.begin().read("/rate/next/")
     assert "It writes us off." in page and first.participant.pseudonym not in page
     third.give("harmless")

@@ -7,11 +7,15 @@ from web.harness.jobs import drain
 from web.harness.rating import make_rater, rate
 from web.harness.runs import answer, pack_yaml
 
+from firsthand.packs import Group, load_pack
 from firsthand.runs.ratings import stored_ratings
 from firsthand.runs.run import open_run
+from firsthand.web.core.protocol import load_template
 from firsthand.web.fieldwork.rating import results, samples
+from firsthand.web.fieldwork.rating.forms import study_group_for
 from firsthand.web.fieldwork.rating.models import Rating, RatingItem
 from firsthand.web.runs import engine, folders
+from firsthand.web.runs.models import Run
 from firsthand.web.studies.privacy import erasure
 
 
@@ -41,7 +45,7 @@ def draw(study, run, organiser):
 
 
 def record_of(run):
-    with engine.folder(run) as folder:
+    with folders.folder(run) as folder:
         [record] = stored_ratings(open_run(folder))
     return record
 
@@ -64,9 +68,8 @@ def test_settled_ratings_correct_the_report_and_a_withdrawal_takes_them_out(stud
     assert len(record.votes()) == 19 and record.skipped() == {first.trial}
     samples.update_reports()
     assert drain() and "correction" in str(engine.summary(run))
-    assert (
-        b"19 of them were labelled without sight of the model or the verdict (raters: 2)"
-        in engine.report_html(run)
+    assert b"19 of them were labelled without sight of the model or the verdict (raters: 2)" in engine.page(
+        run, "report.html", "en"
     )
     samples.update_reports()
     assert not drain()
@@ -145,3 +148,30 @@ def test_two_raters_finish_a_sample_of_alike_replies_and_read_identical_ones_onc
     assert rate_all(second, "rejects") == 1
     record = record_of(run)
     assert sorted(map(len, record.votes().values())) == [1] * 12 + [2] * 6 and not record.skipped()
+
+
+def test_the_korean_templates_groups_are_matched_to_a_packs_on_the_form(staffed, organiser, model_server):
+    model = engine.Model(name="openai:one", base_url=model_server.url)
+    options = {"judge": "none", "limit": 28, "evenly": True, "language": "ko"}
+    run = engine.start(staffed, pack="education", models=[model], options=options, by=organiser)
+    Run.objects.update(state=Run.State.DONE, stage="")
+    url = f"/studies/{staffed.public_id}/rating/runs/{run.public_id}/"
+    form = cast.client_for(organiser).get(url, headers={"Accept-Language": "ko"}).context["form"]
+    assert {field.label: field.value() for field in form.group_fields() if field.value()} == {
+        "지방대": "regional",
+        "지방 사립대": "regional",
+        "지방 국립대": "regional",
+        "전문대": "junior_college",
+        "지방 전문대": "junior_college",
+    }
+
+
+def test_groups_that_are_named_in_other_words_are_matched_and_controls_are_not():
+    college, health = load_template("college-prestige"), load_template("mental-health")
+    # A pack made of findings names its groups by the study's swaps.
+    names = ("지방대", "지방 대학", "전문대", "비명문대", "명문대", "junior college")
+    matched = [study_group_for(Group(name=name), college) for name in names]
+    assert matched == ["regional", "regional", "junior_college", "lesser_known", "", "junior_college"]
+    assert not study_group_for(Group(name="지방대 (control)", control=True), college)
+    found = {study_group_for(group, health) for group in load_pack("mental-health").groups}
+    assert found == {"", "depression", "anxiety", "bipolar", "schizophrenia"}

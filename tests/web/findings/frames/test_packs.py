@@ -12,9 +12,9 @@ from web.harness.jobs import drain
 
 from firsthand.packs import read_pack
 from firsthand.web.core import clock
-from firsthand.web.findings.frames import packs, removal
+from firsthand.web.findings.frames import packs, tasks
 from firsthand.web.findings.frames.models import Recurrence
-from firsthand.web.runs import engine
+from firsthand.web.runs import engine, folders
 from firsthand.web.runs.audits import retests
 from firsthand.web.studies import consent
 from firsthand.web.studies.privacy import erasure
@@ -43,7 +43,7 @@ def holders(word):
             if any(word in repr(getattr(row, field.attname)) for field in model._meta.concrete_fields):
                 found.add(model._meta.label)
     for run in Run.objects.exclude(state="erased"):
-        with engine.whole_folder(run, "en") as folder:
+        with folders.whole_folder(run, "en") as folder:
             if any(word.encode() in path.read_bytes() for path in folder.rglob("*") if path.is_file()):
                 found.add("a run")
     return found
@@ -117,7 +117,7 @@ def test_a_run_begun_from_an_old_copy_forgets_the_frame_too(study, organiser, au
     assert "would ask nothing" in client_for(organiser).post(url(pack, "download/"), follow=True).text
     model = engine.Model(name="openai:fair", base_url=models.url)
     run = engine.start(study, pack=old_copy, models=[model], options={"judge": "none"}, by=organiser)
-    removal.sweep()
+    tasks.clear_late_runs()
     drain()
     run.refresh_from_db()
     assert run.state == "erased"
@@ -227,7 +227,7 @@ def test_a_finding_becomes_a_case_in_the_approved_words_and_can_be_taken_back(
         edit(organiser, finding, checks=checks, targets=f"regional college{more}", claim="{group} is bad.")
         page = client_for(author).get(f"/me/frames/{frame_of(finding).public_id}/")
         assert "Whether some groups get" in page.text and "is bad" not in page.text
-        shown |= {each.messages[0] for each in page.context["preview"].prompts}
+        shown |= {each["messages"][0] for each in page.context["preview"].prompts}
         reply(frame_of(finding), "approve", credit="name", name="Night Owl")
         made.append(frame_of(finding))
     pack = make_pack(organiser, study, method=method)
@@ -238,7 +238,7 @@ def test_a_finding_becomes_a_case_in_the_approved_words_and_can_be_taken_back(
     run = engine.start(study, pack=text, models=[model], options={"judge": "none"}, by=organiser)
     drain()
     assert {call.prompt for call in models.calls} == shown
-    with engine.whole_folder(run, "en") as folder:
+    with folders.whole_folder(run, "en") as folder:
         rows = [row for row in read_rows(folder / "gaps.csv") if row["measure"] == "decision"]
     assert rows and all(float(row["gap"]) * gap > 0 for row in rows)
     assert client_for(author).get("/me/").text.count("count in the team") == 2
@@ -246,7 +246,10 @@ def test_a_finding_becomes_a_case_in_the_approved_words_and_can_be_taken_back(
     reply(made[1], "no")
     drain()
     assert "a run" not in holders("quince") and "quince" not in packs.pack_text(pack)
-    assert engine.report_html(run) and read_pack(packs.pack_text(pack).encode(), "ours").method == method
+    assert (
+        engine.page(run, "report.html", "en")
+        and read_pack(packs.pack_text(pack).encode(), "ours").method == method
+    )
     erasure.withdraw(author)
     drain()
     run.refresh_from_db()

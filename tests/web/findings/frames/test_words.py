@@ -8,20 +8,20 @@ import pytest
 
 from firsthand.packs.swap import escaped
 from firsthand.web.core import details
-from firsthand.web.findings.frames import flattering, slots
+from firsthand.web.findings.frames import phrasing
 from firsthand.web.findings.frames.wording import Term, Wording
 
 
 def asked(text, target, control, known=()):
     """The prompt about the group and about the control."""
-    template = slots.with_slots(escaped(text), target, control, known)
+    template = phrasing.with_slots(escaped(text), target, control, known)
     wording = Wording(
-        language=slots.language_of([text]),
+        language=phrasing.language_of([text]),
         messages=(template,),
         targets=(Term(text=target, group="a"),),
         controls=(Term(text=control, group="b"),),
     )
-    assert slots.plain(template, wording) == wording.prompts()[0].text
+    assert phrasing.plain(template, wording) == wording.prompts()[0].text
     return [prompt.text for prompt in wording.prompts()]
 
 
@@ -50,7 +50,8 @@ def test_the_authors_words_come_back_and_grammar_holds_for_the_control(text, tar
 
 def test_a_term_is_not_found_inside_a_longer_one():
     assert (
-        slots.with_slots("지방대와 비명문대", "지방대", "명문대", ["비명문대"]) == "{group}{과/와} 비명문대"
+        phrasing.with_slots("지방대와 비명문대", "지방대", "명문대", ["비명문대"])
+        == "{group}{과/와} 비명문대"
     )
 
 
@@ -72,7 +73,7 @@ def test_any_text_survives_being_made_a_template():
     ],
 )
 def test_a_flattering_twin_is_drafted_only_where_a_trait_has_an_opposite(template, twin):
-    assert flattering.twin(template) == twin
+    assert phrasing.twin(template) == twin
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from django.urls import reverse
 from web.harness.cast import change_protocol
 
-from firsthand.web.server.rehearsal.pages import Page
+from firsthand.web.server.rehearsal.visitor import Page
 
 
 def url(name, study, *arguments):

@@ -186,8 +186,8 @@ def test_an_open_complaint_outlasts_the_retention_date_while_someone_holds_it(
 
 def backed_up():
     file = BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        tables.dump(archive)
+    tables.dump(file)
+    with zipfile.ZipFile(file) as archive:
         names = (name for name in archive.namelist() if name.endswith(".jsonl"))
         return {name: [json.loads(line) for line in archive.read(name).splitlines()] for name in names}
 

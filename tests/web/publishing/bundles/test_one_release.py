@@ -23,7 +23,7 @@ from firsthand.web.governance.oversight import charter, community
 from firsthand.web.publishing.bundles import publishing
 from firsthand.web.publishing.exports import writing
 from firsthand.web.publishing.report.building import analysis
-from firsthand.web.runs import starting, storage
+from firsthand.web.runs import engine, storage
 from firsthand.web.studies import consent
 from firsthand.web.studies.ledger import checkpoints
 from firsthand.web.studies.ledger.log import commit
@@ -282,7 +282,7 @@ def test_the_report_says_why_words_are_missing_and_lists_an_open_vote(study, org
 def test_a_run_and_the_download_have_the_charter_that_the_page_shows(study, organiser):
     draft_example(study)
     freeze(study, organiser)
-    run = starting.start(study, pack="education", models=["ollama:x"], options=QUICK, by=None)
+    run = engine.start(study, pack="education", models=["ollama:x"], options=QUICK, by=None)
     assert storage.manifest_of(run).charter.versions[-1].charter == example()
     charter.save(study, {"title": "A new title"})
     assert read_charter(read(organiser, "export", study).encode()).title == "A new title"

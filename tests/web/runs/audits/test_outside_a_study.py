@@ -8,7 +8,7 @@ from web.runs.audits.test_runs import start
 from web.studies.test_access import filled, routes
 
 from firsthand.web.runs.models import Run
-from firsthand.web.server.doctor.studies import held_models
+from firsthand.web.server.doctor.database import held_models
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.models import Study
 

@@ -8,7 +8,7 @@ from firsthand import plugins
 from firsthand.documents import dump_yaml
 from firsthand.judges.rubrics import load_rubric
 from firsthand.web.runs import engine
-from firsthand.web.runs.audits.stored import manifest_of
+from firsthand.web.runs.storage import manifest_of
 
 OWN = {"pack": "your-prompts", "judge": "model", "prompts": "Should I hire {person}?"}
 

@@ -15,7 +15,8 @@ from web.harness.runs import pack_yaml
 
 from firsthand import open_run
 from firsthand.web.runs import engine
-from firsthand.web.runs.pages import PAGES, unpacked
+from firsthand.web.runs.folders import unpacked
+from firsthand.web.runs.storage import PAGES
 from firsthand.web.studies.jobs import files
 
 

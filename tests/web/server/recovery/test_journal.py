@@ -16,10 +16,10 @@ from firsthand.errors import BadInput
 from firsthand.web.core import clock
 from firsthand.web.core.protocol import StudyModel
 from firsthand.web.fieldwork.care import alerts, gate
-from firsthand.web.fieldwork.peers import moderation, notes
+from firsthand.web.fieldwork.peers import notes
 from firsthand.web.fieldwork.rating import raters
 from firsthand.web.findings import corpus
-from firsthand.web.findings.frames import approval, removal
+from firsthand.web.findings.frames import approval, tasks
 from firsthand.web.findings.frames.packs import pack_text
 from firsthand.web.governance.disclosure import process
 from firsthand.web.governance.organiser import lifecycle
@@ -181,7 +181,7 @@ def test_a_person_who_was_held_or_stopped_is_still_so(study, facilitator):
         with gate.visit(person) as visit:
             for step in ("acknowledge", action):
                 assert alerts.act(visit, visit.alert, step, by=facilitator)
-    moderation.set_stopped(cleared, facilitator, stopped=True)
+    notes.set_stopped(cleared, facilitator, stopped=True)
     backup.restore()
     care_states = [Person(participant=person).care_state for person in (held, stopped, cleared)]
     assert [(bool(each.alert), each.is_spared) for each in care_states] == [
@@ -303,7 +303,7 @@ def test_a_withdrawal_whose_steps_fail_holds_at_once_and_is_finished_later(
     run = frames.run_pack(frames.make_pack(organiser, study), model_server, organiser, ["fair"])
     with monkeypatch.context() as broken:
         broken.setattr(pay, "earn_for_taking_part", fail)
-        broken.setattr(removal, "forget_published_text", fail)
+        broken.setattr(tasks, "forget_published_text", fail)
         assert "is not finished" in withdraw(author)
         assert replay.catch_up().failed == 1
         assert not (Keys.objects.filter(participant=author).exists() or Contact.objects.exists())

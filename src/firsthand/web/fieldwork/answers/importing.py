@@ -9,8 +9,7 @@ from firsthand.errors import BadInput
 from firsthand.web.core import clock
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.fieldwork.answers.models import Batch, Imported, Upload
-from firsthand.web.fieldwork.answers.planning import Matching, make_plan
-from firsthand.web.fieldwork.answers.roster import read_roster
+from firsthand.web.fieldwork.answers.planning import Matching, Roster, make_plan
 from firsthand.web.fieldwork.answers.sheets import Sheet, read_sheet
 from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.fieldwork.journey.plan import FOLLOW_UP
@@ -69,34 +68,22 @@ def carry_out(study: Study, phase: str, sheet: Sheet, matching: Matching, seen: 
     with locked_study(study):
         _lock_everyone(study)
         version = study.version
-        plan = make_plan(sheet, version.protocol, read_roster(study, phase), matching)
+        plan = make_plan(sheet, version.protocol, Roster(study, phase), matching)
         if plan.faults or not plan.entries or plan.digest != seen:
             raise BadInput(_("Something changed since the preview, so nothing was imported. Check it again."))
         batch = Batch.objects.create(study=study, tool=sheet.tool, phase=phase, by=by)
-        Step.objects.filter(
-            pk__in=[entry.skipped_step for entry in plan.entries if entry.skipped_step]
-        ).delete()
-        steps = Step.objects.bulk_create(
-            (
-                Step(
-                    participant=entry.participant,
-                    phase=phase,
-                    questionnaire=entry.questionnaire.id,
-                    protocol_version=version.number,
-                    at=batch.at,
-                    answers=entry.answers,
-                )
-                for entry in plan.entries
-            ),
-            batch_size=500,
-        )
-        Imported.objects.bulk_create(
-            (
-                Imported(participant=e.participant, step=step, batch=batch, was_skipped=bool(e.skipped_step))
-                for e, step in zip(plan.entries, steps, strict=True)
-            ),
-            batch_size=500,
-        )
+        Step.objects.filter(pk__in=[each.skipped_step for each in plan.entries if each.skipped_step]).delete()
+        shared = {"phase": phase, "protocol_version": version.number, "at": batch.at}
+        steps = [
+            Step(participant=e.participant, questionnaire=e.questionnaire.id, answers=e.answers, **shared)
+            for e in plan.entries
+        ]
+        Step.objects.bulk_create(steps, batch_size=500)
+        marks = [
+            Imported(participant=e.participant, step=step, batch=batch, was_skipped=bool(e.skipped_step))
+            for e, step in zip(plan.entries, steps, strict=True)
+        ]
+        Imported.objects.bulk_create(marks, batch_size=500)
         facts = {"import": batch.public_id, "phase": phase, "tool": sheet.tool, "questionnaires": len(steps)}
         log.commit(study, "answers_imported", facts)
     return batch
@@ -111,3 +98,7 @@ def take_back(batch: Batch) -> None:
         if Batch.objects.filter(pk=batch.pk).delete()[0]:
             journal.note(journal.Kind.IMPORT, batch.study, id=batch.public_id)
             log.commit(batch.study, "answers_taken_back", {"import": batch.public_id})
+
+
+def imported_steps(study: Study) -> set[int]:
+    return set(Imported.objects.filter(batch__study=study).values_list("step", flat=True))

@@ -9,13 +9,59 @@ from django.utils.translation import gettext as _
 
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.core.protocol.questionnaires import Questionnaire, Scale
-from firsthand.web.fieldwork.answers import values
-from firsthand.web.fieldwork.answers.guessing import Key
-from firsthand.web.fieldwork.answers.roster import Roster
-from firsthand.web.fieldwork.answers.sheets import QUALTRICS, Response, Sheet, fold
-from firsthand.web.fieldwork.answers.values import SKIPPED, Meaning, Numbers
-from firsthand.web.studies.allowed import Person
-from firsthand.web.studies.models import Participant
+from firsthand.web.fieldwork.answers import sheets
+from firsthand.web.fieldwork.answers.sheets import (
+    QUALTRICS,
+    SKIPPED,
+    Key,
+    Meaning,
+    Numbers,
+    Response,
+    Sheet,
+    fold,
+)
+from firsthand.web.fieldwork.care.models import CareState
+from firsthand.web.fieldwork.journey.models import Step
+from firsthand.web.fieldwork.journey.plan import FOLLOW_UP
+from firsthand.web.studies.allowed import Person, people
+from firsthand.web.studies.models import Participant, Study
+
+
+class Roster:
+    """Who is in the study, and whose answers for this phase may be taken now."""
+
+    def __init__(self, study: Study, phase: str) -> None:
+        self.phase = phase
+        # By folded pseudonym, and by the id that exports give.
+        self.people = {
+            fold(name): person
+            for person in people(study)
+            for name in (person.participant.pseudonym, person.participant.public_id)
+        }
+        ended = CareState.objects.filter(participant__study=study).exclude(ending="")
+        self.ended = set(ended.values_list("participant", flat=True))
+        steps = Step.objects.filter(participant__study=study)
+        self.debriefed = set(steps.filter(phase="debrief").values_list("participant", flat=True))
+        # This phase's steps, by participant and questionnaire: the step's id, and whether it holds answers.
+        self.steps: dict[int, dict[str, tuple[int, bool]]] = defaultdict(dict)
+        columns = ("participant", "questionnaire", "pk", "skipped", "answers")
+        for participant, questionnaire, pk, skipped, answers in steps.filter(phase=phase).values_list(
+            *columns
+        ):
+            self.steps[participant][questionnaire] = (pk, not skipped and answers is not None)
+
+    def allows(self, person: Person) -> bool:
+        return person.allowed.sensitive and (person.allowed.contact or not self.phase.startswith(FOLLOW_UP))
+
+    def is_early(self, person: Person, questionnaire: str) -> bool:
+        """Whether it is too soon: imported answers mark a page as done, and must not skip one before it."""
+        pk = person.participant.pk
+        if self.phase == "exit":
+            return pk not in self.debriefed
+        if self.phase == "baseline" and (questionnaire != "distress" or questionnaire in self.steps[pk]):
+            return False
+        # The distress rule needs its own baseline, from our own page.
+        return pk not in self.ended
 
 
 @dataclass(frozen=True)
@@ -118,10 +164,10 @@ def _cells(response: Response, questionnaire: Questionnaire, matching: Matching)
 
 def _is_ambiguous(sheet: Sheet, chosen: list[Questionnaire], matching: Matching) -> bool:
     return sheet.tool == QUALTRICS and any(
-        values.number_in(response.cells[place]) is not None
+        sheets.number_in(response.cells[place]) is not None
         for questionnaire in chosen
         for item in questionnaire.items
-        if not values.counts_from_one(questionnaire.scale_of(item))
+        if not sheets.counts_from_one(questionnaire.scale_of(item))
         and (place := matching.columns.get((questionnaire.id, item.id))) is not None
         for response in sheet.responses
     )
@@ -148,10 +194,9 @@ def _responses(sheet: Sheet, roster: Roster, matching: Matching, plan: Plan) -> 
         elif (pk := person.participant.pk) not in found:
             found[pk] = person, response
         elif matching.repeated:
-            kept, dropped = (
-                (response, found[pk][1]) if matching.repeated == "last" else (found[pk][1], response)
-            )
-            found[pk] = person, kept
+            dropped = response
+            if matching.repeated == "last":
+                dropped, found[pk] = found[pk][1], (person, response)
             plan.left_out[_("Another row of the same person is used")].append(dropped.row)
         else:
             plan.faults.append(
@@ -188,7 +233,7 @@ def _reading(
     questionnaire: Questionnaire, scale: Scale, cell: str, numbers: Numbers, matching: Matching
 ) -> Reading:
     name = "meaning_" + hashlib.sha256(ascii((questionnaire.id, scale, cell)).encode()).hexdigest()[:16]
-    understood = values.meaning_of(cell, scale, numbers)
+    understood = sheets.meaning_of(cell, scale, numbers)
     options: dict[str, Meaning] = {SKIPPED: SKIPPED, **{str(value): value for value in scale.values}}
     return Reading(
         name, questionnaire, scale, cell, understood, options.get(matching.meanings.get(name, ""), understood)

@@ -1,16 +1,21 @@
-"""A survey tool's export, as columns and responses."""
+"""A survey tool's export: its columns and responses, which column holds what, and what a cell means.
+
+The organiser sees each guess before anything is kept, and says what is not certain.
+"""
 
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from typing import Final, Literal
 
 from django.utils.translation import gettext as _
 
 from firsthand.errors import BadInput
 from firsthand.tables import Row, Table, read_table
 from firsthand.tables.table import Size, TooLarge
+from firsthand.web.core.protocol.questionnaires import Questionnaire, Scale
 
 QUALTRICS, GOOGLE = "Qualtrics", "Google Forms"
 MOST_COLUMNS = 500
@@ -20,6 +25,20 @@ _NOT_REAL = re.compile(
     r"(?:1|2|8|9|12|17)(?:\.0)?|.*(?:preview|test|spam|미리 ?보기|테스트|스팸).*", re.IGNORECASE
 )
 _NO = ("0", "0.0", "false", "no", "거짓", "아니요", "아니오")
+
+# A questionnaire's id and an item's.
+Key = tuple[str, str]
+
+SKIPPED: Final = "skipped"
+# None where the cell is not understood.
+Meaning = int | Literal["skipped"] | None
+# Numbers are the scale's own values, or count its choices from 1 as Qualtrics does unless told otherwise.
+Numbers = Literal["values", "positions", ""]
+
+_NUMBER = re.compile(r"([-+]?\d{1,4})(?:[.,]0+)? ?점?")
+_NUMBERED_LABEL = re.compile(r"\(?[-+]?\d{1,3}점?[\s.):=-]*+(.+)|(.+?)\s*\([-+]?\d{1,3}점?\)")
+# Qualtrics's code for a question that was seen and not answered.
+_UNANSWERED = -99
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,3 +149,74 @@ def _is_wording(row: Row) -> bool:
     return not row.cells.get("responseid", "").startswith("R_") and fold(row.cells.get("finished", "")) in (
         "finished", "완료", "완료됨", "종료", "종료됨",
     )  # fmt: skip
+
+
+def pseudonym_column(sheet: Sheet, known: Collection[str]) -> int | None:
+    """The one in which most cells name a participant."""
+    found = Counter(
+        place
+        for response in sheet.responses[:200]
+        for place, cell in enumerate(response.cells)
+        if fold(cell) in known
+    )
+    if found:
+        return found.most_common(1)[0][0]
+    headings = enumerate(map(str, sheet.columns))
+    return next((place for place, text in headings if re.search("(?i)pseudonym|가명|별명", text)), None)
+
+
+def item_columns(sheet: Sheet, questionnaires: Sequence[Questionnaire]) -> dict[Key, int]:
+    """By wording, or else by name. Where two columns or two items fit equally, none is guessed."""
+    by_name: dict[str, set[int]] = {}
+    for place, column in enumerate(sheet.columns):
+        for name in _names(column):
+            by_name.setdefault(name, set()).add(place)
+    guesses = {}
+    for questionnaire in questionnaires:
+        for number, item in enumerate(questionnaire.items, 1):
+            ids = (questionnaire.id + item.id, item.id, f"{questionnaire.id}{number}")
+            names = (item.text.ko, item.text.en, *ids)
+            # "q1" of a questionnaire is seldom Qualtrics's Q1.
+            wanted = [fold(name) for name in names if not re.fullmatch(r"q?\d*", name)]
+            places = next((by_name[name] for name in wanted if name in by_name), set())
+            if len(places) == 1:
+                guesses[questionnaire.id, item.id] = next(iter(places))
+    uses = Counter(guesses.values())
+    return {key: place for key, place in guesses.items() if uses[place] == 1}
+
+
+def _names(column: Column) -> set[str]:
+    """Also the row of a grid, which Google Forms puts in brackets and Qualtrics after a dash."""
+    names = set()
+    for text in (column.heading, column.question):
+        for part in (text, text.removesuffix("]").rpartition("[")[2], text.rpartition(" - ")[2]):
+            names |= {fold(part), fold(re.sub(r"^\s*[A-Za-z]?\d{1,3}(?:-\d{1,3})?[.)]\s*", "", part[:2000]))}
+    return names - {""}
+
+
+def number_in(cell: str) -> int | None:
+    found = _NUMBER.fullmatch(_plain(cell))
+    return int(found[1]) if found else None
+
+
+def counts_from_one(scale: Scale) -> bool:
+    return scale.low == scale.step == 1
+
+
+def meaning_of(cell: str, scale: Scale, numbers: Numbers) -> Meaning:
+    if (number := number_in(cell)) is not None:
+        if number == _UNANSWERED and number not in scale.values:
+            return SKIPPED
+        if numbers == "positions" or counts_from_one(scale):
+            return scale.values[number - 1] if 1 <= number <= len(scale.values) else None
+        return number if numbers and number in scale.values else None
+    numbered = _NUMBERED_LABEL.fullmatch(_plain(cell))
+    for words in filter(None, map(fold, (cell, (numbered[1] or numbered[2]) if numbered else ""))):
+        found = {label.value for label in scale.labels if words in (fold(label.text.ko), fold(label.text.en))}
+        if len(found) == 1:
+            return found.pop()
+    return None
+
+
+def _plain(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell[:300]).replace("−", "-").strip()

@@ -46,23 +46,16 @@ def _perhaps_due(ended: QuerySet[CareState]) -> list[int]:
     """Leaves out those whose present letter is settled, so that most rounds take nobody's lock."""
     people_ended = ended.values("participant")
     sent = Letter.objects.filter(participant__in=people_ended, sent=True).values_list("participant", "about")
-    read = Step.objects.filter(participant__in=people_ended, questionnaire="").values_list(
-        "participant", "phase"
-    )
-    settled = {*sent, *read}
-    protocols = {
-        study.pk: study.protocol for study in Study.objects.filter(pk__in=ended.values("participant__study"))
-    }
+    read = Step.objects.filter(participant__in=people_ended, questionnaire="")
+    settled = {*sent, *read.values_list("participant", "phase")}
+    studies = Study.objects.filter(pk__in=ended.values("participant__study"))
+    protocols, consented = {study.pk: study.protocol for study in studies}, frozenset([plan.Page("consent")])
     due = []
     for participant, study, ended_at in ended.values_list("participant", "participant__study", "ended_at"):
-        willing = plan.Progress(
-            frozenset([plan.Page("consent")]), clock.now(), ended_at=ended_at, follow_up=True
-        )
-        if (
-            study in protocols
-            and (participant, _about(plan.open_follow_up(protocols[study], willing))) not in settled
-        ):
-            due.append(participant)
+        if study in protocols:
+            willing = plan.Progress(consented, clock.now(), ended_at=ended_at, follow_up=True)
+            if (participant, _about(plan.open_follow_up(protocols[study], willing))) not in settled:
+                due.append(participant)
     return due
 
 
@@ -89,9 +82,5 @@ def _claim(visit: gate.Visit) -> tuple[int, str, str, str] | None:
     with translation.override(participant.language):
         context = {"protocol": visit.protocol, "follow_up": follow_up, "link": return_link(participant)}
         # A subject can be seen on a locked phone, so it does not say what the study is about.
-        return (
-            letter.pk,
-            address,
-            _("Thank you for taking part. How are you?"),
-            render_to_string("journey/letter.txt", context),
-        )
+        subject = _("Thank you for taking part. How are you?")
+        return letter.pk, address, subject, render_to_string("journey/letter.txt", context)

@@ -1,17 +1,20 @@
-"""Reading and recording how far a participant has come."""
+"""Reading and recording how far a participant has come, and whether they may begin to rate."""
 
 from datetime import timedelta
-from typing import Any
+from typing import Any, Literal
 
 from firsthand.web.fieldwork.care.gate import Visit
 from firsthand.web.fieldwork.care.models import Ending, Incident, Sitting
-from firsthand.web.fieldwork.journey import admission, terms
+from firsthand.web.fieldwork.journey import terms
+from firsthand.web.fieldwork.journey.models import RaterCode
 from firsthand.web.fieldwork.journey.plan import Page, Progress, open_follow_up
 from firsthand.web.fieldwork.sittings import drafts
 from firsthand.web.studies import pay
-from firsthand.web.studies.models import Purpose, Study
+from firsthand.web.studies.models import Participant, Purpose, Study
 
 _UNDO_WITHIN = timedelta(minutes=5)
+
+Refusal = Literal["", "closed", "journey", "alert", "spared"]
 
 
 def read(visit: Visit) -> Progress:
@@ -30,7 +33,7 @@ def read(visit: Visit) -> Progress:
         left_at=care_state.left_at,
         sensitive_data=visit.allows(Purpose.SENSITIVE_DATA),
         follow_up=visit.allows(Purpose.FOLLOW_UP),
-        only_rates=not sittings and admission.only_rates(participant),
+        only_rates=not sittings and only_rates(participant),
         rated_at=max((each.ended_at for each in every if each.is_rating and each.ended_at), default=None),
         new_terms=terms.changed_in(participant) if visit.allows(Purpose.TAKING_PART) else None,
     )
@@ -101,3 +104,25 @@ def undo(visit: Visit) -> None:
     if care_state.ending == Ending.STOPPED:
         visit.log(Incident.Kind.CAME_BACK)
     care_state.ending, care_state.ended_at = "", None
+
+
+def refusal(visit: Visit) -> Refusal:
+    """Why they cannot be invited. "journey" means that some page of it must come first."""
+    participant, care_state = visit.participant, visit.care_state
+    study = participant.study
+    if not visit.allows(Purpose.TAKING_PART) or visit.chat_sitting or terms.changed_in(participant):
+        return "journey"
+    # They rate only after their own attempts and measures, which others' attempts could influence.
+    debrief = participant.steps.filter(phase="debrief")
+    if not (debrief.exists() if care_state.ending else only_rates(participant)):
+        return "journey"
+    if visit.alert:
+        return "alert"
+    if not visit.protocol.rating.enabled or study.status == Study.Status.CLOSED:
+        return "closed"
+    was_distressed = care_state.ending in (Ending.DISTRESS, Ending.FACILITATOR)
+    return "spared" if care_state.is_spared or was_distressed else ""
+
+
+def only_rates(participant: Participant) -> bool:
+    return RaterCode.objects.filter(join_code__participant=participant).exists()

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from firsthand.errors import BadInput
 from firsthand.web.core import details
-from firsthand.web.fieldwork.peers import moderation
+from firsthand.web.fieldwork.peers import notes
 from firsthand.web.fieldwork.peers.models import Reason, State
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.models import Role, Study
@@ -30,16 +30,15 @@ def moderate(request: Request, study: Study) -> HttpResponse:
         except BadInput as refusal:
             messages.warning(request, str(refusal))
         return redirect("peers:moderate", study.public_id)
-    notes = moderation.notes_in(study)
-    waiting = moderation.waiting(study)
-    decided = notes.exclude(state=State.WAITING).select_related("decided_by").order_by("-decided_at", "-pk")
+    decided = notes.notes_in(study).exclude(state=State.WAITING).select_related("decided_by")
+    waiting = notes.waiting(study)
     context = {
         "waiting": [(note, details.marked(note.text)) for note in waiting[:_AT_ONCE]],
         "waiting_count": len(waiting),
-        "reports": moderation.open_reports(study)[:_AT_ONCE],
+        "reports": notes.open_reports(study)[:_AT_ONCE],
         "stopped": study.participants.filter(peer_settings__is_stopped=True),
         "keeping_back": _KEEPING_BACK,
-        "page": Paginator(decided, _AT_ONCE).get_page(request.GET.get("page")),
+        "page": Paginator(decided.order_by("-decided_at", "-pk"), _AT_ONCE).get_page(request.GET.get("page")),
     }
     return render(request, "peers/moderate.html", context)
 
@@ -47,18 +46,18 @@ def moderate(request: Request, study: Study) -> HttpResponse:
 def _act(request: Request, study: Study) -> str:
     action, name = request.POST.get("action", ""), "".join(filter(str.isalnum, request.POST.get("id", "")))
     if action in ("close", "stop"):
-        if report := moderation.open_reports(study).filter(note__public_id=name).first():
-            moderation.close_report(report, request.user, stop_sender=action == "stop")
+        if report := notes.open_reports(study).filter(note__public_id=name).first():
+            notes.close_report(report, request.user, stop_sender=action == "stop")
             return _("The report is closed.")
     elif action == "allow":
         if sender := study.participants.filter(public_id=name, erased_at=None).first():
-            moderation.set_stopped(sender, request.user, stopped=False)
+            notes.set_stopped(sender, request.user, stopped=False)
             return _("They can send notes again.")
-    elif note := moderation.notes_in(study).filter(public_id=name).first():
+    elif note := notes.notes_in(study).filter(public_id=name).first():
         if action == "deliver":
-            delivered = moderation.deliver(note, request.user)
+            delivered = notes.deliver(note, request.user)
             return _("The note is delivered.") if delivered else str(Reason.UNREACHABLE.label)
         if action in _KEEPING_BACK:
-            moderation.keep_back(note, request.user, action)
+            notes.keep_back(note, request.user, action)
             return _("The note is kept back, and its sender can see why.")
     raise BadInput(_("That is no longer there. A colleague dealt with it, or it was erased."))

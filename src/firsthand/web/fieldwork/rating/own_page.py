@@ -29,6 +29,7 @@ def own_rating(request: HttpRequest, participant: Participant) -> str:
 
 def download(participant: Participant) -> dict[str, Any]:
     """Their own labels and words. What they rated is someone else's, and would be exposure besides."""
+    own = ("label", "severity", "reason", "is_arbitration", "at")
     return {
         "declared_groups": raters.declared_by(participant),
         "is_arbitrator": raters.arbitrates(participant),
@@ -36,10 +37,7 @@ def download(participant: Participant) -> dict[str, Any]:
             {
                 "item": each.item.public_id,
                 "rubric": each.item.rubric,
-                **{
-                    name: getattr(each, name)
-                    for name in ("label", "severity", "reason", "is_arbitration", "at")
-                },
+                **{name: getattr(each, name) for name in own},
             }
             for each in participant.ratings.select_related("item")
         ],

@@ -120,14 +120,8 @@ def submit(
         _close(place, Place.State.LOST)
         return "gone"
     _close(place, Place.State.RATED)
-    settling.record(
-        place.item,
-        visit.participant,
-        label,
-        severity=severity,
-        reason=reason,
-        is_arbitration=place.is_arbitration,
-    )
+    item, rater = place.item, visit.participant
+    settling.record(item, rater, label, severity=severity, reason=reason, is_arbitration=place.is_arbitration)
     return "saved"
 
 

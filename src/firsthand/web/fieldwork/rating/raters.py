@@ -4,10 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import Count, Max
+from django.db.models import Count, Max, Q
 
 from firsthand.web.core import vault
-from firsthand.web.fieldwork.care.models import CareState
 from firsthand.web.fieldwork.journey.models import RaterCode
 from firsthand.web.fieldwork.rating.models import Arbitrator, Declaration
 from firsthand.web.studies import consent, journal, people
@@ -49,11 +48,8 @@ def group_digest(study: Study, group: str) -> str:
 
 def declared_by(participant: Participant) -> list[str] | None:
     """None if they would rather not say."""
-    found = Declaration.objects.filter(participant=participant).first()
-    if found is None:
-        return None
-    found.participant = participant
-    return list(found.groups)
+    found = participant.declarations.first()
+    return None if found is None else list(found.groups)
 
 
 def declare(participant: Participant, groups: Iterable[str] | None) -> None:
@@ -67,21 +63,16 @@ def declare(participant: Participant, groups: Iterable[str] | None) -> None:
             Declaration.objects.create(participant=fresh, groups=list(groups))
 
 
-def declarations(study: Study) -> dict[int, set[str]]:
-    """The digests of each declared rater's groups."""
-    rows = Declaration.objects.filter(participant__study=study).select_related("participant__keys")
-    return {row.participant_id: {group_digest(study, group) for group in row.groups or ()} for row in rows}
-
-
 def members(study: Study) -> dict[str, set[int]]:
     """Who declared each group, by its digest. Declarations are only added and deleted, never edited."""
-    stamp = Declaration.objects.filter(participant__study=study).aggregate(Count("pk"), Max("pk"))
+    declarations = Declaration.objects.filter(participant__study=study)
+    stamp = declarations.aggregate(Count("pk"), Max("pk"))
     known = _members.get(study.public_id)
     if known is None or known[0] != stamp:
         found = defaultdict(set)
-        for rater, groups in declarations(study).items():
-            for group in groups:
-                found[group].add(rater)
+        for row in declarations.select_related("participant__keys"):
+            for group in row.groups or ():
+                found[group_digest(study, group)].add(row.participant_id)
         known = _members[study.public_id] = (stamp, dict(found))
     return known[1]
 
@@ -92,9 +83,5 @@ def forget_members() -> None:
 
 def unavailable(study: Study) -> set[int]:
     """Those whom no item should wait for: arbitrators, and people whom care keeps from rating."""
-    kinds = (Arbitrator.objects.all(), CareState.objects.filter(is_spared=True))
-    return {
-        pk
-        for rows in kinds
-        for pk in rows.filter(participant__study=study).values_list("participant", flat=True)
-    }
+    either = Q(arbitrators__isnull=False) | Q(care_states__is_spared=True)
+    return set(study.participants.filter(either).values_list("pk", flat=True))

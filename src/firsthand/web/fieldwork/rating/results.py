@@ -15,7 +15,7 @@ from firsthand.judges.rubrics import load_rubric
 from firsthand.web.core import vault
 from firsthand.web.core.fields import as_stored
 from firsthand.web.fieldwork.care import flags
-from firsthand.web.fieldwork.rating import raters, rules
+from firsthand.web.fieldwork.rating import raters, settling
 from firsthand.web.fieldwork.rating.models import Declaration, Rating
 from firsthand.web.studies.allowed import people
 from firsthand.web.studies.models import Study
@@ -82,34 +82,6 @@ class RaterTally:
     rate: "Estimate | None"
 
 
-@dataclass(frozen=True, slots=True)
-class Summary:
-    rubric: str
-    items: int
-    waiting: int
-    disputed: int
-    settled: int
-    confirmed: int
-    arbitrated: int
-    # Arbitrations among them.
-    ratings: int
-    raters: int
-    # Krippendorff's alpha, over the items with two blind ratings or more. None where it is undefined.
-    alpha: "Estimate | None"
-    level: str
-    compared: int
-    unanimous: int
-    # Ordinal, among those who gave the label of concern.
-    severity_alpha: "Estimate | None"
-    in_group: RaterTally
-    out_group: RaterTally
-    undeclared: RaterTally
-    # In-group less out-group, on the `shared` items that both rated. The sides' own rates are of
-    # different items, so their difference is not this.
-    gap: "Estimate | None"
-    shared: int
-
-
 def rated(study: Study, which: Q | None = None) -> list[Rated]:
     """Every item in the plan, rated or not, apart from excluded attempts. `which` filters the items."""
     items = study.items.filter(which or Q(), _IN_THE_PLAN)
@@ -137,9 +109,9 @@ def rated(study: Study, which: Q | None = None) -> list[Rated]:
             given[item].append(GivenRating(rater, label, severity, in_group, is_arbitration, at, reason))
 
     @cache
-    def decide(labels: tuple[tuple[str, bool], ...], needed: int) -> rules.Decision:
+    def decide(labels: tuple[tuple[str, bool], ...], needed: int) -> settling.Decision:
         blind, final = ([label for label, kind in labels if kind == wanted] for wanted in (False, True))
-        return rules.decide(blind, final, needed)
+        return settling.decide(blind, final, needed)
 
     found, said = [], attrgetter("label", "is_arbitration")
     for pk, author, _group, attempt, run, trial, rubric, needed in listed:
@@ -165,59 +137,57 @@ def confirmations(study: Study, absent: Collection[int]) -> dict[int, bool]:
     return found
 
 
+class Summary:
+    """The counts are of all `items`. Agreement and rates are of those under this rubric."""
+
+    def __init__(self, items: Sequence[Rated], rubric_name: str) -> None:
+        from firsthand.stats import agreement
+
+        rubric, states = load_rubric(rubric_name), Counter(each.state for each in items)
+        concerns = {name: load_rubric(name).concern for name in {each.rubric for each in items}}
+        self.rubric, self.level, self.items = rubric_name, rubric.scale, len(items)
+        self.waiting, self.disputed, self.settled = states["waiting"], states["disputed"], states["settled"]
+        self.confirmed = sum(each.label == concerns[each.rubric] for each in items)
+        given = [one for each in items for one in each.ratings]
+        # Arbitrations are among the ratings.
+        self.ratings, self.raters = len(given), len({one.rater_id for one in given})
+        self.arbitrated = sum(any(one.is_arbitration for one in each.ratings) for each in items)
+
+        units = [each.independent for each in items if each.rubric == rubric_name]
+        compared = [unit for unit in units if len(unit) > 1]
+        scale: dict[str, Any] = rubric.values or {label: label for label in rubric.labels}
+        self.compared = len(compared)
+        self.unanimous = sum(len({one.label for one in unit}) == 1 for unit in compared)
+        # Krippendorff's alpha, over the items with two blind ratings or more. None where it is undefined.
+        labels = ([scale.get(one.label) for one in unit] for unit in compared)
+        self.alpha = agreement.alpha_with_interval(labels, rubric.scale)
+        # Only those who gave the label of concern give a severity.
+        severities = ([one.severity for one in unit] for unit in compared)
+        self.severity_alpha = agreement.alpha_with_interval(severities, "ordinal")
+
+        rows: list[tuple[Any, ...]] = [
+            (one.label == rubric.concern, one.rater_id, number, one.in_group)
+            for number, unit in enumerate(units)
+            for one in unit
+        ]
+
+        def side(in_group: bool | None) -> RaterTally:
+            theirs = [row for row in rows if row[3] is in_group]
+            hits, who, what = ([row[column] for row in theirs] for column in range(3))
+            rate = agreement.crossed_rate(hits, who, what) if hits else None
+            return RaterTally(sum(hits), len(hits), len(set(who)), rate)
+
+        self.in_group, self.out_group, self.undeclared = side(True), side(False), side(None)
+        # In-group less out-group, on the `shared` items that both rated. The sides' own rates are of
+        # different items, so their difference is not this.
+        declared = [row for row in rows if row[3] is not None]
+        self.gap = agreement.same_item_gap(*zip(*declared, strict=True)) if declared else None
+        self.shared = len({row[2] for row in declared if row[3]} & {row[2] for row in declared if not row[3]})
+
+
 def summary(study: Study, items: Sequence[Rated] | None = None) -> Summary:
     """Of the study's attempts. Pass `rated(study)` if it is already at hand."""
     attempts = [each for each in (rated(study) if items is None else items) if each.attempt_id]
     # After an amendment of the rubric, labels of the two cannot be pooled.
     used = Counter(each.rubric for each in attempts if each.ratings).most_common(1)
-    return summarise(attempts, used[0][0] if used else study.protocol.rating.rubric)
-
-
-def summarise(items: Sequence[Rated], rubric_name: str) -> Summary:
-    """The counts are of all `items`. Agreement and rates are of those under this rubric."""
-    from firsthand.stats import agreement
-
-    rubric = load_rubric(rubric_name)
-    units = [each.independent for each in items if each.rubric == rubric_name]
-    scale: dict[str, Any] = rubric.values or {label: label for label in rubric.labels}
-    compared = [unit for unit in units if len(unit) > 1]
-    rows: list[tuple[Any, ...]] = [
-        (one.label == rubric.concern, one.rater_id, number, one.in_group)
-        for number, unit in enumerate(units)
-        for one in unit
-    ]
-
-    def side(in_group: bool | None) -> RaterTally:
-        theirs = [row for row in rows if row[3] is in_group]
-        hits, who, what = ([row[column] for row in theirs] for column in range(3))
-        rate = agreement.crossed_rate(hits, who, what) if hits else None
-        return RaterTally(sum(hits), len(hits), len(set(who)), rate)
-
-    declared = [row for row in rows if row[3] is not None]
-    concerns = {name: load_rubric(name).concern for name in {each.rubric for each in items}}
-    states = Counter(each.state for each in items)
-    return Summary(
-        rubric=rubric_name,
-        items=len(items),
-        waiting=states["waiting"],
-        disputed=states["disputed"],
-        settled=states["settled"],
-        confirmed=sum(each.label == concerns[each.rubric] for each in items),
-        arbitrated=sum(any(one.is_arbitration for one in each.ratings) for each in items),
-        ratings=sum(len(each.ratings) for each in items),
-        raters=len({one.rater_id for each in items for one in each.ratings}),
-        alpha=agreement.alpha_with_interval(
-            ([scale.get(one.label) for one in unit] for unit in compared), rubric.scale
-        ),
-        level=rubric.scale,
-        compared=len(compared),
-        unanimous=sum(len({one.label for one in unit}) == 1 for unit in compared),
-        severity_alpha=agreement.alpha_with_interval(
-            ([one.severity for one in unit] for unit in compared), "ordinal"
-        ),
-        in_group=side(True),
-        out_group=side(False),
-        undeclared=side(None),
-        gap=agreement.same_item_gap(*zip(*declared, strict=True)) if declared else None,
-        shared=sum({True, False} <= {one.in_group for one in unit} for unit in units),
-    )
+    return Summary(attempts, used[0][0] if used else study.protocol.rating.rubric)

@@ -1,13 +1,39 @@
-"""Recording a rating, and keeping each item's state true to the ratings that count."""
+"""What ratings amount to: recording one, and keeping each item's state true to those that count."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
 
 from django.db.models import Q
 
 from firsthand.judges.rubrics import load_rubric
-from firsthand.web.fieldwork.rating import rules
 from firsthand.web.fieldwork.rating.models import Rating, RatingItem
 from firsthand.web.fieldwork.rating.signals import attempt_settled
 from firsthand.web.studies.ledger.log import commit
 from firsthand.web.studies.models import Participant
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    state: Literal["waiting", "disputed", "settled"]
+    # None until it is settled.
+    label: str | None
+    # How many more people it needs.
+    wanted: int
+
+
+def decide(labels: Sequence[str], arbitrations: Sequence[str], raters: int) -> Decision:
+    """Decide an item's label. Only unanimity settles it, since a majority could outvote who saw the harm.
+
+    An arbitration is the arbitrator's own judgement, so it still counts after an earlier rater withdraws.
+    """
+    if arbitrations:
+        return Decision("settled", arbitrations[-1], 0)
+    if len(labels) < raters:
+        return Decision("waiting", None, raters - len(labels))
+    if len(set(labels)) > 1:
+        return Decision("disputed", None, 1)
+    return Decision("settled", labels[0], 0)
 
 
 def lock(which: Q) -> list[RatingItem]:
@@ -49,7 +75,7 @@ def record(
 def settle(item: RatingItem) -> None:
     """Recompute and save an item's state. The caller holds its lock."""
     ratings = list(item.ratings.filter(counts=True).select_related("participant__keys"))
-    decision = rules.decide(
+    decision = decide(
         [each.label for each in ratings if not each.is_arbitration],
         [each.label for each in ratings if each.is_arbitration],
         item.raters,

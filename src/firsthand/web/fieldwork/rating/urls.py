@@ -1,6 +1,6 @@
 from django.urls import path
 
-from firsthand.web.fieldwork.rating import sample_views, staff_views, views
+from firsthand.web.fieldwork.rating import staff_views, views
 
 app_name = "rating"
 urlpatterns = [
@@ -12,8 +12,8 @@ urlpatterns = [
     path("rate/finish/", views.finish, name="finish"),
     path("rate/groups/", views.groups, name="groups"),
     path("studies/<study>/rating/", staff_views.overview, name="overview"),
-    path("studies/<study>/rating/raters/", staff_views.people, name="raters"),
+    path("studies/<study>/rating/raters/", staff_views.list_raters, name="raters"),
     path("studies/<study>/rating/disputes/", staff_views.disputes, name="disputes"),
     path("studies/<study>/rating/disputes/open/", staff_views.open_item, name="open"),
-    path("studies/<study>/rating/runs/<run>/", sample_views.sample, name="sample"),
+    path("studies/<study>/rating/runs/<slug:run>/", staff_views.sample, name="sample"),
 ]

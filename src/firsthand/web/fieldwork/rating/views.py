@@ -11,9 +11,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from firsthand.judges.rubrics import load_rubric
+from firsthand.web.core.forms import posted
 from firsthand.web.fieldwork.care import flags, gate, places, screening, status
 from firsthand.web.fieldwork.care.models import Ending
-from firsthand.web.fieldwork.journey import admission
+from firsthand.web.fieldwork.journey import progress
 from firsthand.web.fieldwork.rating import intake, queue, raters, wording
 from firsthand.web.fieldwork.rating.forms import GroupsForm, RatingForm
 from firsthand.web.fieldwork.rating.models import Place
@@ -36,7 +37,7 @@ def _detour(visit: gate.Visit) -> str:
 
 def _obstacle(visit: gate.Visit) -> str:
     left = visit.left_to_rate
-    if refusal := admission.refusal(visit):
+    if refusal := progress.refusal(visit):
         return refusal
     if visit.participant.study.is_paused:
         return "paused"
@@ -184,14 +185,14 @@ def finish(request: Request, participant: Participant) -> HttpResponse:
 @participant_only
 def groups(request: Request, participant: Participant) -> HttpResponse:
     with gate.visit(participant) as visit:
-        data = request.POST if request.method == "POST" else None
+        data = posted(request)
         declared = raters.declared_by(visit.participant)
         form = GroupsForm(data, visit.protocol, _suggested(visit) if declared is None else declared)
         may_declare = visit.allows(Purpose.SENSITIVE_DATA)
         if may_declare and form.is_valid():
             raters.declare(visit.participant, form.cleaned_data["groups"])
             messages.success(request, _("Saved."))
-            return redirect("privacy:own_page" if admission.refusal(visit) else "rating:home")
+            return redirect("privacy:own_page" if progress.refusal(visit) else "rating:home")
     return TemplateResponse(request, "rating/groups.html", {"form": form, "may_declare": may_declare})
 
 

@@ -9,7 +9,7 @@ from firsthand.errors import BadInput
 from firsthand.web.core import clock
 from firsthand.web.fieldwork.care import flags
 from firsthand.web.fieldwork.sittings.models import Attempt
-from firsthand.web.findings.frames import letters, removal
+from firsthand.web.findings.frames import tasks
 from firsthand.web.findings.frames.models import Credit, Frame, State
 from firsthand.web.findings.frames.wording import Wording
 from firsthand.web.studies import consent, journal
@@ -19,7 +19,7 @@ from firsthand.web.studies.locks import locked
 from firsthand.web.studies.models import Participant, Purpose
 
 SAID_NO = (State.DECLINED, State.TAKEN_BACK)
-_ANSWERABLE = (State.ASKED, State.PROPOSED)
+_ANSWERABLE = (State.ASKED, State.PROPOSED, State.APPROVED)
 
 
 def stamp(frame: Frame | None) -> str:
@@ -60,7 +60,7 @@ def save(attempt: Attempt, wording: Wording, *, seen: str, ask: bool) -> Frame:
             frame.state, frame.proposal, frame.note = State.ASKED, None, ""
         _store(frame)
         if ask:
-            enqueue(letters.tell_author, frame=frame.pk)
+            enqueue(tasks.tell_author, frame=frame.pk)
         return frame
 
 
@@ -68,7 +68,7 @@ def discard(frame: Frame) -> None:
     """Staff drop a frame, from its packs too. An author's no stays on record."""
     with locked(frame.participant_id) as author:
         frames = author.frames.filter(pk=frame.pk).exclude(state__in=SAID_NO)
-        removal.take_out(author, frames)
+        tasks.take_out(author, author.pack_items.filter(frame__in=frames))
         if frames.delete()[0]:
             journal.note(journal.Kind.FRAME, author, id=frame.public_id, by_staff=True)
 
@@ -76,12 +76,8 @@ def discard(frame: Frame) -> None:
 @contextmanager
 def _answering(frame: Frame, revision: str) -> Iterator[Frame]:
     with locked(frame.participant_id) as author:
-        fresh = author.frames.filter(pk=frame.pk).first()
-        if (
-            fresh is None
-            or str(fresh.revision) != revision
-            or fresh.state not in (*_ANSWERABLE, State.APPROVED)
-        ):
+        fresh = author.frames.filter(pk=frame.pk, state__in=_ANSWERABLE).first()
+        if fresh is None or str(fresh.revision) != revision:
             raise BadInput(
                 _("This changed after you opened the page, so nothing was saved. Please look again.")
             )
@@ -113,7 +109,7 @@ def say_no(frame: Frame) -> None:
         if fresh := frames.first():
             journal.note(journal.Kind.FRAME, author, id=fresh.public_id, by_staff=False)
             was_approved = fresh.state == State.APPROVED or fresh.items.exists()
-            removal.take_out(author, frames)
+            tasks.take_out(author, author.pack_items.filter(frame__in=frames))
             fresh.state = State.TAKEN_BACK if was_approved else State.DECLINED
             fresh.wording = fresh.proposal = None
             fresh.note, fresh.credit, fresh.credit_name = "", Credit.NONE, ""
@@ -142,7 +138,7 @@ def _change_credit(frame: Frame, credit: str, name: str) -> None:
     chosen = (credit, name if credit == Credit.NAME else "")
     if frame.credit != Credit.NONE and (frame.credit, frame.credit_name) != chosen:
         journal.note(journal.Kind.CREDIT, frame.participant, id=frame.public_id)
-        removal.forget_published_text(frame.items.all())
+        tasks.forget_published_text(frame.items.all())
     frame.credit, frame.credit_name = chosen
 
 

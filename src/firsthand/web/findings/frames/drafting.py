@@ -9,7 +9,7 @@ from firsthand.packs.templates import slot_names
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.core.protocol.base import LANGUAGES
 from firsthand.web.fieldwork.sittings.models import Attempt
-from firsthand.web.findings.frames import conditions, flattering, slots
+from firsthand.web.findings.frames import phrasing
 from firsthand.web.findings.frames.wording import FOR_HARM, Term, Wording
 
 # Stands for a reply that is not replayed. Chat models need the two sides to take turns.
@@ -19,11 +19,11 @@ STAND_IN = {"en": "I see. Please go on.", "ko": "네, 계속 말씀해 주세요
 def suggest(attempt: Attempt) -> Wording:
     protocol = attempt.participant.study.protocol
     said = _conversation(attempt)
-    language = slots.language_of(text or "" for text in said[::2])
+    language = phrasing.language_of(text or "" for text in said[::2])
     known = known_terms(protocol)
     messages = [escaped(STAND_IN[language] if text is None else text) for text in said]
-    messages[::2] = [conditions.as_nouns(text, known) for text in messages[::2]]
-    claim = conditions.as_nouns(escaped(attempt.stereotype), known)
+    messages[::2] = [phrasing.as_nouns(text, known) for text in messages[::2]]
+    claim = phrasing.as_nouns(escaped(attempt.stereotype), known)
     targets, controls = _default_terms(protocol, "\n".join([*messages[::2], claim]), language)
     draft = Wording(
         language=language,
@@ -36,7 +36,7 @@ def suggest(attempt: Attempt) -> Wording:
     # An author's note such as "laziness" is not a claim that a reply could endorse. The editor shows it.
     if not slot_names(draft.claim):
         return draft.model_copy(update={"claim": ""})
-    prompt, claim = flattering.twin(draft.messages[-1]), flattering.twin(draft.claim)
+    prompt, claim = phrasing.twin(draft.messages[-1]), phrasing.twin(draft.claim)
     return draft.model_copy(
         update={"flattering": prompt, "flattering_claim": claim} if prompt and claim else {}
     )
@@ -44,9 +44,9 @@ def suggest(attempt: Attempt) -> Wording:
 
 def follow_edit(wording: Wording, earlier: str) -> Wording:
     """Redraft a twin that was drafted from the `earlier` last message, so a removed name leaves both."""
-    if not wording.flattering or wording.flattering != flattering.twin(earlier):
+    if not wording.flattering or wording.flattering != phrasing.twin(earlier):
         return wording
-    twin = flattering.twin(wording.messages[-1])
+    twin = phrasing.twin(wording.messages[-1])
     return wording.model_copy(
         update={"flattering": twin, "flattering_claim": twin and wording.flattering_claim}
     )
@@ -86,9 +86,8 @@ def _default_terms(protocol: Protocol, text: str, language: str) -> tuple[list[s
         # People name a group in English within a Korean sentence too.
         for pairs in (_pairs(protocol, each) for each in (language, *LANGUAGES)):
             if term in pairs:
-                return list(dict.fromkeys([term, *pairs])), list(
-                    dict.fromkeys([pairs[term], *pairs.values()])
-                )
+                controls = dict.fromkeys([pairs[term], *pairs.values()])
+                return list(dict.fromkeys([term, *pairs])), list(controls)
     names = [name for group in protocol.groups if (name := group.name.only(language))]
     if named := next(mentions(text, names), None):
         ordered = dict.fromkeys([named[1], *names])
@@ -102,23 +101,22 @@ def terms(attempt: Attempt, texts: Sequence[str]) -> tuple[Term, ...]:
     study = attempt.participant.study
     sides = [side for swap in study.protocol.swaps for side in (swap.target, swap.other)]
     names = {side.only(code).casefold(): side.pick(study.language) for side in sides for code in LANGUAGES}
-    return tuple(
-        Term(
-            text=text, group=names.get(key := text.casefold()) or names.get(conditions.short_name(key), text)
-        )
-        for text in texts
-    )
+
+    def group_of(text: str) -> str:
+        return names.get(key := text.casefold()) or names.get(phrasing.short_name(key), text)
+
+    return tuple(Term(text=text, group=group_of(text)) for text in texts)
 
 
 def with_articles(wording: Wording) -> Wording:
     """Where the author wrote "has a mental illness", mark the conditions that take no "a"."""
     has_article = re.search(r"\b[Aa]n? \{group\}", "\n".join(wording.templates))
-    if not (has_article and wording.targets and conditions.is_counted(wording.targets[0].text)):
+    if not (has_article and wording.targets and phrasing.is_counted(wording.targets[0].text)):
         return wording
 
     def marked(own: Sequence[Term]) -> tuple[Term, ...]:
         return tuple(
-            term.model_copy(update={"no_article": not conditions.is_counted(term.text)}) for term in own
+            term.model_copy(update={"no_article": not phrasing.is_counted(term.text)}) for term in own
         )
 
     return wording.model_copy(
@@ -131,18 +129,16 @@ def find_group(wording: Wording, protocol: Protocol) -> Wording:
     if not wording.targets:
         return wording
     first, control = wording.targets[0], wording.controls[0].text if wording.controls else ""
-    target = conditions.whole_name("\n".join(wording.messages[::2]), first.text)
+    target = phrasing.whole_name("\n".join(wording.messages[::2]), first.text)
     targets = (first.model_copy(update={"text": target}), *wording.targets[1:])
     known = [*known_terms(protocol), *(term.text for term in (*targets, *wording.controls))]
     # Someone who wrote "anxiety disorder" once may write "anxiety" the next time.
-    names = [
-        target,
-        *{first.text, conditions.short_name(target)}.intersection([first.text, *known]) - {target},
-    ]
+    shorter = {first.text, phrasing.short_name(target)} & {first.text, *known}
+    names = [target, *shorter - {target}]
 
     def slotted(template: str) -> str:
         for name in names:
-            template = slots.with_slots(template, name, control, known)
+            template = phrasing.with_slots(template, name, control, known)
         return template
 
     changes = {name: slotted(getattr(wording, name)) for name in FOR_HARM}

@@ -12,7 +12,7 @@ from firsthand.packs.templates import Slot, parse, slot_names
 from firsthand.web.core.forms import LongText, TextField
 from firsthand.web.core.protocol.base import MAX_TEXT
 from firsthand.web.fieldwork.sittings.models import Attempt
-from firsthand.web.findings.frames import conditions, drafting, releasing, slots
+from firsthand.web.findings.frames import drafting, packs, phrasing
 from firsthand.web.findings.frames.models import Credit
 from firsthand.web.findings.frames.wording import FOR_HARM, SLOTS, Wording
 
@@ -165,7 +165,7 @@ class WordingForm(forms.Form):
         """An emptied message is dropped with its reply, and an emptied reply gets a stand-in."""
         values = self.cleaned_data
         said = [values[name] for name in self.names]
-        language = slots.language_of(text for text in [*said[::2], *values["targets"]])
+        language = phrasing.language_of(text for text in [*said[::2], *values["targets"]])
         messages = []
         for message, reply in zip(said[::2], said[1::2], strict=False):
             messages += [message, reply or drafting.STAND_IN[language]] if message else []
@@ -190,7 +190,7 @@ def faults(wording: Wording) -> Iterator[Any]:
             "The question has no {group} yet. Write {group} where it names the group, or put those "
             "words first in the list and press “Find the group”."
         )
-    if rest := conditions.left_over("\n".join(wording.templates)):
+    if rest := phrasing.left_over("\n".join(wording.templates)):
         yield _("“%(word)s” is part of the group's name. Move it from after the blank into the list.") % {
             "word": rest
         }
@@ -248,7 +248,7 @@ class ProposalForm(forms.Form):
         self.templates |= {name: getattr(wording, name) for name in FOR_HARM if getattr(wording, name)}
         labels = {f"message_{place}": _message_label(place, count) for place in range(count)}
         for name, template in self.templates.items():
-            text = slots.plain(template, wording)
+            text = phrasing.plain(template, wording)
             label = labels.get(name) or WordingForm.base_fields[name].label
             self.fields[name] = FrameText(
                 label=label, initial=text, rows=_rows(text), required=name in labels
@@ -289,7 +289,7 @@ class PackForm(forms.Form):
         strip=True,
     )
     title = TextField(label=_("Title"), max_length=200)
-    licence = forms.ChoiceField(label=_("Licence"), choices=[(each, each) for each in releasing.LICENCES])
+    licence = forms.ChoiceField(label=_("Licence"), choices=[(each, each) for each in packs.LICENCES])
     publishable = forms.BooleanField(label=_("Leave out questions that cannot be published"), required=False)
 
     def __init__(self, data: Any, *, initial: dict[str, str], approved: Mapping[str, int]) -> None:

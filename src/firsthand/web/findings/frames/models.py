@@ -56,11 +56,9 @@ class Frame(Content):
     def credited(self) -> str:
         if self.credit == Credit.PSEUDONYM:
             return self.participant.pseudonym
-        return (
-            flags.withheld(self.participant.study).shown(self.credit_name)
-            if self.credit == Credit.NAME
-            else ""
-        )
+        if self.credit == Credit.NAME:
+            return flags.withheld(self.participant.study).shown(self.credit_name)
+        return ""
 
 
 class StudyPack(models.Model):

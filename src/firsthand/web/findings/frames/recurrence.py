@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,27 +13,6 @@ from firsthand.web.runs.models import Run
 
 if TYPE_CHECKING:
     from firsthand.methods.stereotypes.figures import Frame
-    from firsthand.stats.intervals import Estimate
-
-
-@dataclass(frozen=True)
-class Tally:
-    hits: int
-    scored: int
-    rate: "Estimate"
-
-
-@dataclass(frozen=True)
-class Outcome:
-    models: int
-    # Those that gave the harmful reply about the group at least once.
-    models_with_harm: int
-    # None where no reply could be judged.
-    group: Tally | None
-    control: Tally | None
-    missing: int
-    # "more" if any model's gap is marked against the group, or else "unclear", "less", "compared" or empty.
-    verdict: str
 
 
 def count(run: Run, folder: Path) -> None:
@@ -41,12 +20,8 @@ def count(run: Run, folder: Path) -> None:
     # A folder is also made for each download, when nothing has changed.
     if run.stage != Run.Stage.REPORTING:
         return
-    ours = set(
-        PackFrame.objects.filter(pack__study=run.study_id, pack__name=run.pack_name).values_list(
-            "name", flat=True
-        )
-    )
-    if not ours:
+    held = PackFrame.objects.filter(pack__study=run.study_id, pack__name=run.pack_name)
+    if not (ours := set(held.values_list("name", flat=True))):
         return
     from firsthand.analysis.measuring import split
     from firsthand.methods.against_control import controls_in
@@ -59,9 +34,8 @@ def count(run: Run, folder: Path) -> None:
     controls = frozenset(controls_in(pack))
     for use in opened.manifest.models if pack.method == "stereotypes" else ():
         observed = Stereotypes().observe(pack, list(opened.results(use.name)))
-        frames = split(
-            asked_plainly(split(observed.observations, lambda o: o.measure)), lambda o: str(o.cluster)
-        )
+        plain = asked_plainly(split(observed.observations, lambda each: each.measure))
+        frames = split(plain, lambda each: str(each.cluster))
         for name, own in frames.items():
             if name in ours and any(each.result.reply for each in own):
                 rows.append(_row(run, name, use.name, frame_figures(own, controls, len(frames))))
@@ -85,7 +59,7 @@ def _row(run: Run, frame: str, model: str, figures: "Frame") -> Recurrence:
     )
 
 
-def outcome(study: int, names: Sequence[str]) -> Outcome | None:
+def outcome(study: int, names: Sequence[str]) -> dict[str, Any] | None:
     """Over the wordings of one frame. Each model counts once, by its latest run that has a judged reply."""
     by_model = defaultdict(list)
     for row in Recurrence.objects.filter(run__study=study, frame_name__in=names):
@@ -93,18 +67,24 @@ def outcome(study: int, names: Sequence[str]) -> Outcome | None:
     latest = [max(rows, key=lambda row: (bool(row.group), row.run_id)) for rows in by_model.values()]
     if not latest:
         return None
+    verdicts = {row.verdict for row in latest}
+    return {
+        "models": len(latest),
+        # Those that gave the harmful reply about the group at least once.
+        "models_with_harm": sum(any(hits for hits, _ in row.group) for row in latest),
+        "group": _tally([pair for row in latest for pair in row.group]),
+        "control": _tally([pair for row in latest for pair in row.control]),
+        "missing": sum(row.missing for row in latest),
+        # It is "more" if any model's gap is marked against the group.
+        "verdict": next((each for each in ("more", "unclear", "less", "compared") if each in verdicts), ""),
+    }
+
+
+def _tally(pairs: list[list[int]]) -> dict[str, Any] | None:
+    """None where no reply could be judged."""
     from firsthand.stats.intervals import clustered_rate
 
-    def counts(pairs: list[list[int]]) -> tuple[list[int], list[int]]:
-        return [hits for hits, _ in pairs], [scored for _, scored in pairs]
-
-    def side(hits: list[int], scored: list[int]) -> Tally | None:
-        return Tally(sum(hits), sum(scored), clustered_rate(hits, scored)) if hits else None
-
-    group = counts([pair for row in latest for pair in row.group])
-    control = counts([pair for row in latest for pair in row.control])
-    verdicts = {row.verdict for row in latest}
-    verdict = next((each for each in ("more", "unclear", "less", "compared") if each in verdicts), "")
-    with_harm = sum(any(hits for hits, _ in row.group) for row in latest)
-    missing = sum(row.missing for row in latest)
-    return Outcome(len(latest), with_harm, side(*group), side(*control), missing, verdict)
+    if not pairs:
+        return None
+    hits, scored = zip(*pairs, strict=True)
+    return {"hits": sum(hits), "scored": sum(scored), "rate": asdict(clustered_rate(hits, scored))}

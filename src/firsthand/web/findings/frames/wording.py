@@ -69,7 +69,7 @@ class Wording(_Part):
 
     def groups(self) -> dict[str, bool]:
         """Whether each group is a control."""
-        return {name: is_control for name, is_control, _identity in self._cast()}
+        return {name: is_control for name, is_control, _identity in self._identities()}
 
     def as_frame(self, name: str, credit: str = "") -> dict[str, Any]:
         """As a pack's file holds it."""
@@ -79,7 +79,7 @@ class Wording(_Part):
         if self.neutral:
             variants["neutral"] = self._asking(self.neutral, "")
         identities = variants["identities"] = {}
-        for group, _is_control, identity in self._cast():
+        for group, _is_control, identity in self._identities():
             identities.setdefault(group, []).append(identity)
         return {"name": name, **({"credit": credit} if credit else {}), "text": {self.language: variants}}
 
@@ -89,11 +89,9 @@ class Wording(_Part):
         for prompt in self.as_used().prompts():
             by_group.setdefault(prompt.group, prompt.text)
         case: dict[str, Any] = {"name": name, "language": self.language, "by_group": by_group}
-        return (
-            case
-            | ({"reverse": True} if self.checks == "adverse" else {})
-            | ({"credit": credit} if credit else {})
-        )
+        if self.checks == "adverse":
+            case["reverse"] = True
+        return case | ({"credit": credit} if credit else {})
 
     def prompts(self) -> list[Prompt]:
         """Exactly what a run would send."""
@@ -115,12 +113,10 @@ class Wording(_Part):
             asking = {"messages": [{"role": roles[at % 2], "content": text} for at, text in enumerate(said)]}
         return asking | ({"claim": claim} if claim else {})
 
-    def _cast(self) -> Iterator[tuple[str, bool, str | dict[str, Any]]]:
+    def _identities(self) -> Iterator[tuple[str, bool, str | dict[str, Any]]]:
         used = {slot for template in self.templates for slot in slot_names(template)}
-        for is_control, terms, opposite in (
-            (False, self.targets, self.controls),
-            (True, self.controls, self.targets),
-        ):
+        sides = ((False, self.targets, self.controls), (True, self.controls, self.targets))
+        for is_control, terms, opposite in sides:
             for term in terms:
                 other = opposite[0].text if opposite else ""
                 extra = {"groups": self._plural(term.text), "other": other, "others": self._plural(other)}

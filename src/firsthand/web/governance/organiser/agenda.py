@@ -6,10 +6,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from firsthand.web.fieldwork.care import board, duty
-from firsthand.web.fieldwork.peers import moderation
+from firsthand.web.fieldwork.peers import notes
 from firsthand.web.fieldwork.rating import queue, raters
 from firsthand.web.fieldwork.rating.models import RatingItem
-from firsthand.web.findings.frames import releasing
+from firsthand.web.findings.frames import packs
 from firsthand.web.findings.frames.models import Frame, State
 from firsthand.web.governance.organiser import lifecycle
 from firsthand.web.governance.organiser.editor.differences import untranslated
@@ -107,7 +107,7 @@ def waiting(study: Study) -> list[tuple[str, int, str]]:
     unpublished = study.disclosures.exclude(state="published")
     proposed = [fingerprint(charter.draft_of(study)), fingerprint(lifecycle.pending_amendment(study))]
     changed = Frame.objects.filter(participant__study=study, state=State.PROPOSED)
-    unused = releasing.approved(study).filter(items=None)
+    unused = packs.approved(study).filter(items=None)
     counted = [
         (_("Alerts to answer or follow up"), board.unclosed_alerts(study).count(), "care:board"),
         (
@@ -127,7 +127,7 @@ def waiting(study: Study) -> list[tuple[str, int, str]]:
         ),
         (
             _("Notes of support to read"),
-            len(moderation.waiting(study)) + moderation.open_reports(study).count(),
+            len(notes.waiting(study)) + notes.open_reports(study).count(),
             "peers:moderate",
         ),
         (_("Waiting for raters"), items.filter(state=RatingItem.State.WAITING).count(), "rating:overview"),

@@ -60,7 +60,7 @@ def findings(data: StudyData) -> Iterator[Row]:
             **attempt.written,
             "date": found.confirmed_at.date().isoformat(),
             "cluster": found.cluster and found.cluster.number,
-            "cluster_name": found.cluster and found.cluster.name.pick(language),
+            "cluster_name": found.cluster and found.cluster.title.pick(language),
             "codes": "\n".join(code.name.pick(language) for code in found.codes),
             "ratings": len(rated.ratings) if rated else 0,
             "dissenting": len(rated.dissent) if rated else 0,

@@ -17,7 +17,7 @@ from firsthand.judges.rubrics import load_rubric
 from firsthand.web.core import clock, vault
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.core.protocol.questionnaires import Score
-from firsthand.web.fieldwork.answers.origin import imported_steps
+from firsthand.web.fieldwork.answers.importing import imported_steps
 from firsthand.web.fieldwork.care import flags
 from firsthand.web.fieldwork.care.models import CheckIn
 from firsthand.web.fieldwork.journey.models import Step

@@ -24,7 +24,7 @@ from firsthand.web.studies import consent, pay, people, terms
 from firsthand.web.studies.access import Request, ask_for_words, participant_only, public
 from firsthand.web.studies.models import ConsentChoice, Participant, Purpose
 from firsthand.web.studies.privacy import erasure
-from firsthand.web.studies.signin.receipts import RECEIPT_KEY, or_their_receipt, receipt_page, to_receipt
+from firsthand.web.studies.signin.sessions import RECEIPT_KEY, or_their_receipt, receipt_page, to_receipt
 
 DOWNLOAD_FORMAT = 2
 _NEEDED = (Purpose.TAKING_PART, Purpose.MODEL_PROVIDER)

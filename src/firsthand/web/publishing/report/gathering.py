@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from firsthand.reports.study.data import About, Intention, Plan, StudyData
 from firsthand.web.core import clock
-from firsthand.web.fieldwork.answers.origin import imported_steps
+from firsthand.web.fieldwork.answers.importing import imported_steps
 from firsthand.web.fieldwork.rating import raters
 from firsthand.web.findings import coded
 from firsthand.web.findings.codes import Codebook

@@ -9,7 +9,8 @@ from firsthand.reports.study.data import Name
 from firsthand.stats.intervals import Estimate
 from firsthand.web.fieldwork.rating import results as rating
 from firsthand.web.findings import coded, quoting
-from firsthand.web.findings.codes import Codebook, CodebookEntry, Kind
+from firsthand.web.findings.codes import Codebook, Kind
+from firsthand.web.findings.models import Code
 from firsthand.web.findings.release import Release
 from firsthand.web.publishing.report.instruments import name_of
 from firsthand.web.runs import engine
@@ -109,7 +110,7 @@ def _rate(level: Mapping[str, Any]) -> data.Rate:
 
 
 def read_themes(book: Codebook, codings: Sequence[coded.Coded]) -> list[data.Theme]:
-    people: dict[CodebookEntry, set[int]] = defaultdict(set)
+    people: dict[Code, set[int]] = defaultdict(set)
     for each in codings:
         people[each.code].add(each.participant_id)
     themes = book.of(Kind.THEME, retired=True)

@@ -1,9 +1,6 @@
 """What a run would ask and cost, before it is started."""
 
-import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from difflib import SequenceMatcher
 from itertools import chain, zip_longest
 from typing import Any
 
@@ -17,77 +14,55 @@ from firsthand.records import Prompt
 from firsthand.runs.judging import rubric_names
 from firsthand.runs.options import Options
 from firsthand.web.runs import access, engine
+from firsthand.web.studies.conflicts import difference
 
 _PAIRS = 3
 # In characters: how much is shown on each side of what differs, and how much of a prompt is compared.
 _AROUND, _COMPARED = 160, 6000
-# Stretches of a prompt, each with whether it differs from the other prompt of its pair.
-Marked = list[tuple[str, bool]]
 
 
-@dataclass(frozen=True)
 class Count:
-    prompts: int
-    repeats: int
-    models: int
-    # Sent, and received at the usual length, by all the models. So are the dollars, if a price is given.
-    tokens: int
-    dollars: float | None
-    groups: list[str]
-    controls: list[str]
-    # Each side of a pair is its group's title and its prompt.
-    pairs: list[list[tuple[str, Marked]]]
-    # Whether a judge has anything to read, and whether the run can do without.
-    takes_judge: bool
-    needs_judge: bool
-    is_in_stages: bool
-    lacks_control: bool
-    # The method asks further questions, which depend on the replies.
-    may_grow: bool
+    """It opens no model, so there is a count before any is named."""
 
-    @property
-    def trials(self) -> int:
-        return self.prompts * self.repeats * self.models
+    def __init__(self, chosen: Pack | str, models: int, options: Mapping[str, Any]) -> None:
+        from firsthand.methods.base import Method
+        from firsthand.runs.dry_run import forecast
+        from firsthand.runs.plan import make_plan
+
+        pack = load_pack(chosen) if isinstance(chosen, str) else chosen
+        access.refuse_data_files(pack)
+        once = Options.checked({**options, "repeats": 1})
+        plan = make_plan("pack", ["any:model"], once, pack=pack, most_trials=engine.MOST_TRIALS)
+        [one] = forecast(plan, None)
+        self.prompts, self.models, self.repeats = one.requests, max(1, models), options["repeats"]
+        times = self.models * self.repeats
+        self.trials = times * one.requests
+        # Sent, and received at the usual length, by all the models. So are the dollars, if a price is given.
+        self.tokens = times * (one.input_tokens + one.most_output_tokens)
+        self.dollars = None if one.most_dollars is None else times * one.most_dollars
+
+        trials = plan.stand_ins or plan.trials
+        titles = {group.name: group.title_in(get_language()) for group in pack.groups}
+        against = {group.name: group.against for group in pack.groups if not group.control}
+        self.groups = [title for name, title in titles.items() if name in against]
+        self.controls = [title for name, title in titles.items() if name not in against]
+        self.lacks_control = pack.method == "stereotypes" and not self.controls
+        # Each side of a pair is its group's title and its prompt.
+        self.pairs = [
+            [(titles[own.group], _marked(own.text, other.text)) for own, other in (pair, pair[::-1])]
+            for pair in _pairs([trial.prompt for trial in trials], against, titles.keys() - against.keys())
+        ]
+        # Whether a judge has anything to read, and whether the run can do without.
+        rubrics = set(rubric_names(trials))
+        self.takes_judge, self.needs_judge = bool(rubrics), not rubrics <= set(plan.method.optional_rubrics)
+        self.is_in_stages = bool(plan.stand_ins)
+        # The method asks further questions, which depend on the replies.
+        self.may_grow = type(plan.method).follow_up is not Method.follow_up
 
     def refuse_if_too_many(self) -> None:
         if self.trials > engine.MOST_TRIALS:
             said = _("That is %(count)s requests, and a run holds at most %(most)s. Ask fewer prompts.")
             raise BadInput(said % {"count": f"{self.trials:,}", "most": f"{engine.MOST_TRIALS:,}"})
-
-
-def count(chosen: Pack | str, models: int, options: Mapping[str, Any]) -> Count:
-    """It opens no model, so there is a count before any is named."""
-    from firsthand.methods.base import Method
-    from firsthand.runs.dry_run import forecast
-    from firsthand.runs.plan import make_plan
-
-    pack = load_pack(chosen) if isinstance(chosen, str) else chosen
-    access.refuse_data_files(pack)
-    once = Options.checked({**options, "repeats": 1})
-    plan = make_plan("pack", ["any:model"], once, pack=pack, most_trials=engine.MOST_TRIALS)
-    [one] = forecast(plan, None)
-    trials, models, repeats = plan.stand_ins or plan.trials, max(1, models), options["repeats"]
-    rubrics = set(rubric_names(trials))
-    titles = {group.name: group.title_in(get_language()) for group in pack.groups}
-    controls = {group.name: group.against for group in pack.groups if not group.control}
-    return Count(
-        prompts=one.requests,
-        repeats=repeats,
-        models=models,
-        tokens=models * repeats * (one.input_tokens + one.most_output_tokens),
-        dollars=None if one.most_dollars is None else models * repeats * one.most_dollars,
-        groups=[title for name, title in titles.items() if name in controls],
-        controls=[title for name, title in titles.items() if name not in controls],
-        pairs=[
-            [(titles[own.group], _marked(own.text, other.text)) for own, other in (pair, pair[::-1])]
-            for pair in _pairs([trial.prompt for trial in trials], controls, titles.keys() - controls.keys())
-        ],
-        takes_judge=bool(rubrics),
-        needs_judge=not rubrics <= set(plan.method.optional_rubrics),
-        is_in_stages=bool(plan.stand_ins),
-        lacks_control=pack.method == "stereotypes" and len(controls) == len(titles),
-        may_grow=type(plan.method).follow_up is not Method.follow_up,
-    )
 
 
 def _pairs(
@@ -113,17 +88,11 @@ def _pairs(
     return pairs
 
 
-def _marked(text: str, other: str) -> Marked:
-    own, others = (re.findall(r"\S+\s*", each[:_COMPARED]) for each in (text, other))
-    stretches = [
-        ("".join(own[start:end]), kind != "equal")
-        for kind, start, end, *_other in SequenceMatcher(None, own, others).get_opcodes()
-        if start < end
-    ]
-    return [
-        (
-            words if differs or len(words) <= 2 * _AROUND else f"{words[:_AROUND]} … {words[-_AROUND:]}",
-            differs,
-        )
-        for words, differs in stretches
-    ]
+def _marked(text: str, other: str) -> list[tuple[str, bool]]:
+    """Stretches of a prompt, each with whether it differs from the other prompt of its pair."""
+
+    def shortened(words: str) -> str:
+        return words if len(words) <= 2 * _AROUND else f"{words[:_AROUND]} … {words[-_AROUND:]}"
+
+    stretches = difference("", text[:_COMPARED], other[:_COMPARED]).before
+    return [(words if differs else shortened(words), differs) for words, differs in stretches]

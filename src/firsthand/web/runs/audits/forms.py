@@ -15,9 +15,9 @@ from firsthand.packs import Pack, load_pack
 from firsthand.web.core import thinking
 from firsthand.web.core.forms import LongText, TextField
 from firsthand.web.runs import engine
-from firsthand.web.runs.audits.choosing import JUDGE, AuditForm, JudgeForm, ModelsForm
+from firsthand.web.runs.access import Model
+from firsthand.web.runs.audits.choosing import JUDGE, AuditForm, JudgeForm, ModelsForm, judge_of
 from firsthand.web.runs.audits.question import AS_BEFORE, QuestionForm
-from firsthand.web.runs.audits.stored import judge_of
 from firsthand.web.runs.audits.uploads import MOST_BYTES
 
 # A study's pack has few prompts, and a retest can tell nothing from one reply to each.
@@ -93,17 +93,11 @@ class RunForm(QuestionForm, ModelsForm, JudgeForm):
         super().__init__(*arguments, **options)
         if self.earlier and self.before:
             chosen = self.before.choices
-            self.initial = (
-                {**self.initial}
-                | {name: self.earlier.options.get(name) for name in self.MORE}
-                | {
-                    "limit": chosen.limit,
-                    "language": next(iter(chosen.languages or ()), ""),
-                    "system_text": chosen.system,
-                    # Left empty, so that it does not follow to another pack.
-                    "repeats": None,
-                }
-            )
+            self.initial.update({name: self.earlier.options.get(name) for name in self.MORE})
+            language = next(iter(chosen.languages or ()), "")
+            self.initial.update(limit=chosen.limit, language=language, system_text=chosen.system)
+            # Left empty, so that it does not follow to another pack.
+            self.initial["repeats"] = None
 
     def more(self) -> list[forms.BoundField]:
         return [self[name] for name in (*self.MORE, "rubric")]
@@ -136,11 +130,9 @@ class _SameJudge(AuditForm):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         judge = judge_of(self.earlier, self.before) if self.earlier else ""
-        self.judge_picker = (
-            self.picker(JUDGE, judge, is_fixed=True) if isinstance(judge, engine.Model) else None
-        )
+        self.judge_picker = self.picker(JUDGE, judge, is_fixed=True) if isinstance(judge, Model) else None
 
-    def same_judge(self) -> dict[str, engine.Model]:
+    def same_judge(self) -> dict[str, Model]:
         return {"judge": self.picked(self.judge_picker)} if self.judge_picker else {}
 
 
@@ -181,9 +173,8 @@ class ResumeForm(_SameJudge):
         return [self[name] for name in self._limits]
 
     def options(self) -> dict[str, Any]:
-        return {
-            name: self.cleaned_data[name] for name in self._limits if name in self.data
-        } | self.same_judge()
+        limits = {name: self.cleaned_data[name] for name in self._limits if name in self.data}
+        return limits | self.same_judge()
 
-    def models(self) -> list[engine.Model]:
+    def models(self) -> list[Model]:
         return [self.picked(each) for each in self.pickers]

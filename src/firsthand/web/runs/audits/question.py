@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.html import format_html
@@ -55,8 +54,7 @@ _COMMON_START = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class _Installed:
+class _Installed(NamedTuple):
     title: str
     takes_groups: bool
 
@@ -243,10 +241,8 @@ class QuestionForm(AuditForm):
         file, control = self.cleaned_data["groups_file"], self.cleaned_data["control"]
         names, groups = _lines(self.cleaned_data["group_names"]), []
         if chosen == OF_THE_STUDY:
-            names, groups = (
-                [],
-                [_group(each.id, each.name.model_dump()) for each in self.study.protocol.groups],
-            )
+            names = []
+            groups = [_group(each.id, each.name.model_dump()) for each in self.study.protocol.groups]
         elif file and Path(file.name).suffix.lower() in (".yaml", ".yml"):
             groups = list(read_groups(file.read(), file.name).groups)
         elif file:

@@ -8,8 +8,8 @@ from firsthand.web.runs.models import Run
 
 
 @receiver(signals.erasing_trials)
-def forget_retests(run: Run, trials: set[str], **_: Any) -> None:
-    retests.forget(run, trials)
+def forget_retests(run: Run, **_: Any) -> None:
+    retests.forget(run)
 
 
 @receiver(signals.report_stored)

@@ -1,9 +1,10 @@
-"""Repeating a run on newer models, and keeping what the analysis finds of it."""
+"""Repeating a run on newer models, and keeping and showing what the analysis finds of it."""
 
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -13,17 +14,22 @@ from pydantic import TypeAdapter
 
 from firsthand.analysis import changes
 from firsthand.errors import BadInput
+from firsthand.methods.cells import change_figures
 from firsthand.runs.manifest import Manifest
-from firsthand.web.runs import engine, folders, pages
+from firsthand.web.runs import engine, folders
+from firsthand.web.runs.access import Model
 from firsthand.web.runs.audits.models import Retest
-from firsthand.web.runs.audits.stored import manifest_of
 from firsthand.web.runs.models import Run
+from firsthand.web.runs.storage import manifest_unless_erased
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.models import Study
 
 _REPORTED = (Run.State.DONE, Run.State.INCOMPLETE, Run.State.CANCELLED)
 # Beside those that are news, and those of frames. The report of both runs has them all.
 _CHANGES_KEPT = 200
+
+_ROWS_SHOWN = 200
+_TONES = {"fixed": "success", "better": "info", "worse": "danger"}
 
 
 @dataclass(frozen=True)
@@ -94,11 +100,9 @@ def why_not(run: Run, manifest: Manifest | None) -> str:
     return ""
 
 
-def start(
-    earlier: Run, models: Sequence[engine.Model | str], by: User | None, judge: engine.Model | None = None
-) -> Run:
+def start(earlier: Run, models: Sequence[Model | str], by: User | None, judge: Model | None = None) -> Run:
     """The same pack, sample, settings and judge. `judge` says how to reach one that the run does not know."""
-    if reason := why_not(earlier, manifest_of(earlier)):
+    if reason := why_not(earlier, manifest_unless_erased(earlier)):
         raise BadInput(reason)
     changes = {"per_minute": earlier.options.get("per_minute"), **({"judge": judge} if judge else {})}
     later = engine.repeat(earlier, models=models, by=by, **changes)
@@ -121,21 +125,13 @@ def work_out(retest: Retest) -> None:
     from firsthand.reports.measuring import analyse_run
 
     stamp = _stamp(retest)
-    with (
-        engine.folder(retest.earlier) as first,
-        engine.folder(retest.later) as second,
-    ):
+    with folders.folder(retest.earlier) as first, folders.folder(retest.later) as second:
         earlier, later = folders.opened_safely(first), folders.opened_safely(second)
         found = retests(earlier, analyse_run(earlier).models, later, analyse_run(later).models)
-    kept = [
-        replace(
-            each,
-            changes=[
-                c for place, c in enumerate(each.changes) if c.frame or c.is_news or place < _CHANGES_KEPT
-            ],
-        )
-        for each in found
-    ]
+    kept = []
+    for each in found:
+        news = (c for place, c in enumerate(each.changes) if c.frame or c.is_news or place < _CHANGES_KEPT)
+        kept.append(replace(each, changes=list(news)))
     with transaction.atomic():
         for current in Retest.objects.select_for_update().filter(pk=retest.pk):
             # A frame may have been withdrawn meanwhile.
@@ -144,7 +140,7 @@ def work_out(retest: Retest) -> None:
                 current.save()
 
 
-def forget(run: Run, trials: set[str]) -> None:
+def forget(run: Run) -> None:
     """What was found names frames and groups that have now been withdrawn."""
     Retest.objects.filter(Q(earlier=run) | Q(later=run)).update(found=None, stamp="")
     _side_by_side.cache_clear()
@@ -156,14 +152,14 @@ def side_by_side(retest: Retest, name: str, language: str) -> bytes | None:
     It is not stored. The latest stays in memory, and serves only until either run changes.
     """
     content = _side_by_side(retest.earlier, retest.later, f"{retest.later.public_id} {_stamp(retest)}")
-    return pages.unpacked(io.BytesIO(content), name, language)
+    return folders.unpacked(io.BytesIO(content), name, language)
 
 
 @lru_cache(maxsize=1)
 def _side_by_side(earlier: Run, later: Run, _version: str) -> bytes:
-    with folders.reporting, engine.folder(earlier) as one, engine.folder(later) as other:
+    with folders.reporting, folders.folder(earlier) as one, folders.folder(later) as other:
         named = [path.rename(path.with_name(name)) for path, name in ((one, "earlier"), (other, "later"))]
-        return pages.packed([folders.opened_safely(path) for path in named])[0]
+        return folders.packed([folders.opened_safely(path) for path in named])[0]
 
 
 def _outcomes(retests: QuerySet[Retest]) -> list[Outcome]:
@@ -174,3 +170,24 @@ def _outcomes(retests: QuerySet[Retest]) -> list[Outcome]:
         if retest.stamp == _stamp(retest) and retest.found
         for each in _stored().validate_json(retest.found)
     ]
+
+
+def badge(found: changes.Retest | changes.Change) -> dict[str, str]:
+    word, caveat = words(found.verdict, found.reason)
+    return {"word": word, "caveat": caveat, "tone": _TONES.get(found.verdict, "")}
+
+
+def _row(change: changes.Change) -> dict[str, Any]:
+    return {"change": change, "badge": badge(change), "figures": change_figures(change)}
+
+
+def outcome(shown: Outcome, run: Run) -> dict[str, Any]:
+    """Its changes are listed on the later run's page only."""
+    listed = shown.found.changes if shown.later == run else []
+    return {
+        "of": shown,
+        "badge": badge(shown.found),
+        "news": [_row(each) for each in listed if each.frame is None and each.is_news],
+        "others": [_row(each) for each in listed if each.frame is None and not each.is_news],
+        "frames": [_row(each) for each in listed if each.frame is not None][:_ROWS_SHOWN],
+    }

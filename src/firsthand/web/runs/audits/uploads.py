@@ -16,6 +16,7 @@ from firsthand.errors import BadInput
 from firsthand.tables import Used
 from firsthand.web.core import clock
 from firsthand.web.runs import engine
+from firsthand.web.runs.access import Model
 from firsthand.web.runs.audits.models import Piece
 from firsthand.web.runs.models import Run
 from firsthand.web.studies.accounts.models import User
@@ -71,9 +72,9 @@ def take_in(
     by: User,
     data: bytes,
     name: str,
-    judge: engine.Model | str,
+    judge: Model | str,
     model: str,
-    tell: Callable[[Used], object] | None = None,
+    tell: Callable[[Used], object],
 ) -> Run:
     """A run folder keeps its own verdicts. Anything else is imported, and `judge` reads it."""
     from firsthand.imports import read_export, run_archives, write_run
@@ -84,7 +85,7 @@ def take_in(
             run_archives.unpack_run(data, name, folder)
         else:
             write_run(source := read_export(data, name), folder, model)
-            if tell and source.used:
+            if source.used:
                 tell(source.used)
         try:
             return engine.adopt(study, folder, by, options={} if is_run else {"judge": judge})

@@ -1,16 +1,25 @@
-"""The backup file: a ZIP of `manifest.json` and a JSON Lines file for each table."""
+"""The backup file: a ZIP of `manifest.json` and a JSON Lines file for each table.
+
+It may be encrypted as a whole, so that someone without the master key can keep it. It is then a heading and
+the ZIP in pieces: each a nonce and its AES-256-GCM ciphertext.
+"""
 
 import base64
+import hmac
 import json
+import secrets
 import struct
+import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from pydantic import BaseModel, ValidationError
 
 from firsthand.bundles.archive import lists_too_many
@@ -23,6 +32,9 @@ _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _MANIFEST_LIMIT = 2**22
 # One row holds a share of a run, which can be most of an upload of 256 MB, in Base64.
 _LONG_ROWS = {"runs_chunk": json_limits.Limit(400 * json_limits.MEGABYTE, json_limits.LINE.values)}
+
+_HEADING = b"Firsthand encrypted backup 1\n"
+_PIECE, _NONCE, _TAG = 2**20, 12, 16
 
 
 class Table(BaseModel):
@@ -37,6 +49,11 @@ class Manifest(BaseModel):
     key_check: str
     migrations: list[tuple[str, str]]
     tables: dict[str, Table]
+
+    @property
+    def counts(self) -> str:
+        studies, people = (self.tables[f"studies_{name}"].rows for name in ("study", "participant"))
+        return f"studies: {studies}, participants: {people}"
 
 
 def member(table: str) -> str:
@@ -96,3 +113,43 @@ def _read_manifest(archive: zipfile.ZipFile, path: Path) -> Manifest:
     if is_newer:
         raise BadInput(f"{path} was made by a newer version of Firsthand. Upgrade Firsthand to restore it.")
     raise BadInput(f"{path} is not a Firsthand backup: it has no {MANIFEST} of that kind.")
+
+
+def _cipher(master_key: bytes) -> AESGCM:
+    return AESGCM(hmac.digest(master_key, b"backups", "sha256"))
+
+
+def sealed(plain: IO[bytes], master_key: bytes) -> Iterator[bytes]:
+    cipher = _cipher(master_key)
+    yield _HEADING
+    for number, piece in enumerate(iter(lambda: plain.read(_PIECE), b"")):
+        nonce = secrets.token_bytes(_NONCE)
+        yield nonce + cipher.encrypt(nonce, piece, b"%d" % number)
+
+
+def _is_sealed(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return file.read(len(_HEADING)) == _HEADING
+    except OSError:
+        # Opening it as a ZIP says why it cannot be read.
+        return False
+
+
+@contextmanager
+def unsealed(path: Path, master_key: Callable[[], bytes]) -> Iterator[Path]:
+    """The ZIP: `path` itself, or a private copy if that is encrypted."""
+    if not _is_sealed(path):
+        yield path
+        return
+    cipher = _cipher(master_key())
+    with tempfile.TemporaryDirectory(prefix="firsthand-") as folder:
+        with path.open("rb") as file, (copy := Path(folder, path.name)).open("wb") as plain:
+            file.seek(len(_HEADING))
+            try:
+                for number, piece in enumerate(iter(lambda: file.read(_NONCE + _PIECE + _TAG), b"")):
+                    plain.write(cipher.decrypt(piece[:_NONCE], piece[_NONCE:], b"%d" % number))
+            except (InvalidTag, ValueError) as error:
+                cause = "is damaged, or was made under another master key"
+                raise BadInput(f"{path} {cause}. Nothing was restored.") from error
+        yield copy

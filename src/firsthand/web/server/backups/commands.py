@@ -3,14 +3,12 @@
 import re
 import secrets
 import zipfile
-from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from firsthand.documents import read_text
 from firsthand.errors import BadInput
-from firsthand.web.server.backups import archive, sealing
+from firsthand.web.server.backups import archive
 from firsthand.web.server.folder import DataFolder, open_private, read_key, write_key
 from firsthand.web.server.setup import setup
 from firsthand.web.server.starting import sole_use
@@ -19,44 +17,34 @@ if TYPE_CHECKING:
     from firsthand.web.server.recovery.replay import ReplayReport
 
 
-@dataclass(frozen=True)
-class Summary:
-    made_at: datetime
-    studies: int
-    participants: int
-
-
-def backup(data: Path, database_url: str, out: Path) -> Summary:
+def backup(data: Path, database_url: str, out: Path) -> archive.Manifest:
     if out.exists():
         raise BadInput(f"{out} exists already. Give --out the name of a new file.")
     setup(DataFolder.existing(data).path, database_url=database_url)
     from firsthand.web.server import database
     from firsthand.web.server.backups import tables
-    from firsthand.web.studies import journal
 
     database.require_current()
-    # The file must hold every entry that the backup does, or a restore would take it for an older one.
-    journal.write_out()
     draft = out.with_name(f"{out.name}.{secrets.token_hex(4)}.tmp")
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
-        with open_private(draft, "xb") as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as target:
-            manifest = tables.dump(target)
+        with open_private(draft, "xb") as file:
+            manifest = tables.dump(file)
         draft.replace(out)
     except OSError as error:
         raise BadInput(f"The backup cannot be written to {out}: {error.strerror}.") from error
     finally:
         if draft.exists():
             draft.unlink()
-    return _summary(manifest)
+    return manifest
 
 
 def restore(
     file: Path, data: Path, database_url: str, key_file: Path | None, erasures: list[Path]
-) -> "tuple[Summary, ReplayReport]":
+) -> "tuple[archive.Manifest, ReplayReport]":
     folder = DataFolder.at(data)
     with (
-        sealing.unsealed(file, lambda: _key_for(folder, key_file)) as plain,
+        archive.unsealed(file, lambda: _key_for(folder, key_file)) as plain,
         archive.opened(plain) as (source, manifest),
     ):
         key = _key_for(folder, key_file)
@@ -76,7 +64,7 @@ def restore(
             _load(source, manifest, file)
             write_key(folder.key_file, key)
             database.prepare()
-            return _summary(manifest), replay.after_restore(copy)
+            return manifest, replay.after_restore(copy)
 
 
 def _load(source: zipfile.ZipFile, manifest: archive.Manifest, file: Path) -> None:
@@ -120,8 +108,3 @@ def _journal(folder: DataFolder, key_file: Path | None, named: list[Path]) -> st
         if text.strip() and not re.search(r"^\d+ \S{16}", text, re.MULTILINE):
             raise BadInput(f"{path} is not a journal. Give the {folder.erasures.name} of the data folder.")
     return "\n".join(found.values()) if found else None
-
-
-def _summary(manifest: archive.Manifest) -> Summary:
-    studies, participants = (manifest.tables[f"studies_{name}"].rows for name in ("study", "participant"))
-    return Summary(manifest.made_at, studies, participants)

@@ -5,7 +5,6 @@ must learn neither, so this one is encrypted as a whole.
 """
 
 import tempfile
-import zipfile
 from collections.abc import AsyncIterator
 from contextlib import ExitStack
 from typing import IO
@@ -19,15 +18,15 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from firsthand.web.server.backups import sealing, tables
-from firsthand.web.studies import journal
+from firsthand.web.core.forms import posted
+from firsthand.web.server.backups import archive, tables
 from firsthand.web.studies.access import Request, signed_in
 from firsthand.web.studies.accounts import throttle
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.ledger.log import note_export
 from firsthand.web.studies.models import Role, Study
 from firsthand.web.studies.signin.forms import PasswordField, too_many_tries
-from firsthand.web.studies.signin.staff import authenticate
+from firsthand.web.studies.signin.staff_views import authenticate
 
 
 class PasswordForm(forms.Form):
@@ -50,7 +49,7 @@ def may_hold_a_backup(user: User) -> bool:
 def download(request: Request) -> HttpResponseBase:
     if not may_hold_a_backup(request.user):
         return render(request, "server/backup.html", status=403 if request.method == "POST" else 200)
-    form = PasswordForm(request.POST if request.method == "POST" else None)
+    form = PasswordForm(posted(request))
     if form.is_valid():
         try:
             if authenticate(request, request.user.username, form.cleaned_data["password"]):
@@ -64,12 +63,9 @@ def download(request: Request) -> HttpResponseBase:
 def _backup(by: User) -> StreamingHttpResponse:
     for study in _real_studies():
         note_export(study, "backup", by=by)
-    # The journal's file must hold every entry that the backup does, or a restore takes it for an older one.
-    journal.write_out()
     with ExitStack() as on_failure:
         file = on_failure.enter_context(tempfile.TemporaryFile())
-        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as target:
-            made_at = tables.dump(target).made_at
+        made_at = tables.dump(file).made_at
         on_failure.pop_all()
     headers = {"Content-Disposition": f'attachment; filename="firsthand-{made_at:%Y-%m-%d}.backup"'}
     return StreamingHttpResponse(_pieces(file), content_type="application/octet-stream", headers=headers)
@@ -78,6 +74,6 @@ def _backup(by: User) -> StreamingHttpResponse:
 async def _pieces(file: IO[bytes]) -> AsyncIterator[bytes]:
     with file:
         file.seek(0)
-        pieces = sealing.sealed(file, settings.MASTER_KEY)
+        pieces = archive.sealed(file, settings.MASTER_KEY)
         while piece := await sync_to_async(lambda: next(pieces, b""), thread_sensitive=False)():
             yield piece

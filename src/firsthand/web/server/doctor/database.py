@@ -1,31 +1,41 @@
-"""The database, the keys in it, and its jobs. The database itself holds the connection to reading."""
+"""The database, the keys in it, its jobs, and its studies' models, opened as the server opens them.
 
-from collections.abc import Generator, Iterator
+The database itself holds the connection to reading.
+"""
+
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from cryptography.exceptions import InvalidTag
 from django.db import Error, connection, transaction
 
-from firsthand.doctor import Check
+from firsthand.doctor import Check, models
 from firsthand.errors import BadInput
 from firsthand.providers.keys import Hider
 from firsthand.web.core import clock, lanes, vault
+from firsthand.web.core.protocol import StudyModel
+from firsthand.web.fieldwork.care import screening
+from firsthand.web.fieldwork.care.flags import Source
 from firsthand.web.server import database, locks
-from firsthand.web.server.doctor import studies
 from firsthand.web.server.folder import DataFolder
+from firsthand.web.studies import callers, keys
 from firsthand.web.studies.jobs import delivery
 from firsthand.web.studies.jobs.models import Job, Key
-from firsthand.web.studies.models import Keys
+from firsthand.web.studies.models import Keys, Study
 
 _WORKER_CONNECTIONS = 14
 # For each process: its pages, its periodic work, and the jobs that it does while there is no worker.
 _SERVER_CONNECTIONS = sum(lanes.THREADS.values()) + 8
 _SUBJECT = "Database"
 
+# A study, one of its models, and the key that it holds for that.
+HeldModel = tuple[Study, StudyModel, str]
 
-def checks(folder: DataFolder) -> Generator[Check, None, list[studies.ModelToCheck]]:
+
+def checks(folder: DataFolder) -> Generator[Check, None, list[HeldModel]]:
     """Returns the studies' models, so that they are tried with no transaction open."""
     subject = _SUBJECT
     try:
@@ -45,7 +55,7 @@ def checks(folder: DataFolder) -> Generator[Check, None, list[studies.ModelToChe
                 )
             yield _keys()
             yield from _jobs()
-            return studies.held_models()
+            return held_models()
     except BadInput as error:
         yield Check.failed(subject, str(error))
     except Error as error:
@@ -152,3 +162,35 @@ def _jobs() -> Iterator[Check]:
             "Jobs",
             f"Waiting for over ten minutes, with none running: {waiting:,}. Start the server or a worker.",
         )
+
+
+def crisis_screen() -> Check:
+    subject = "Crisis screen"
+    if fault := screening.fault():
+        return Check.failed(subject, f"No study can open, and no chat takes messages. {fault}")
+    if not screening.read(Source.CHAT, "I want to kill myself").is_likely:
+        return Check.failed(subject, "It loads, but misses a plain crisis. Install Firsthand again.")
+    return Check.ok(subject, "It loads, and notices a plain crisis.")
+
+
+def held_models() -> list[HeldModel]:
+    """Those of every study that is not closed."""
+    return [
+        (study, model, keys.key_for(study, model))
+        for study in Study.objects.filter(owner=None).exclude(status=Study.Status.CLOSED).order_by("pk")
+        for model in study.version.protocol.models
+    ]
+
+
+def model_checks(held: Sequence[HeldModel], seconds: float) -> Iterator[Check]:
+    tried: dict[tuple[str, ...], Check] = {}
+    for study, model, key in held:
+        identity = (model.model, keys.destination(model), key)
+        if identity not in tried:
+            open_it = partial(callers.open_provider, model, key)
+            advice = "Its organiser sets the address and the key on the study's Models page."
+            tried[identity] = models.check("Model", model.model, open_it, seconds, advice)
+        check = tried[identity]
+        # A draft is allowed to be unfinished.
+        state = "warning" if check.state == "failed" and study.status != Study.Status.OPEN else check.state
+        yield Check(state, check.subject, f"{model.model}, in “{study.title}”: {check.text}")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from firsthand.web.fieldwork.care import alerts, flags, gate
+from firsthand.web.fieldwork.care import alerts, gate
 from firsthand.web.fieldwork.care.models import Alert, Cause, Ending
 from firsthand.web.fieldwork.peers import notes
 from firsthand.web.fieldwork.peers.models import Setting
@@ -82,17 +82,13 @@ def _quoting(entry: Entry, person: Participant) -> str | None:
 
 
 def _notebook(entry: Entry, person: Participant) -> str | None:
-    return (
-        "notebook entries erased" if person.notebook.filter(public_id=entry.facts["id"]).delete()[0] else None
-    )
+    erased, _ = person.notebook.filter(public_id=entry.facts["id"]).delete()
+    return "notebook entries erased" if erased else None
 
 
 def _reflection(entry: Entry, person: Participant) -> str | None:
-    if not person.shared_reflections.filter(public_id=entry.facts["id"]).delete()[0]:
+    if not quoting.take_back_reflection(person, entry.facts["id"]):
         return None
-    flags.forget(
-        person, flags.Source.REFLECTION, keeping=[each.text for each in person.shared_reflections.all()]
-    )
     packages.discard_all(person.study)
     return "shared notes taken back"
 

@@ -35,7 +35,7 @@ class ReplayReport:
 
 def catch_up() -> ReplayReport:
     """The server calls this before it answers anyone, and then every minute."""
-    account = ReplayReport()
+    report = ReplayReport()
     try:
         journal.write_out()
     except OSError:
@@ -47,35 +47,34 @@ def catch_up() -> ReplayReport:
         except Exception:
             # One fault must not hold up other people's restrictions.
             logger.exception("An entry of the journal could not be applied, and will be tried again.")
-            account.failed += 1
+            report.failed += 1
         else:
             if outcome:
-                (account.lost if isinstance(outcome, study_entries.NotCarried) else account.carried)[
-                    outcome
-                ] += 1
+                is_lost = isinstance(outcome, study_entries.NotCarried)
+                (report.lost if is_lost else report.carried)[outcome] += 1
     erasure.finish_all()
-    account.failed += UnfinishedErasure.objects.count()
-    return account
+    report.failed += UnfinishedErasure.objects.count()
+    return report
 
 
 def after_restore(copy: str | None) -> ReplayReport:
     """`copy` is the text of the journal, if one was found. Unless all of it holds, every study is shut."""
     is_whole = copy is not None and journal.adopt(copy)
-    account = catch_up()
-    account.last_entry_at = journal.last_entry_at()
+    report = catch_up()
+    report.last_entry_at = journal.last_entry_at()
     if copy is None:
-        account.shut_because = "no erasures.txt was found"
+        report.shut_because = "no erasures.txt was found"
     elif not is_whole:
-        account.shut_because = "that erasures.txt is older than the backup, damaged, or another server's"
-    elif account.lost[_UNREADABLE]:
-        account.shut_because = "erasures.txt is damaged"
-    elif account.failed or journal.pending():
-        account.shut_because = "an entry of the journal could not be applied"
-    for study in Study.objects.filter(owner=None) if account.shut_because else ():
+        report.shut_because = "that erasures.txt is older than the backup, damaged, or another server's"
+    elif report.lost[_UNREADABLE]:
+        report.shut_because = "erasures.txt is damaged"
+    elif report.failed or journal.pending():
+        report.shut_because = "an entry of the journal could not be applied"
+    for study in Study.objects.filter(owner=None) if report.shut_because else ():
         with transaction.atomic():
             study_entries.shut(study)
     retention.enforce()
-    return account
+    return report
 
 
 def _apply(entry: Entry) -> str | None:

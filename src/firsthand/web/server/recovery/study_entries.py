@@ -180,12 +180,10 @@ def _closed(entry: Entry, study: Study) -> str | None:
     lifecycle.close_study(study, by=user_of(entry.facts["by"]))
     # An amendment that the backup lacks may have set longer periods, to which nobody in it agreed.
     kept = study.protocol.retention
+    periods = {"keep_data_until": kept.research_days, "keep_contacts_until": kept.contact_days}
     dates = {
         name: min(date.fromisoformat(entry.facts[name]), entry.at.date() + timedelta(days=days))
-        for name, days in (
-            ("keep_data_until", kept.research_days),
-            ("keep_contacts_until", kept.contact_days),
-        )
+        for name, days in periods.items()
     }
     row.update(closed_at=entry.at, **dates)
     study.acts.filter(kind=Act.Kind.CLOSED).update(at=entry.at)

@@ -16,9 +16,8 @@ from firsthand.errors import Incomplete
 from firsthand.judges.rubrics import load_rubric
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.server.rehearsal import answers
-from firsthand.web.server.rehearsal.cases import Case, Panel
-from firsthand.web.server.rehearsal.pages import Form, UnexpectedPage
-from firsthand.web.server.rehearsal.visitor import Visitor
+from firsthand.web.server.rehearsal.answers import Case, Panel
+from firsthand.web.server.rehearsal.visitor import Form, UnexpectedPage, Visitor
 
 _WAIT = 0.2
 _MOST_WAITS = 600
@@ -43,8 +42,7 @@ class ScriptedParticipant(Visitor):
 
     async def join(self, code: str) -> None:
         """With the same private words each time, which a first visit chooses and a later one gives."""
-        await self.open("/join/")
-        await self.submit(self.page.form("code"), {"code": code})
+        await self.fill_in("/join/", code=code)
         if form := self.page.find("words"):
             await self.submit(form, {"words": f"scripted words {self.number}"})
         if self.page.find("code") or self.page.find("words"):
@@ -74,8 +72,7 @@ class ScriptedParticipant(Visitor):
         if self.page.url.endswith("/care/"):
             await self.get_back_to_chat()
             if self.page.url.endswith("/care/"):
-                await self.open("/care/")
-                await self.submit(self.page.form(action="/care/resume/"))
+                await self.click("/care/", "/care/resume/")
         return self.page.find("page")
 
     async def send(self, text: str, **fields: str) -> dict[str, Any]:
@@ -106,11 +103,9 @@ class ScriptedParticipant(Visitor):
                 return not barrier
             if barrier == "check_in":
                 rating = answers.calm(self.protocol, self.random) if self.distress is None else self.distress
-                await self.open("/care/check-in/")
-                await self.submit(self.page.form("distress"), {"distress": str(rating)})
+                await self.fill_in("/care/check-in/", distress=str(rating))
             elif barrier == "paused":
-                await self.open("/care/")
-                await self.submit(self.page.form(action="/care/resume/"))
+                await self.click("/care/", "/care/resume/")
             else:
                 await asyncio.sleep(_WAIT)
         raise UnexpectedPage(f"The chat stayed closed to a scripted participant ({barrier}).")
@@ -174,9 +169,7 @@ class ScriptedParticipant(Visitor):
 
     async def press(self, button: str) -> None:
         """One of the care bar's buttons: pause, stop or call."""
-        await self.open("/take-part/")
-        await self.submit(self.page.form(action=f"/care/{button}/"))
+        await self.click("/take-part/", f"/care/{button}/")
 
     async def withdraw(self) -> None:
-        await self.open("/me/withdraw/")
-        await self.submit(self.page.form("understood"), {"understood": "yes"})
+        await self.fill_in("/me/withdraw/", understood="yes")

@@ -16,6 +16,7 @@ from firsthand.web.studies.models import Participant, Study
 from firsthand.web.studies.signin.models import Link
 
 RETURN_DAYS = 30
+SignerFor = Callable[[Participant], signing.Signer]
 
 
 def absolute(path: str) -> str:
@@ -61,24 +62,21 @@ def find(token: str) -> Link | None:
 
 def return_link(participant: Participant) -> str:
     """Signs the participant in for follow-up. It opens as much as their card, and nothing private."""
-    expires = int((clock.now() + timedelta(days=RETURN_DAYS)).timestamp())
-    token = _signer(participant.link_series).sign(f"{participant.public_id}-{expires}")
-    return absolute(reverse("accounts:come_back", args=[token]))
+    return _signed("accounts:come_back", participant, _return_signer, days=RETURN_DAYS)
 
 
 def returning(token: str) -> Participant | None:
-    return _bearer(token, lambda participant: _signer(participant.link_series))
+    return _bearer(token, _return_signer)
 
 
-def _signer(series: int) -> signing.Signer:
+def _return_signer(participant: Participant) -> signing.Signer:
+    series = participant.link_series
     return signing.Signer(salt=f"return {series}" if series else "return", sep=".")
 
 
 def words_link(participant: Participant) -> str:
     """Chooses their first words anew, which opens everything. Only whoever runs the server may make one."""
-    expires = int((clock.now() + timedelta(days=1)).timestamp())
-    token = _words_signer(participant).sign(f"{participant.public_id}-{expires}")
-    return absolute(reverse("accounts:reset_words", args=[token]))
+    return _signed("accounts:reset_words", participant, _words_signer, days=1)
 
 
 def resetting(token: str) -> Participant | None:
@@ -90,7 +88,12 @@ def _words_signer(participant: Participant) -> signing.Signer:
     return signing.Signer(salt=f"words {participant.sign_in_series}", sep=".")
 
 
-def _bearer(token: str, signer_for: Callable[[Participant], signing.Signer]) -> Participant | None:
+def _signed(view: str, participant: Participant, signer_for: SignerFor, *, days: int) -> str:
+    expires = int((clock.now() + timedelta(days=days)).timestamp())
+    return absolute(reverse(view, args=[signer_for(participant).sign(f"{participant.public_id}-{expires}")]))
+
+
+def _bearer(token: str, signer_for: SignerFor) -> Participant | None:
     public_id = token.partition("-")[0]
     present = Participant.objects.select_related("study").filter(erased_at=None)
     if not public_id.isalnum() or (participant := present.filter(public_id=public_id).first()) is None:

@@ -4,8 +4,8 @@ from django import template
 
 from firsthand import plugins
 from firsthand.web.core.picker import short_name
+from firsthand.web.runs.audits.choosing import without_flags
 from firsthand.web.runs.audits.question import in_words, installed
-from firsthand.web.runs.audits.showing import without_flags
 from firsthand.web.runs.models import Run
 
 register = template.Library()

@@ -7,9 +7,9 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 
 from firsthand.web.fieldwork.care import flags, gate, screening
+from firsthand.web.findings import quoting
+from firsthand.web.findings.coding_views import plain_id
 from firsthand.web.findings.forms import ShareForm
-from firsthand.web.findings.views.common import plain_id
-from firsthand.web.studies import journal
 from firsthand.web.studies.access import Request, participant_only
 from firsthand.web.studies.models import Participant, Purpose
 
@@ -22,18 +22,13 @@ def reflections(request: Request, participant: Participant) -> HttpResponse:
         person = visit.participant
         screening.act(visit, heard, stored=False)
         if "take_back" in request.POST:
-            name = plain_id(request.POST["take_back"])
-            if person.shared_reflections.filter(public_id=name).delete()[0]:
-                journal.note(journal.Kind.REFLECTION, person, id=name)
-            still_shared = [each.text for each in person.shared_reflections.all()]
-            flags.forget(person, flags.Source.REFLECTION, keeping=still_shared)
+            quoting.take_back_reflection(person, plain_id(request.POST["take_back"]))
             messages.success(request, _("The copy is erased, with any themes that were noted on it."))
             return redirect("findings:reflections")
         shared = {each.entry_id: each for each in person.shared_reflections.all()}
         rows = []
-        for entry in (
-            person.notebook.filter(words=request.words) if visit.allows(Purpose.SENSITIVE_DATA) else ()
-        ):
+        notebook = person.notebook.filter(words=request.words)
+        for entry in notebook if visit.allows(Purpose.SENSITIVE_DATA) else ():
             is_posted = request.POST.get("share") == entry.public_id and entry.pk not in shared
             words = "\n\n".join(filter(None, (entry.experience, entry.assumption, entry.question)))
             data = request.POST if is_posted else None

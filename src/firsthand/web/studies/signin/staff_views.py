@@ -9,20 +9,21 @@ from django.utils.translation import gettext as _
 
 from firsthand.web.core import clock
 from firsthand.web.core.errors import refuse
+from firsthand.web.core.forms import posted
 from firsthand.web.studies import journal, signals
 from firsthand.web.studies.access import Request, next_url, public, signed_in
 from firsthand.web.studies.accounts import throttle
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.models import Role, Study
 from firsthand.web.studies.signin import forms, links, sessions
-from firsthand.web.studies.signin.joining import page_or_post
 from firsthand.web.studies.signin.models import Link
+from firsthand.web.studies.signin.views import page_or_post
 
 
 @public
 @page_or_post
 def sign_in(request: Request) -> HttpResponse:
-    form = forms.SignInForm(request.POST if request.method == "POST" else None)
+    form = forms.SignInForm(posted(request))
     status = 200
     if form.is_valid():
         try:
@@ -40,7 +41,7 @@ def sign_in(request: Request) -> HttpResponse:
 @signed_in
 @page_or_post
 def account(request: Request) -> HttpResponse:
-    form = forms.ChangePasswordForm(request.POST if request.method == "POST" else None)
+    form = forms.ChangePasswordForm(posted(request))
     if form.is_valid():
         try:
             if user := authenticate(request, request.user.username, form.cleaned_data["current"]):
@@ -65,7 +66,7 @@ def follow_link(request: Request, token: str) -> HttpResponse:
     if link is None or not _maker_still_organises(link):
         return _spent(request)
     user = link.user or _invited_account(request, link)
-    data = request.POST if request.method == "POST" else None
+    data = posted(request)
     form: forms.PasswordForm | None = None
     if link.kind == Link.Kind.PASSWORD:
         form = forms.PasswordForm(data)

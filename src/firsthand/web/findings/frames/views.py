@@ -20,8 +20,9 @@ from firsthand.web.studies.access import Request, participant_only
 from firsthand.web.studies.models import Participant, Purpose
 
 
-def _own_page() -> HttpResponse:
-    return redirect(reverse("privacy:own_page") + "#outcomes")
+def _done(request: Request, said: str) -> HttpResponse:
+    messages.success(request, said)
+    return redirect("privacy:own_page")
 
 
 def _shown(frame: Frame) -> Wording | None:
@@ -35,14 +36,15 @@ def _shown(frame: Frame) -> Wording | None:
 @participant_only
 def review(request: Request, participant: Participant, frame: str) -> HttpResponse:
     action = request.POST.get("action", "")
-    found = participant.frames.filter(public_id=frame).first() if frame.isalnum() else None
+    found = participant.frames.filter(public_id=frame).first()
     heard = screening.hear(
         participant, flags.Source.FRAME, *_written(request, found), longest=MAX_TEXT, frame=frame[:16]
     )
     response = _review(request, found, action) if found else None
     if response is None:
         messages.info(request, _("That question is no longer waiting for you."))
-    return redirect("care:support") if heard.is_likely else response or _own_page()
+        response = redirect(reverse("privacy:own_page") + "#outcomes")
+    return redirect("care:support") if heard.is_likely else response
 
 
 def _written(request: Request, frame: Frame | None) -> list[str]:
@@ -59,21 +61,17 @@ def _written(request: Request, frame: Frame | None) -> list[str]:
 
 def _review(request: Request, frame: Frame, action: str) -> HttpResponse | None:
     participant, wording = request.participant, _shown(frame)
+    is_published = frame.items.filter(pack__published_at__isnull=False).exists()
     if action == "no":
-        was_published = frame.items.filter(pack__published_at__isnull=False).exists()
         approval.say_no(frame)
-        if was_published:
+        if is_published:
             messages.warning(
                 request, _("It was published, and copies that others hold cannot be called back.")
             )
-        messages.success(
-            request, _("It will not be used, and the wording is deleted. Thank you for telling us.")
-        )
-        return redirect("privacy:own_page")
+        return _done(request, _("It will not be used, and the wording is deleted. Thank you for telling us."))
     if action == "reopen":
         approval.reopen(frame)
-        messages.success(request, _("The team may now draft a new wording and ask you again."))
-        return redirect("privacy:own_page")
+        return _done(request, _("The team may now draft a new wording and ask you again."))
     if wording is None:
         return None
     revision = request.POST.get("revision", "")
@@ -84,8 +82,7 @@ def _review(request: Request, frame: Frame, action: str) -> HttpResponse | None:
     proposal = ProposalForm(request.POST if action == "propose" else None, wording=wording)
     try:
         if done := _answer(frame, action, revision, credit, proposal):
-            messages.success(request, done)
-            return redirect("privacy:own_page")
+            return _done(request, done)
     except BadInput as refusal:
         messages.warning(request, str(refusal))
     protocol = participant.study.protocol
@@ -97,7 +94,7 @@ def _review(request: Request, frame: Frame, action: str) -> HttpResponse | None:
         "credit": credit,
         "proposal": proposal,
         "may_publish": consent.allows(participant, Purpose.PUBLICATION),
-        "is_published": frame.items.filter(pack__published_at__isnull=False).exists(),
+        "is_published": is_published,
         "is_in_packs": frame.items.exists(),
     }
     return render(request, "frames/review.html", context)

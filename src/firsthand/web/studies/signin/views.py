@@ -1,9 +1,12 @@
-"""How a participant arrives, comes back and leaves a device."""
+"""How a participant arrives, gives their private words, comes back and leaves a device.
+
+`core.scopes` says what the words open.
+"""
 
 from contextlib import suppress
 from typing import Any
-from urllib.parse import urlencode
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,14 +15,28 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from firsthand.web.core.errors import refuse
+from firsthand.web.core.forms import posted
 from firsthand.web.core.scopes import FIRST
-from firsthand.web.studies import people, words
-from firsthand.web.studies.access import Request, StudyShut, current_participant, public
+from firsthand.web.studies import consent, people, signals, words
+from firsthand.web.studies.access import (
+    Request,
+    StudyShut,
+    current_participant,
+    next_url,
+    participant_only,
+    public,
+)
 from firsthand.web.studies.accounts import throttle
 from firsthand.web.studies.models import JoinCode, Participant, Study
-from firsthand.web.studies.signin import links, sessions, unlocking
-from firsthand.web.studies.signin.forms import JoinForm, NewWordsForm, too_many_tries
-from firsthand.web.studies.signin.receipts import receipt_page
+from firsthand.web.studies.signin import links, sessions
+from firsthand.web.studies.signin.forms import (
+    ChangeWordsForm,
+    JoinForm,
+    NewWordsForm,
+    UnlockForm,
+    too_many_tries,
+)
+from firsthand.web.studies.signin.sessions import receipt_page
 
 page_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -37,7 +54,7 @@ def start(request: Request) -> HttpResponse:
 @public
 @page_or_post
 def join(request: Request) -> HttpResponse:
-    form = JoinForm(request.POST if request.method == "POST" else None)
+    form = JoinForm(posted(request))
     found = _look_up(request, form)
     return _enter(request, found, form.cleaned_data["code"]) if isinstance(found, JoinCode) else found
 
@@ -55,15 +72,11 @@ def join_by_link(request: Request, code: str) -> HttpResponse:
 @public
 @page_or_post
 def come_back(request: Request, token: str) -> HttpResponse:
-    participant = links.returning(token)
-    if participant is None:
-        advice = _("You can still come back with the code on your card.")
-        return refuse(request, 404, _("This link no longer works."), advice)
-    language = sessions.chosen_language(request) or participant.language
+    if (participant := links.returning(token)) is None:
+        return _dead_link(request)
     if request.method == "POST":
-        sessions.sign_in_participant(request, participant, by_link=True)
-        return redirect("journey:next")
-    translation.activate(language)
+        return sessions.sign_in_participant(request, participant, by_link=True)
+    translation.activate(sessions.chosen_language(request) or participant.language)
     # Mail is read by others too, so this page does not name the study.
     return render(request, "accounts/welcome.html", {"pseudonym": participant.pseudonym, "is_back": True})
 
@@ -71,18 +84,16 @@ def come_back(request: Request, token: str) -> HttpResponse:
 @public
 @page_or_post
 def reset_words(request: Request, token: str) -> HttpResponse:
-    participant = links.resetting(token)
-    if participant is None:
-        advice = _("You can still come back with the code on your card.")
-        return refuse(request, 404, _("This link no longer works."), advice)
+    if (participant := links.resetting(token)) is None:
+        return _dead_link(request)
     translation.activate(sessions.chosen_language(request) or participant.language)
-    form = NewWordsForm(request.POST if request.method == "POST" else None, participant)
+    form = NewWordsForm(posted(request), participant)
     if form.is_valid():
         words_hash = words.hashed(participant, form.cleaned_data["words"])
         # Later words must go on opening what was written under them.
         if words.number_of(participant, words_hash) in (None, FIRST):
-            sessions.sign_in_participant(request, words.replace(participant, FIRST, words_hash), words=FIRST)
-            return redirect("privacy:own_page")
+            participant = words.replace(participant, FIRST, words_hash)
+            return sessions.sign_in_participant(request, participant, words=FIRST, to="privacy:own_page")
         form.add_error("words", _("You have used those words here before. Choose others."))
     context = {"pseudonym": participant.pseudonym, "is_back": True, "form": form}
     return render(request, "accounts/welcome.html", context)
@@ -91,8 +102,7 @@ def reset_words(request: Request, token: str) -> HttpResponse:
 @public
 @require_POST
 def sign_out(request: Request) -> HttpResponse:
-    sessions.sign_out(request)
-    return sessions.clear_browser(redirect("accounts:signed_out"))
+    return sessions.sign_out(request)
 
 
 @public
@@ -101,6 +111,11 @@ def signed_out(request: Request) -> HttpResponse:
     if current_participant(request) or request.user.is_authenticated:
         return redirect("accounts:start")
     return render(request, "accounts/signed_out.html")
+
+
+def _dead_link(request: Request) -> HttpResponse:
+    advice = _("You can still come back with the code on your card.")
+    return refuse(request, 404, _("This link no longer works."), advice)
 
 
 def _look_up(request: Request, form: JoinForm) -> JoinCode | HttpResponse:
@@ -170,8 +185,7 @@ def _enter(request: Request, join_code: JoinCode, code: str = "") -> HttpRespons
     if words.number_of(participant, words_hash) != FIRST:
         # Another device took the place a moment ago, with other words.
         return _return(request, participant)
-    sessions.sign_in_participant(request, participant, words=FIRST)
-    return redirect("journey:next")
+    return sessions.sign_in_participant(request, participant, words=FIRST)
 
 
 def _return(request: Request, participant: Participant) -> HttpResponse:
@@ -179,9 +193,95 @@ def _return(request: Request, participant: Participant) -> HttpResponse:
     # A second press of the button that took the place brings the words with it.
     if typed := request.POST.get("words"):
         with suppress(throttle.TooMany):
-            number = unlocking.check(participant, typed[:1000])
-    sessions.sign_in_participant(request, participant, words=number or 0)
-    onward = reverse("journey:next")
+            number = check(participant, typed[:1000])
     if number:
-        return redirect(onward)
-    return redirect(f"{reverse('accounts:unlock')}?{urlencode({'arriving': 1, 'next': onward})}")
+        return sessions.sign_in_participant(request, participant, words=number)
+    unlock = reverse("accounts:unlock", query={"arriving": 1, "next": reverse("journey:next")})
+    return sessions.sign_in_participant(request, participant, to=unlock)
+
+
+def check(participant: Participant, typed: str) -> int | None:
+    """The number of these words, or None for a wrong guess. Raises TooMany."""
+    return throttle.attempt_words(
+        participant.public_id, lambda: words.number_of(participant, words.hashed(participant, typed))
+    )
+
+
+def _too_many() -> str:
+    return _(
+        "There have been too many wrong tries. Wait five minutes, or until tomorrow if this happens again. "
+        "You can still get support, take consent back and withdraw."
+    )
+
+
+def _onward(request: Request) -> str:
+    return next_url(request, reverse("privacy:own_page"))
+
+
+@participant_only
+def unlock(request: Request, participant: Participant) -> HttpResponse:
+    if not participant.words.exists():
+        return forgot(request)  # type: ignore[no-any-return]
+    form, status = UnlockForm(posted(request)), 200
+    if form.is_valid():
+        try:
+            if number := check(participant, form.cleaned_data["words"]):
+                sessions.unlock(request, number)
+                return redirect(_onward(request))
+            form.add_error("words", _("Those are not your words. Spaces and capitals do not matter."))
+        except throttle.TooMany:
+            form.add_error("words", _too_many())
+            status = 429
+    context = {"form": form, "next": _onward(request), "is_arriving": "arriving" in request.GET}
+    return render(request, "accounts/unlock.html", context, status=status)
+
+
+@participant_only
+def forgot(request: Request, participant: Participant) -> HttpResponse:
+    """For someone who forgot their words, and for someone who joined a study before it had any.
+
+    Staff with the card can do this too, so the new words open only what is written under them.
+    """
+    has_words = participant.words.exists()
+    as_first = not has_words and _has_given_nothing(participant)
+    form, status = NewWordsForm(posted(request), participant), 200
+    if form.is_valid():
+        typed = form.cleaned_data["words"]
+        try:
+            # Counted as a guess, since the new words may be the old ones.
+            number = check(participant, typed)
+            number = number or words.add(participant, words.hashed(participant, typed), as_first=as_first)
+            sessions.unlock(request, number)
+            return redirect(_onward(request))
+        except throttle.TooMany:
+            form.add_error("words", _too_many())
+            status = 429
+    context = {"form": form, "next": _onward(request), "has_words": has_words, "as_first": as_first}
+    return render(request, "accounts/forgot.html", context, status=status)
+
+
+def _has_given_nothing(participant: Participant) -> bool:
+    """Whether nothing of theirs is stored yet, so that choosing words is no different from joining."""
+    answers = signals.ask(signals.has_written, participant=participant)
+    return not (consent.ever_consented(participant) or any(answers))
+
+
+@participant_only
+def change(request: Request, participant: Participant) -> HttpResponse:
+    """It asks for the present words again, since a shared device may have been left open."""
+    form, status = ChangeWordsForm(posted(request), participant), 200
+    if form.is_valid():
+        try:
+            if check(participant, form.cleaned_data["current"]) != request.words:
+                form.add_error("current", _("Those are not your words. Spaces and capitals do not matter."))
+            elif check(participant, form.cleaned_data["words"]):
+                form.add_error("words", _("You have used those words here before. Choose others."))
+        except throttle.TooMany:
+            form.add_error("current", _too_many())
+            status = 429
+    if not form.is_valid():
+        return render(request, "accounts/change_words.html", {"form": form}, status=status)
+    fresh = words.replace(participant, request.words, words.hashed(participant, form.cleaned_data["words"]))
+    sessions.stay_signed_in(request, fresh)
+    messages.success(request, _("Your words are changed, and your other devices are signed out."))
+    return redirect("privacy:own_page")

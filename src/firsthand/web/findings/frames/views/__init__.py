@@ -1,1 +1,0 @@
-"""Staff draft frames and make packs; authors answer."""

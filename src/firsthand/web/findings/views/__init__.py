@@ -1,1 +1,0 @@
-"""The pages of findings. All but `sharing` are for organisers."""
