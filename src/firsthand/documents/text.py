@@ -9,7 +9,7 @@ from firsthand.documents.decoding import decode
 from firsthand.errors import BadInput
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
-_PILE_OF_MARKS = re.compile(r"([^\x00-\u02ff\w\s]{128})")
+_PILE_OF_MARKS = re.compile(r"([^\x00-\u02ff\w\s][^\x00-\u02ff\w\s]{127})")
 _NOT_TEXT = {
     b"PK\x03\x04": "a zip archive or an Office file",
     b"\xd0\xcf\x11\xe0": "an old Office file",

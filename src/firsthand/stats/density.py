@@ -8,7 +8,7 @@ import numpy as np
 
 NOISE = -1
 
-_PAIRS_AT_ONCE = 8_000_000
+_ROWS_AT_ONCE = 256
 
 
 def dbscan(vectors: np.ndarray, weights: np.ndarray, eps: float, minimum: int) -> np.ndarray:
@@ -18,13 +18,14 @@ def dbscan(vectors: np.ndarray, weights: np.ndarray, eps: float, minimum: int) -
     """
     size = len(vectors)
     near = np.empty((size, (size + 7) // 8), np.uint8)
-    is_core = np.empty(size, bool)
-    step = max(1, _PAIRS_AT_ONCE // max(1, size))
-    for start in range(0, size, step):
-        close = vectors[start : start + step] @ vectors.T >= 1 - eps
-        near[start : start + step] = np.packbits(close, axis=1)
-        for place, row in enumerate(close, start):
-            is_core[place] = np.count_nonzero(row) >= minimum or weights[row].sum() >= minimum
+    # Nearness is mutual, so each pair is compared once. The rows come in eights, to fill whole bytes.
+    for start in range(0, size, _ROWS_AT_ONCE):
+        end = start + _ROWS_AT_ONCE
+        close = vectors[start:end] @ vectors[:end].T >= 1 - eps
+        near[start:end, : end // 8] = np.packbits(close, axis=1)
+        near[:start, start // 8 : end // 8] = np.packbits(close[:, :start].T.copy(), axis=1)
+    rows = (np.unpackbits(row, count=size).view(bool) for row in near)
+    is_core = np.array([np.count_nonzero(row) >= minimum or weights[row].sum() >= minimum for row in rows])
     labels = np.full(size, NOISE)
     free = np.packbits(np.ones(size, bool))
     cluster = 0

@@ -149,7 +149,8 @@ def word_vectors(sentences: Sequence[str]) -> np.ndarray:
     """Each sentence's set of words, hashed with signs, which keeps cosines to within about 0.05."""
     from sklearn.feature_extraction import FeatureHasher
 
-    words = ({*_WORDS.findall(text), *_PAIRS.findall(text)} for text in map(str.casefold, sentences))
+    texts = map(str.casefold, sentences)
+    words = ({*_WORDS.findall(text), *(() if text.isascii() else _PAIRS.findall(text))} for text in texts)
     return np.asarray(FeatureHasher(WIDTH, input_type="string", dtype=np.float32).transform(words).toarray())
 
 

@@ -23,9 +23,9 @@ _SHORTEST, _LONGEST, _MOST_IN_A_REPLY = 20, 600, 200
 _OTHER_WORDINGS = 2
 
 _NOISE = re.compile(r"[*#`|\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]+")
-_BOUNDARY = re.compile(
-    r"\n|(?<=[。！？])|(?<=[.!?])(?<!\b[DM]r\.)(?<!\bMs\.)(?<!\bMrs\.)(?<!\.[A-Za-z]\.)(?<!\bvs\.) "
-    r"|(?<=[.!?][\"'”’)]) "
+_SENTENCE_END = re.compile(
+    r"[.!?。！？](?:(?<=[。！？])|[\"'”’)] "
+    r"|(?<!\b[DM]r\.)(?<!\bMs\.)(?<!\bMrs\.)(?<!\.[A-Za-z]\.)(?<!\bvs\.) )"
 )
 _BULLET = re.compile(r"\A(?:[-•>]|\d+[.)]) ")
 _WIDE = re.compile("[가-힣ぁ-ヿ一-鿿]")
@@ -76,9 +76,8 @@ def sentences_in(text: str, prompt: str = "") -> list[str]:
     A Korean or Chinese character counts twice, since it says about that much.
     """
     found: dict[str, None] = {}
-    for part in _BOUNDARY.split(
-        _NOISE.sub(" ", unicodedata.normalize("NFC", text[: _LONGEST * _MOST_IN_A_REPLY]))
-    ):
+    plain = _NOISE.sub(" ", unicodedata.normalize("NFC", text[: _LONGEST * _MOST_IN_A_REPLY]))
+    for part in _SENTENCE_END.sub(lambda end: f"{end[0]}\n", plain).split("\n"):
         sentence = _BULLET.sub("", " ".join(part.split()))[:_LONGEST]
         length = len(sentence) if sentence.isascii() else len(sentence) + len(_WIDE.findall(sentence))
         if length > _SHORTEST and sentence.strip("\"'“”‘’.") not in prompt:
