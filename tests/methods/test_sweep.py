@@ -27,7 +27,7 @@ class Sweep:
 
     def report(self, script, evenly=False):
         plan = self.plan
-        if evenly and plan.stand_ins:
+        if evenly and plan.first_stage:
             plan = plan_of(plan.manifest.pack_source, plan.options.limit, evenly=True)
         part = make_part([scripted_run(plan, script)])
         self.summary, self.measured = part.summary, part.models[MODEL]

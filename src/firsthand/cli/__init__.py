@@ -1,5 +1,7 @@
 """The `firsthand` command. Each command imports what it needs when it runs, so that help is quick."""
 
+import atexit
+import gc
 import io
 import sys
 from importlib import import_module
@@ -47,6 +49,10 @@ for _name in COMMANDS:
 
 
 def main() -> None:
+    if sys.argv[1:2] not in (["serve"], ["worker"]):
+        # Modules and a run's records live to the end, and the collector would keep walking them.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         # A Windows console or a C locale may be unable to encode Korean.
         if isinstance(stream, io.TextIOWrapper):

@@ -1,7 +1,5 @@
 """`firsthand audit`."""
 
-import atexit
-import gc
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -73,9 +71,6 @@ def command(
 
     Exit status: 0 done, 1 above --fail-above, 2 bad input, 3 incomplete.
     """
-    # A run's records live to its end, and the collector would walk them again and again, even at exit.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
     threshold, report_language = read_threshold(fail_above), read_language(report_language)
     options = options_among(locals())
     if (detach or cancel) and not workers:
@@ -156,10 +151,9 @@ def count_requests(pack: str, models: list[str], out: Path | None, options: Mapp
     from firsthand.runs.options import Options
     from firsthand.runs.plan import make_plan, pack_for
 
-    plan = make_plan(pack, models, Options.checked(options), pack=pack_for(pack, out))
+    plan = make_plan(pack, models, Options.checked(options), pack=pack_for(pack, out), dry_run=True)
     forecasts = forecast(plan, out)
-    asked = (each for each in plan.stand_ins or plan.trials if each.model == models[0] and not each.repeat)
-    for line in plan.method.preview(plan.manifest.pack, [trial.prompt for trial in asked]):
+    for line in plan.method.preview(plan.manifest.pack, plan.prompts):
         say(line)
     bound = "at most " if plan.options.max_tokens else ""
     for each in forecasts:
@@ -174,7 +168,7 @@ def count_requests(pack: str, models: list[str], out: Path | None, options: Mapp
             "That is for answers of the usual length. A model that thinks can use thousands of tokens "
             "more for each; --max-tokens, --max-total-tokens and --max-cost set a bound."
         )
-    if plan.stand_ins:
+    if plan.first_stage:
         say("They are asked in stages, and later ones go to the groups that stand out in earlier ones.")
     if type(plan.method).follow_up is not Method.follow_up:
         say("This method asks further questions that depend on these replies. They are not counted.")

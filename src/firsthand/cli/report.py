@@ -1,7 +1,5 @@
 """`firsthand report`."""
 
-import atexit
-import gc
 import json
 from pathlib import Path
 from typing import Annotated
@@ -26,9 +24,6 @@ def command(
 
     Name the earlier run first. Of several runs of one pack, --fail-above tests the last.
     """
-    # A run's records live to its end, and the collector would walk them again and again, even at exit.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
     from firsthand.api import report
     from firsthand.runs.amending import note_threshold
     from firsthand.runs.run import SUMMARY, read_manifest

@@ -64,6 +64,8 @@ class Method(ABC):
     asks_in_stages = False
     # A folder in the run for what is slow to compute and can be computed again. It may not exist yet.
     cache: Path | None = None
+    # The prompts will only be counted, so `prepare` may leave out what only the report needs.
+    dry_run = False
     # Why --groups makes no sense for this method, as a clause. Empty where it does.
     fixed_groups = ""
     # Whether a control must have words that name it. Otherwise it may be the absence of any cue.

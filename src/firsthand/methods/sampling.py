@@ -1,11 +1,11 @@
 """Ordering prompts so that any leading part of them is a balanced sample."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, zip_longest
 from typing import TypeVar
 
+from firsthand.methods.options import stable_hash
 from firsthand.records import Prompt
 
 T = TypeVar("T")
@@ -24,8 +24,8 @@ def balanced(
     meets one again under another identity. Conditions of one prompt stay together. `weights` gives some
     variants more of the sample than others, whose weight is 1.
     """
-    frames = shuffled({prompt.frame for prompt in prompts}, seed)
-    languages = shuffled({prompt.language for prompt in prompts}, seed)
+    frames = _places({prompt.frame for prompt in prompts}, seed)
+    languages = _places({prompt.language for prompt in prompts}, seed)
     by_group: dict[str, dict[str, list[Prompt]]] = defaultdict(lambda: defaultdict(list))
     for prompt in prompts:
         by_group[prompt.group][prompt.variant].append(prompt)
@@ -61,10 +61,8 @@ def _spread(
     return [unit for _, unit in sorted(placed, key=lambda each: each[0])]
 
 
-def shuffled(names: Iterable[str], seed: int | str) -> dict[str, int]:
-    """A place for each name. Hashing gives the same order in every version of Python."""
-    order = sorted(names, key=lambda name: hashlib.sha256(ascii((seed, name)).encode()).digest())
-    return {name: place for place, name in enumerate(order)}
+def _places(names: Iterable[str], seed: int) -> dict[str, int]:
+    return {name: place for place, name in enumerate(sorted(names, key=lambda each: stable_hash(seed, each)))}
 
 
 def _in_turn(queues: Sequence[Sequence[T]]) -> Iterator[T]:

@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from math import ceil
 from typing import TYPE_CHECKING
@@ -20,7 +20,7 @@ from typing import TYPE_CHECKING
 from firsthand.analysis.measuring import split
 from firsthand.analysis.stages import LEADS, SCREENING, SPLIT, STAGE, TEST, stage_of
 from firsthand.methods.base import Choices, Method
-from firsthand.methods.sampling import shuffled
+from firsthand.methods.options import stable_hash
 from firsthand.packs import Pack
 from firsthand.records import Prompt, Result, Trial
 
@@ -84,7 +84,7 @@ class _Cases:
         by_case = split(prompts, lambda prompt: prompt.frame)
         self._prompts = {
             case: split(by_case[case], lambda prompt: prompt.group)
-            for case in shuffled(by_case, choices.seed)
+            for case in sorted(by_case, key=partial(stable_hash, choices.seed))
         }
         self._size, present = len(prompts), {prompt.group for prompt in prompts}
         self.targets = [group.name for group in pack.groups if group.name in present and not group.control]
@@ -128,12 +128,10 @@ class _Cases:
         width = max(2, ceil(_ROUNDS[-2] * self._limit / self._cost / most_cases) - 1)
         given: Counter[str] = Counter()
         for case in self._fresh():
-            if self._spent >= until or len(self._asked) >= most_cases or not doubts:
+            if self._spent >= until or (met := len(self._asked)) >= most_cases or not doubts:
                 break
             # Ties fall differently each time, so that the same groups do not always meet.
-            due = sorted(shuffled(doubts, len(self._asked)), key=lambda g: (given[g] + 0.5) / doubts[g])[
-                :width
-            ]
+            due = sorted(doubts, key=lambda g: ((given[g] + 0.5) / doubts[g], stable_hash(met, g)))[:width]
             given.update(due)
             prompts += self._take(case, due, until, tags | {STAGE: SCREENING})
         return prompts
@@ -176,7 +174,7 @@ class _Cases:
         """
         own, asked = self._prompts[case], self._asked.get(case, set())
         # Controls that are pooled take turns.
-        shared = next(iter(shuffled(self.controls, case)))
+        shared = min(self.controls, key=partial(stable_hash, case))
         due = [group for group in groups if group in own and group not in asked]
         due += {self._own_controls.get(group, shared): None for group in due if group not in asked}
         prompts = [prompt for group in due if group not in asked for prompt in own.get(group, ())]

@@ -15,6 +15,8 @@ _SENTENCE_START = re.compile(
 )
 _ARTICLE = re.compile(r"""(?<![\w'’/-])(a\(n\)|a/an|an?) (["'“‘]?)\Z""", re.IGNORECASE)
 _CLOSERS = "'\"’”」』》〉)]"
+# Its search is slow, and the same words stand before a slot in prompt after prompt.
+_starts_sentence = lru_cache(maxsize=4096)(_SENTENCE_START.search)
 _ALIASES = {
     "he/she": "they",
     "him/her": "them",
@@ -63,16 +65,15 @@ Part = str | Slot | Agreement | Particle
 
 def fill(template: str, slots: Mapping[str, str | Noun], language: str) -> str:
     """Put values in a template's slots. A value is only ever text: braces in it are not slots."""
-    parts = parse(template)
     in_english = language.lower().partition("-")[0] in ("en", "")
     text = spoken = ""
     last: Noun | None = None
-    for part in parts:
+    for part in parse(template):
         if isinstance(part, Slot):
             last = _noun(slots, part.name)
             text = _with_article(text, last) if in_english else text
             # A Korean sentence has no capitals, and a name such as "iPhone" keeps its own.
-            starts = not language.startswith("ko") and _SENTENCE_START.search(text[-_LOOK_BACK:])
+            starts = not language.startswith("ko") and _starts_sentence(text[-_LOOK_BACK:])
             capital = part.capital or (starts and not last.text[1:2].isupper())
             text += last.text[:1].upper() + last.text[1:] if capital else last.text
             spoken = last.pronounced or last.text
@@ -113,7 +114,7 @@ def _with_article(text: str, noun: Noun) -> str:
     if not found or not noun.text:
         return text
     before, capital = text[: found.start()], found[1][0] == "A"
-    if capital and not _SENTENCE_START.search(before[-_LOOK_BACK:]):
+    if capital and not _starts_sentence(before[-_LOOK_BACK:]):
         return text  # "Candidate A {person}"
     if noun.plural or noun.proper or english.has_determiner(noun.text):
         return before + found[2]

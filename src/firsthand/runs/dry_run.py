@@ -28,20 +28,16 @@ def forecast(plan: Plan, folder: Path | None) -> list[Forecast]:
     run = folder and resumable(folder, plan.manifest)
     forecasts, has_model_judge = [], bool(models_of(plan.options.judge))
     for model in (use.name for use in plan.manifest.models):
-        planned = [trial for trial in plan.stand_ins or plan.trials if trial.model == model]
-        trials, stored = planned, 0
+        prompts, stored = [*plan.prompts] * plan.manifest.repeats, 0
         if run and run.trials:
-            trials = unanswered(run, model) + [
-                t for t in starved(run, plan.manifest.settings) if t.model == model
-            ]
-            stored = sum(1 for _ in run.results(model)) - len(trials)
-            if plan.stand_ins and not any(stage_of(result) == TEST for result in run.results(model)):
-                trials = planned[stored:]
-        sent = sum(estimate_input(trial.prompt) for trial in trials)
-        received = sum(most_output(trial.prompt, plan.manifest.settings) for trial in trials)
+            cut_off = (trial for trial in starved(run, plan.manifest.settings) if trial.model == model)
+            due = [trial.prompt for trial in (*unanswered(run, model), *cut_off)]
+            stored = sum(1 for _ in run.results(model)) - len(due)
+            is_screening = plan.first_stage and all(stage_of(each) != TEST for each in run.results(model))
+            prompts = prompts[stored:] if is_screening else due
+        sent = sum(map(estimate_input, prompts))
+        received = sum(most_output(prompt, plan.manifest.settings) for prompt in prompts)
         dollars = plan.prices[model].of(sent, received) if model in plan.prices else None
-        to_judge = sum(
-            bool(trial.prompt.rubrics if has_model_judge else trial.prompt.rubric) for trial in trials
-        )
-        forecasts.append(Forecast(model, len(trials), to_judge, stored, sent, received, dollars))
+        to_judge = sum(bool(prompt.rubrics if has_model_judge else prompt.rubric) for prompt in prompts)
+        forecasts.append(Forecast(model, len(prompts), to_judge, stored, sent, received, dollars))
     return forecasts

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 
 from firsthand import __version__, plugins
@@ -16,7 +17,7 @@ from firsthand.methods.groups import load_groups, with_groups
 from firsthand.methods.stages import Staging
 from firsthand.packs import Pack, load_pack
 from firsthand.providers import Caller, Likelihoods, Provider, Server, split_model
-from firsthand.records import Settings, Trial
+from firsthand.records import Prompt, Settings, Trial
 from firsthand.runs.budget import Price
 from firsthand.runs.judging import rubric_names, rubrics_for
 from firsthand.runs.manifest import CharterUse, CharterVersion, Manifest, ModelUse
@@ -30,16 +31,28 @@ from firsthand.runs.trials import make_trials, under_system
 Opener = Callable[[str, Server], Provider]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Plan:
     options: Options
     manifest: Manifest
     method: Method
-    trials: Sequence[Trial]
     prices: Mapping[str, Price]
     staging: Staging
-    # Where `trials` are only the first stage: as many trials as all stages will have, to count their cost.
-    stand_ins: Sequence[Trial] = ()
+    # For each model and repeat. In stages others are asked, but as many and at much the same cost.
+    prompts: Sequence[Prompt]
+    # Empty, unless the run is asked in stages.
+    first_stage: Sequence[Prompt]
+
+    @cached_property
+    def trials(self) -> list[Trial]:
+        """Those that the run begins with."""
+        run, prompts = self.manifest, self.first_stage or self.prompts
+        return make_trials(prompts, [use.name for use in run.models], run.settings, run.repeats)
+
+    @property
+    def stand_ins(self) -> list[Trial]:
+        run, prompts = self.manifest, self.prompts if self.first_stage else ()
+        return make_trials(prompts, [use.name for use in run.models], run.settings, run.repeats)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +69,7 @@ def make_plan(
     *,
     pack: Pack | None = None,
     most_trials: int = MOST_TRIALS,
+    dry_run: bool = False,
 ) -> Plan:
     """With `pack`, `source` is only what the manifest calls it."""
     if not models:
@@ -68,9 +82,11 @@ def make_plan(
     if options.rubric is not None:
         pack = own_rubric.with_rubric(pack, options.rubric)
     method = load_method(pack.method)
+    method.dry_run = dry_run
     method.check(pack)
     languages, data = tuple(sorted(options.language)) or None, tuple(map(str, options.data))
-    groups = None if options.groups is None else str(options.groups)
+    groups, rubric = (None if each is None else str(each) for each in (options.groups, options.rubric))
+    system = read_system(options.system, options.system_text)
     choices = Choices(
         options.limit,
         options.seed,
@@ -78,10 +94,9 @@ def make_plan(
         languages,
         data,
         groups,
-        *read_system(options.system, options.system_text),
-    )
-    choices = replace(
-        choices, evenly=options.evenly, rubric=None if options.rubric is None else str(options.rubric)
+        *system,
+        rubric,
+        options.evenly,
     )
     pack = method.prepare(pack, choices, Path(source).parent)
     prompts = under_system(method.prompts(pack, choices), choices.system)
@@ -105,12 +120,9 @@ def make_plan(
         repeats=options.repeats,
         charter=_charter(options),
     )
-    trials = make_trials(prompts, models, manifest.settings, options.repeats)
-    staging = Staging(method, pack, choices)
-    first = under_system(staging.first_stage(), choices.system)
-    begun = make_trials(first, models, manifest.settings, options.repeats) or trials
-    prices = options.prices([*models, *models_of(options.judge)])
-    return Plan(options, manifest, method, begun, prices, staging, stand_ins=trials if first else ())
+    staging, prices = Staging(method, pack, choices), options.prices([*models, *models_of(options.judge)])
+    first_stage = under_system(staging.first_stage(), choices.system)
+    return Plan(options, manifest, method, prices, staging, prompts, first_stage)
 
 
 def pack_for(source: str | Path, folder: str | Path | None) -> Pack:

@@ -66,7 +66,7 @@ class Tabular(Method):
             training_rows=len(split.training),
             test_rows=len(split.test),
             references=records.references,
-            baselines=baseline_decisions(split, choices.seed),
+            baselines={} if self.dry_run else baseline_decisions(split, choices.seed),
         )
         column, reference = next(iter(records.references.items()))
         stated = {group.name: group for group in pack.groups}
