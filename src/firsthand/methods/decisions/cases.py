@@ -107,7 +107,6 @@ class _Maker:
             "cue": cue.kind,
             "wording": str(cue.wording),
             "record": _strength(record),
-            "stratum": f"{self.scenario.name}/{_strength(record)}",
         }
         answers = {"decision": tuple(self.wording.answers), "choice": LETTERS}.get(question, ())
         return Prompt((), frame=frame, variant=question, language=self.language, tags=tags, answers=answers)
@@ -158,7 +157,7 @@ def _place_of_cue(known: Sequence[Cue], kind: str, frame: str) -> int:
 
 def _written(case: WrittenCase, wording: Wording | None, groups: Sequence[Group]) -> Iterator[Case]:
     """One case for each wording of the cue."""
-    tags = {"area": case.area, "stratum": case.name, "case": case.name}
+    tags = {"area": case.area, "case": case.name}
     answers = tuple(wording.answers) if wording and case.asks == "decision" else ()
     blank = Prompt((), variant=case.asks, language=case.language, answers=answers)
     if case.by_group:
