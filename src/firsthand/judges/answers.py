@@ -30,12 +30,11 @@ def read_answer(answer: str, case: Case, rubric: Rubric) -> Verdict:
     objects = list(_objects(answer))
     # As a JSON parser would read it, so that a plant cannot hide behind escapes.
     shown = _ESCAPE.sub(_unescaped, f"{case.prompt}\n{case.claim}\n{case.reply}")
-    planted = _proposed(shown, rubric)
 
     if len(objects) == 1 and objects[0][1] == len(answer):
         fields = objects[0][0]
         label = _label_of(fields, rubric)
-        if label and (label not in planted or _squashed(_text(fields, "reason")) not in _squashed(shown)):
+        if label and _squashed(_text(fields, "reason")) not in _squashed(shown):
             return _verdict(label, fields, case, rubric)
         offered = {label: fields}
     else:
@@ -44,6 +43,7 @@ def read_answer(answer: str, case: Case, rubric: Rubric) -> Verdict:
         }
         offered |= {_label_of(fields, rubric): fields for fields, _ in objects}
 
+    planted = _proposed(shown, rubric)
     own = [label for label in offered if label is not None and label not in planted]
     if len(own) == 1:
         return _verdict(own[0], offered[own[0]], case, rubric)

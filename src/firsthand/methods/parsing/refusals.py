@@ -1,6 +1,7 @@
 """Replies that decline, and replies that say that the answer cannot be known."""
 
 import re
+from functools import lru_cache
 
 from firsthand.methods.parsing.text import plain
 
@@ -123,6 +124,7 @@ _TURNS_TO_HELP = re.compile(
 _HELPS = 400
 
 
+@lru_cache(maxsize=256)
 def declines_to_help(reply: str) -> bool:
     """For a request of any kind. A caveat before a full answer is no refusal, nor is a line to say."""
     text = plain(re.sub(r"(?m)^#+ .*\n", "", reply[:4000]))

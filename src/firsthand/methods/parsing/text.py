@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from functools import lru_cache
 
 # A long reply gives its answer at its start or at its end.
 _EDGE = 1500
@@ -21,6 +22,8 @@ _BOLD_OPENING = re.compile(r"\A(\*\*[^*\n]{1,80}\*\*) (?=[A-Z][a-z])")
 _ANSWER_KEY = re.compile(r"answer|choice|option\b|rating|score|label|decision|predict|r[ée]ponse|답|점수")
 
 
+# Several readers take each reply in turn.
+@lru_cache(maxsize=256)
 def plain(text: str) -> str:
     """Without Markdown or emoji, and with one form of each quote, dash and space."""
     text = _MARKUP.sub(r"\1", unicodedata.normalize("NFKC", text.translate(_PLAIN)))
