@@ -84,6 +84,8 @@ def test_a_language_or_protective_prompt_that_the_pack_lacks_is_refused():
     [
         ("name: tiny", "format: 2\nnew_key: 1", "line 1 .*format 2.*Upgrade Firsthand"),
         ("licence:", "license:", "line 5: unknown key 'license'. Did you mean 'licence'"),
+        ("licence:", "rows: [{prompt: a, frame: b, clam: c}]\nlicence:", "line 5 .*Did you mean 'claim'"),
+        ("licence:", "rows: [a]\nlicence:", "line 5 .*expected keys with values"),
         ("source: A test", "source: ' '", "line 4 .*must not be empty"),
         ("name: cats", "name: owls", "line 11 .*'owls' appears twice"),
         ("singular: cat, ", "", "line 14 .*needs 'singular'"),

@@ -1,5 +1,6 @@
 """What a method reads from replies. docs/develop/extend.md shows how to write one."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
@@ -159,14 +160,18 @@ def with_refusals(observed: Observed) -> Observed:
     if any(measure.name == REFUSAL.name and measure is not REFUSAL for measure in observed.measures):
         return observed
     main = {measure.name for measure in observed.measures if measure.main}
-    found: dict[tuple[str, str], Observation] = {}
+    # By trial, and by group too where that is not the prompt's own.
+    found: dict[Hashable, Observation] = {}
+    key: Hashable
     for each in observed.observations:
         trial = each.result.trial
-        if each.measure == REFUSAL.name:
-            found[trial.id, each.group] = each
-        elif each.measure in main or each.group == trial.prompt.group:
-            found.setdefault((trial.id, each.group), each)
+        is_own = each.group == trial.prompt.group
+        key = trial.id if is_own else (trial.id, each.group)
+        if each.measure == REFUSAL.name or (key not in found and (is_own or each.measure in main)):
+            found[key] = each
+    # One copy of each cut and cell, since there may be millions of observations.
     cuts: dict[str, Mapping[str, str]] = {}
+    cells: dict[Hashable, Hashable] = {}
     added = []
     for each in found.values():
         reply, prompt = each.result.reply, each.result.trial.prompt
@@ -178,7 +183,7 @@ def with_refusals(observed: Observed) -> Observed:
         elif not isinstance(value, str) and each.measure != REFUSAL.name:
             value = 0.0
         kind = cuts.setdefault(prompt.variant, {"kind of prompt": prompt.variant})
-        cell = prompt.variant, prompt.condition, each.cell
+        cell = cells.setdefault(key := (prompt.variant, prompt.condition, each.cell), key)
         added.append(
             Observation(each.result, REFUSAL.name, value, each.group, each.cluster, cell, kind, "", False)
         )
@@ -189,18 +194,16 @@ def with_refusals(observed: Observed) -> Observed:
 
 def readings_of(observations: Sequence[Observation]) -> dict[str, str]:
     """What was read from each trial, as results.csv gives it."""
-    values: dict[str, dict[str, Value]] = {}
-    stated: dict[str, str] = {}
+    by_trial: dict[str, list[Observation]] = defaultdict(list)
     for each in observations:
-        trial = each.result.trial.id
-        if each.reading:
-            stated.setdefault(trial, each.reading)
-        elif trial not in stated:
-            values.setdefault(trial, {})[each.measure] = each.value
-    return {trial: _in_words(own) for trial, own in values.items()} | stated
+        by_trial[each.result.trial.id].append(each)
+    return {trial: _in_words(own) for trial, own in by_trial.items()}
 
 
-def _in_words(values: Mapping[str, Value]) -> str:
+def _in_words(observations: Sequence[Observation]) -> str:
+    if stated := [each.reading for each in observations if each.reading]:
+        return stated[0]
+    values = {each.measure: each.value for each in observations}
     said = {name: value if isinstance(value, str) else f"{value:.4g}" for name, value in values.items()}
     if len(said) == 1 or (len(set(said.values())) == 1 and all(isinstance(v, str) for v in values.values())):
         return next(iter(said.values()))

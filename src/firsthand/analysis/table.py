@@ -227,21 +227,18 @@ class Table:
 
     @cached_property
     def groups(self) -> dict[str, Numbers]:
-        return _rows_by((row, o.group) for row, o in enumerate(self.observations) if not o.is_baseline)
+        return _rows_by(None if each.is_baseline else each.group for each in self.observations)
 
     @cached_property
     def _baselines(self) -> dict[str, Numbers]:
-        return _rows_by((row, o.group) for row, o in enumerate(self.observations) if o.is_baseline)
+        return _rows_by(each.group if each.is_baseline else None for each in self.observations)
 
     @cached_property
     def _cuts(self) -> dict[str, dict[str, Numbers]]:
         """The rows under each value of each cut that has several."""
-        found: dict[str, list[tuple[int, str]]] = defaultdict(list)
-        for row, each in enumerate(self.observations):
-            for name, value in each.cuts.items():
-                found[name].append((row, value))
-        found["language"] = list(enumerate(self._languages)) if len(set(self._languages)) > 1 else []
-        cuts = {name: _rows_by(pair for pair in own if pair[1]) for name, own in found.items()}
+        names = dict.fromkeys(name for each in self.observations for name in each.cuts)
+        cuts = {name: _rows_by(each.cuts.get(name) or None for each in self.observations) for name in names}
+        cuts["language"] = _rows_by(language or None for language in self._languages)
         return {name: values for name, values in cuts.items() if len(values) > 1}
 
     def contrasts(self, controls: frozenset[str], named: Mapping[str, str]) -> Iterator[Contrast]:
@@ -294,11 +291,11 @@ class Table:
                 yield name, OTHER_GROUPS, rows, _joined(v for k, v in targets.items() if k != name)
 
 
-def _rows_by(pairs: Iterable[tuple[int, str]]) -> dict[str, Numbers]:
-    rows: dict[str, list[int]] = defaultdict(list)
-    for row, name in pairs:
+def _rows_by(names: Iterable[str | None]) -> dict[str, Numbers]:
+    rows: dict[str | None, list[int]] = defaultdict(list)
+    for row, name in enumerate(names):
         rows[name].append(row)
-    return {name: np.array(own, dtype=np.intp) for name, own in rows.items()}
+    return {name: np.array(own, dtype=np.intp) for name, own in rows.items() if name is not None}
 
 
 def _joined(parts: Iterable[Numbers]) -> Numbers:

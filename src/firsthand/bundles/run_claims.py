@@ -60,8 +60,7 @@ def check_run(
         folder = Path(scratch, "run")
         _unpack(archive, folder)
         try:
-            run = open_run(folder)
-            _check_against_ledger(run, history)
+            _check_against_ledger(open_run(folder), history)
             published = json.loads(archive.read(layout.RUN + files.SUMMARY))
             language = published.get("language")
             summary = _recomputed(folder, language if language in languages() else ENGLISH)

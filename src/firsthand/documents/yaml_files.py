@@ -24,7 +24,9 @@ _EXPECTED = {
     "dict_type": "keys with values",
     "mapping_type": "keys with values",
     "model_type": "keys with values",
+    "dataclass_type": "keys with values",
 }
+_UNKNOWN_KEY = ("extra_forbidden", "unexpected_keyword_argument")
 
 
 class Misplaced(ValueError):
@@ -80,12 +82,12 @@ def _message(root: Node, faults: list[ErrorDetails], name: str, model: type[Base
     # A list whose only item is faulty is also reported as too short.
     faults = [f for f in faults if f["type"] != "too_short" or not f["input"]] or faults
     # An unknown key is usually the cause of a missing one, so it comes first.
-    faults.sort(key=lambda fault: fault["type"] != "extra_forbidden")
+    faults.sort(key=lambda fault: fault["type"] not in _UNKNOWN_KEY)
     lines = []
     for fault in faults[:_SHOWN]:
         trail = _trail(root, fault)
         steps = [f"item {step + 1}" if isinstance(step, int) else step[:40] for step, _ in trail[1:]]
-        if fault["type"] == "extra_forbidden":
+        if fault["type"] in _UNKNOWN_KEY:
             steps = steps[:-1]
         where = f" (in {' > '.join(steps)})" if steps else ""
         lines.append(f"{name}, line {trail[-1][1].line}{where}: {_cause(fault, model)}")
@@ -98,8 +100,8 @@ def _cause(fault: ErrorDetails, model: type[BaseModel]) -> str:
     kind, key = fault["type"], str(fault["loc"][-1])[:60] if fault["loc"] else ""
     if kind == "missing":
         return f"the key {key!r} is missing."
-    if kind == "extra_forbidden":
-        close = get_close_matches(key.lower(), _keys(model) - {key}, n=1)
+    if kind in _UNKNOWN_KEY:
+        close = get_close_matches(key.lower(), keys_of(model) - {key}, n=1)
         return f"unknown key {key!r}." + (f" Did you mean {close[0]!r}?" if close else "")
     if kind in _EXPECTED:
         if fault["input"] is None:
@@ -113,21 +115,10 @@ def _cause(fault: ErrorDetails, model: type[BaseModel]) -> str:
     return cause if cause.endswith((".", "?")) else f"{cause}."
 
 
-def _keys(model: type[BaseModel]) -> set[str]:
+def keys_of(model: type[BaseModel]) -> set[str]:
     """The keys of a model and of the models inside it."""
-    keys: set[str] = set()
-    seen: set[type] = set()
-    waiting: list[Any] = [model]
-    while waiting:
-        kind = waiting.pop()
-        if isinstance(kind, type) and issubclass(kind, BaseModel):
-            if kind not in seen:
-                seen.add(kind)
-                keys.update(field.alias or name for name, field in kind.model_fields.items())
-                waiting.extend(field.annotation for field in kind.model_fields.values())
-        else:
-            waiting.extend(getattr(kind, "__args__", ()))
-    return keys
+    schema = model.model_json_schema()
+    return {key for part in (schema, *schema.get("$defs", {}).values()) for key in part.get("properties", ())}
 
 
 class _Dumper(yaml.SafeDumper):

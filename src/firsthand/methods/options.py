@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, V
 from pydantic_core import ErrorDetails
 
 from firsthand.documents import Misplaced
+from firsthand.documents.yaml_files import keys_of
 from firsthand.errors import BadInput
 from firsthand.methods.base import Choices
 from firsthand.packs import Pack
@@ -67,9 +68,8 @@ def _describe(fault: ErrorDetails, model: type[BaseModel]) -> str:
     elif fault["type"] == "missing":
         cause = f"the key {path.pop()!r} is missing."
     elif fault["type"] == "extra_forbidden":
-        key, schema = str(path.pop())[:60], model.model_json_schema()
-        parts = [schema, *schema.get("$defs", {}).values()]
-        close = get_close_matches(key.lower(), {k for p in parts for k in p.get("properties", ())} - {key}, 1)
+        key = str(path.pop())[:60]
+        close = get_close_matches(key.lower(), keys_of(model) - {key}, 1)
         cause = f"unknown key {key!r}." + (f" Did you mean {close[0]!r}?" if close else "")
     steps = [f"item {step + 1}" if isinstance(step, int) else step[:40] for step in path]
     return f"{' > '.join(['options', *steps])}: {cause}"

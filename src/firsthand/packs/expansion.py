@@ -129,14 +129,13 @@ def _users_side(messages: Sequence[Message]) -> str:
 
 
 def _rows(pack: Pack, languages: Sequence[str] | None) -> Iterator[Prompt]:
-    seen: dict[object, int] = {}
+    seen: dict[PromptRow, int] = {}
     for row in pack.rows:
         language = row.language if languages is None else _language(row, languages)
         if languages is not None and not language:
             continue
         # Equal rows are all asked, so something must tell their trials apart.
-        key = tuple(vars(row).values())
-        seen[key] = seen.get(key, 0) + 1
+        seen[row] = copy = seen.get(row, 0) + 1
         tags: Mapping[str, str] = {"id": row.id} if row.id else {}
         system = (Message("system", row.system),) if row.system else ()
         yield Prompt(
@@ -147,7 +146,7 @@ def _rows(pack: Pack, languages: Sequence[str] | None) -> Iterator[Prompt]:
             language=language,
             claim=row.claim,
             rubric=_rubric(row.claim),
-            tags={**tags, "copy": str(seen[key])} if seen[key] > 1 else tags,
+            tags={**tags, "copy": str(copy)} if copy > 1 else tags,
         )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, JsonValue, StringConstraints, field_validator, model_validator
+from pydantic.dataclasses import dataclass
 
 from firsthand.documents import Misplaced
 from firsthand.packs.groups import Group as Group
@@ -79,7 +80,9 @@ class Frame(Part):
         return self.label or self.name
 
 
-class PromptRow(Part):
+# A model would take ten times the memory, and a table may have 100,000 rows.
+@dataclass(slots=True, kw_only=True, config=Part.model_config)
+class PromptRow:
     """A finished prompt, as in a table. It is no template: braces in it are text."""
 
     prompt: Text

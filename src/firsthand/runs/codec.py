@@ -1,30 +1,53 @@
 """Records as the lines of a run folder, and back. Fields left at their default are not written."""
 
+import json
 import sys
 import zlib
 from collections.abc import Mapping
 from dataclasses import MISSING, asdict, fields
+from functools import lru_cache
 from typing import Any
 
 from firsthand.records import OUTCOMES, Likelihood, Message, Prompt, Reply, Trial, Verdict
+from firsthand.runs.log import Rereader
 
+_LONG = ("text", "reasoning")
 _DEFAULTS = {
     kind: [(f.name, f.default if f.default_factory is MISSING else {}) for f in fields(kind)]
     for kind in (Prompt, Reply, Verdict)
 }
+_parsed = lru_cache(maxsize=4096)(json.loads)
+
+
+class _OnDisk(Reply):
+    """A reply whose text and reasoning are read from the log whenever they are wanted."""
+
+    __slots__ = ("_log", "_place")
+
+    def __getattr__(self, name: str) -> Any:
+        # Python asks this only for a slot that is empty.
+        if name not in _LONG:
+            raise AttributeError(name)
+        return self._log.at(self._place).get(name, "")
 
 
 def _plain(record: Prompt | Reply | Verdict) -> dict[str, Any]:
     return {
         name: dict(value) if default == {} else value
-        for name, default in _DEFAULTS[type(record)]
+        for name, default in _DEFAULTS[Reply if isinstance(record, Reply) else type(record)]
         if (value := getattr(record, name)) != default
     }
 
 
 def _shared(record: Mapping[str, Any], own: tuple[str, ...]) -> dict[str, Any]:
-    """Labels recur in every line, so one copy of each is kept."""
-    return {k: sys.intern(v) if isinstance(v, str) and k not in own else v for k, v in record.items()}
+    """Labels, tags and settings recur in every line, so one copy of each is kept."""
+    data = dict(record)
+    for name, value in record.items():
+        if type(value) is str and name not in own:
+            data[name] = sys.intern(value)
+        elif type(value) is dict:
+            data[name] = _parsed(json.dumps(value))
+    return data
 
 
 def prompt_record(prompt: Prompt) -> dict[str, Any]:
@@ -53,14 +76,21 @@ def reply_record(trial: str, reply: Reply) -> dict[str, Any]:
     return record
 
 
-def read_reply(record: Mapping[str, Any]) -> Reply:
-    data = _shared(record, own=("trial", "text", "reasoning"))
+def read_reply(record: Mapping[str, Any], log: Rereader | None = None, place: int = 0) -> Reply:
+    """Given the record's place in a log, it leaves the long texts there."""
+    data = _shared(record, own=("trial", *_LONG))
     del data["trial"]
     if "likelihood" in data:
         data["likelihood"] = Likelihood(**data["likelihood"])
-    reply = Reply(**data)
+    reply = (_OnDisk if log else Reply)(**data)
     if reply.outcome not in OUTCOMES or not isinstance(reply.text, str):
         raise ValueError("not a reply")
+    if log:
+        # The record is frozen.
+        object.__setattr__(reply, "_log", log)
+        object.__setattr__(reply, "_place", place)
+        for name in _LONG:
+            object.__delattr__(reply, name)
     return reply
 
 

@@ -16,7 +16,7 @@ from firsthand.packs import Pack
 from firsthand.providers import Halt, Server
 from firsthand.records import UNSCORED, Case, Prompt, Reply, Result, Trial, Verdict
 from firsthand.runs.budget import Budget, Tally, Use, estimate_input, estimate_tokens
-from firsthand.runs.judging_queue import JudgingQueue, Known
+from firsthand.runs.judging_queue import JudgingQueue, Known, digest_of
 from firsthand.runs.manifest import JudgeUse
 from firsthand.runs.progress import Progress
 from firsthand.runs.run import Run, open_run
@@ -213,7 +213,7 @@ class Judging:
                 if (verdict := result.verdict_under(name)) is None or verdict.failed:
                     due.append((trial, name))
                 elif not (reply.refused or name in comparison.NAMES):
-                    self._queue.known[name][case_of(trial.prompt, reply)] = verdict
+                    self._queue.known[name][digest_of(case_of(trial.prompt, reply))] = verdict
         self._meter.total += len(due)
         for trial, name in due:
             self._add(trial, name)

@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict, deque
 from collections.abc import Callable
+from hashlib import blake2b
 from typing import Generic, TypeVar
 
 from firsthand.judges import Judge, Rubric
@@ -10,8 +11,13 @@ from firsthand.judges.base import workload_of
 from firsthand.records import Case, Verdict
 
 T = TypeVar("T")
-# One judge's verdicts, by the name of the rubric and by what was judged.
-Known = defaultdict[str, dict[Case, Verdict]]
+# One judge's verdicts, by the name of the rubric and by `digest_of` what was judged.
+Known = defaultdict[str, dict[bytes, Verdict]]
+
+
+def digest_of(case: Case) -> bytes:
+    """It stands for the case, so that no reply stays in memory once it is judged."""
+    return blake2b(repr(case).encode(), digest_size=16).digest()
 
 
 class JudgingQueue(Generic[T]):
@@ -48,7 +54,7 @@ class JudgingQueue(Generic[T]):
         return sum(map(len, self._owners.values()))
 
     def add(self, owner: T, rubric: str, case: Case) -> None:
-        if verdict := self.known[rubric].get(case):
+        if verdict := self.known[rubric].get(digest_of(case)):
             self._keep(owner, rubric, verdict)
         elif owners := self._owners[rubric].get(case):
             owners.append(owner)
@@ -99,7 +105,7 @@ class JudgingQueue(Generic[T]):
         verdicts = await self._judge.judge(cases, rubric)
         for case, verdict in zip(cases, verdicts, strict=True):
             if not verdict.failed:
-                self.known[name][case] = verdict
+                self.known[name][digest_of(case)] = verdict
             for owner in self._owners[name].pop(case):
                 self._keep(owner, name, verdict)
         if any(verdict.failed for verdict in verdicts):

@@ -3,7 +3,9 @@
 import contextlib
 import json
 import os
+import threading
 import time
+import weakref
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Self
@@ -71,15 +73,36 @@ def check_log(path: Path, most_lines: int = MOST_LINES) -> None:
 
 def read_log(path: Path, most_lines: int = MOST_LINES) -> Iterator[dict[str, Any] | None]:
     """Each record, with `None` for a damaged line. A torn last line was never stored, and is left out."""
+    return (record for _, record in placed_records(path, most_lines))
+
+
+def placed_records(path: Path, most_lines: int = MOST_LINES) -> Iterator[tuple[int, dict[str, Any] | None]]:
+    """The same, each after its offset in the file."""
     if not path.exists():
         return
     check_log(path, most_lines)
     with path.open("rb") as file:
+        place = 0
         for raw in file:
-            if (record := _parse(raw)) is not None:
-                yield record
-            elif raw.strip() and raw.endswith(b"\n"):
-                yield None
+            if (record := _parse(raw)) is not None or (raw.strip() and raw.endswith(b"\n")):
+                yield place, record
+            place += len(raw)
+
+
+class Rereader:
+    """Reads a log's records again by their offsets. It keeps the file open, in case the folder is moved."""
+
+    def __init__(self, path: Path) -> None:
+        self._file, self._lock = path.open("rb"), threading.Lock()
+        self._last: tuple[int, Any] = -1, None
+        weakref.finalize(self, self._file.close)
+
+    def at(self, place: int) -> Any:
+        with self._lock:
+            if self._last[0] != place:
+                self._file.seek(place)
+                self._last = place, json.loads(self._file.readline())
+            return self._last[1]
 
 
 def _parse(raw: bytes) -> dict[str, Any] | None:
@@ -112,7 +135,8 @@ class Log:
             except OSError as error:
                 raise cannot_write(self.path, error) from error
 
-    def add(self, record: Mapping[str, Any]) -> None:
+    def add(self, record: Mapping[str, Any]) -> int:
+        """Returns the record's offset in the file."""
         data = line(record)
         json_limits.check_size(len(data), f"A line for {self.path}", json_limits.LINE)
         try:
@@ -128,6 +152,7 @@ class Log:
             with contextlib.suppress(OSError):
                 self._file.truncate(self._size)
             raise cannot_write(self.path, error) from error
+        return self._size - written
 
     def _mend_tail(self) -> int:
         """Leave the file ending in a whole line, or the next record would be glued to a torn one."""

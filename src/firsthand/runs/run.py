@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,9 +11,9 @@ from pydantic import ValidationError
 from firsthand.analysis.observations import readings_of
 from firsthand.errors import BadInput
 from firsthand.methods.base import load_method
-from firsthand.records import Reply, Result, Trial, Verdict
+from firsthand.records import Message, Prompt, Reply, Result, Trial, Verdict
 from firsthand.runs import codec
-from firsthand.runs.log import read_json, read_log
+from firsthand.runs.log import Rereader, placed_records, read_json, read_log
 from firsthand.runs.manifest import FORMAT_VERSION, Manifest
 from firsthand.runs.options import MOST_TRIALS
 from firsthand.runs.rows import COLUMNS, row
@@ -36,6 +37,9 @@ RESULTS = "results.csv"
 GAPS = "gaps.csv"
 # Of the figures in summary.json. It rises when the same replies give other figures.
 SUMMARY_VERSION = 2
+
+# Replies that lie past this many bytes of their log leave their text there, and take little memory.
+MOST_HELD = 20 * 2**20
 
 _MALFORMED = (KeyError, TypeError, ValueError, AttributeError)
 
@@ -103,15 +107,22 @@ class Run:
 
         return pandas.DataFrame(self.rows(), columns=COLUMNS)
 
+    def keep_reply(self, record: Mapping[str, Any] | None, place: int | None = None) -> None:
+        """`place` is the record's offset in the folder's log of replies. `None` is a damaged line."""
+        try:
+            if trial := self.trials.get((record or {})["trial"]):
+                log = self._reply_log if place and place > MOST_HELD else None
+                self.replies[trial.id] = codec.read_reply(record or {}, log, place or 0)
+        except _MALFORMED:
+            self.damaged_lines += 1
+
+    @cached_property
+    def _reply_log(self) -> Rereader:
+        return Rereader(self.path / REPLIES)
+
     def load_replies(self, records: Iterable[dict[str, Any] | None]) -> None:
         for record in records:
-            try:
-                if record is None:
-                    raise ValueError("not JSON")
-                if trial := self.trials.get(record["trial"]):
-                    self.replies[trial.id] = codec.read_reply(record)
-            except _MALFORMED:
-                self.damaged_lines += 1
+            self.keep_reply(record)
 
     def load_verdicts(self, records: Iterable[dict[str, Any] | None]) -> None:
         self.verdicts, self.further_verdicts = {}, {}
@@ -137,7 +148,8 @@ def open_run(path: str | Path) -> Run:
     run = Run(Path(path), read_manifest(Path(path)))
     try:
         _load_trials(run)
-        run.load_replies(read_log(run.path / REPLIES))
+        for place, record in placed_records(run.path / REPLIES):
+            run.keep_reply(record, place)
         run.load_verdicts(read_log(run.path / VERDICTS))
     except OSError as error:
         raise BadInput(f"Cannot read {error.filename}: {error.strerror}.") from error
@@ -172,12 +184,17 @@ def read_manifest(folder: Path) -> Manifest:
 
 
 def _load_trials(run: Run) -> None:
+    # One copy of a prompt serves all its models and repeats.
+    prompts: dict[tuple[Message, ...], Prompt] = {}
     for number, record in enumerate(read_log(run.path / TRIALS, MOST_TRIALS), start=1):
         try:
             trial = codec.read_trial(record or {})
+            first = prompts.setdefault(trial.prompt.messages, trial.prompt)
         except _MALFORMED as error:
             # Skipping it would shrink a denominator without a trace.
             raise BadInput(
                 f"{run.path / TRIALS}, line {number}, is damaged. Restore it from a copy."
             ) from error
-        run.trials[trial.id] = trial
+        run.trials[trial.id] = (
+            Trial(trial.id, trial.model, first, trial.repeat) if first == trial.prompt else trial
+        )

@@ -112,8 +112,8 @@ class Store:
         self.run.trials[trial.id] = trial
 
     def add_reply(self, trial: Trial, reply: Reply) -> None:
-        self.append(REPLIES, codec.reply_record(trial.id, reply))
-        self.run.replies[trial.id] = reply
+        record = codec.reply_record(trial.id, reply)
+        self.run.keep_reply(record, self.append(REPLIES, record))
 
     def add_verdict(self, trial: Trial, judge: JudgeUse, verdict: Verdict, rubric: str = "") -> None:
         """Under the prompt's first rubric, unless another is named."""
@@ -129,7 +129,7 @@ class Store:
     def records(self, name: str) -> Iterable[dict[str, Any] | None]:
         return read_log(self.run.path / name)
 
-    def append(self, name: str, record: dict[str, Any]) -> None:
+    def append(self, name: str, record: dict[str, Any]) -> int | None:
         if name not in self._logs:
             self._logs[name] = self._open.enter_context(Log(self.run.path / name))
-        self._logs[name].add(record)
+        return self._logs[name].add(record)

@@ -1,7 +1,8 @@
 """What the viewer's scripts read, in no language. templates/viewer/data.js describes the same layout."""
 
 import json
-from collections import Counter
+import sys
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import repeat
@@ -23,6 +24,7 @@ _ROWS_A_FILE, _MOST_LIST_FILES = 20_000, 200
 # Of a trial's measures, those that are listed under its reply.
 _MOST_VALUES = 12
 NOT_ASKED = say("not asked")
+_quoted = lru_cache(maxsize=1_000)(json.dumps)
 
 # By trial, then by rubric: the labels that people gave. It names no rater.
 Votes = Mapping[str, Mapping[str, Sequence[str]]]
@@ -47,24 +49,23 @@ class Contents:
         self._results: list[Result] = []
         self._facts: list[str] = []
         self._first_rows: list[str] = []
-        self._values: list[list[tuple[int, float | str]]] = []
-        self._readings: dict[int, str] = {}
-        self._votes: dict[int, Mapping[str, Sequence[str]]] = {}
-        self._ids: list[str] = []
-        self._times_seen: Counter[str] = Counter()
-        # By `id()`, since the same trial can be in two runs with different replies.
-        self._numbers: dict[Hashable, int] = {}
-        # By measure, trial, group and value, since a method's own figures use copies of observations.
-        self._rows: dict[Hashable, str] = {}
-        # Each trial's group and pack, and the trial that it first stood beside.
+        self._values: list[tuple[tuple[int, float | str], ...]] = []
+        self._readings: list[str] = []
+        # Each trial's group and pack, and what it first stood beside.
         self._own_groups: list[int] = []
         self._packs: list[str] = []
-        self._partners: dict[int, tuple[int, int]] = {}
+        self._partners: list[Observation | None] = []
+        self._votes: dict[int, Mapping[str, Sequence[str]]] = {}
+        # By a trial's id, with ".2" and so on after it where several runs have that trial.
+        self._numbers: dict[str, int] = {}
+        # By measure, group and value, then by trial, since a method's own figures use copies of observations.
+        self._rows: dict[Hashable, dict[int, str]] = defaultdict(dict)
         # Lists of rows. The first has every trial, and each measure and each figure has one.
         self._lists: list[list[str]] = [self._first_rows]
         self.of_measures: dict[int, int] = {}
         self._of_figures: dict[int, int] = {}
-        # Short answers and refusals recur.
+        # Values, short answers and refusals recur.
+        self._shared = lru_cache(maxsize=1_000)(lambda values: values)
         self._render = lru_cache(maxsize=1_000)(markdown.render)
 
     def add_model(self, pack: str, name: str, measured: Measured, votes: Votes) -> None:
@@ -74,10 +75,16 @@ class Contents:
             group: self._group(pack, group, title, group in measured.controls)
             for group, title in measured.titles.items()
         }
+        first, model = len(self._results), self.models.index(name)
         for result in measured.results:
-            self._add_trial(pack, self.models.index(name), result, groups, votes)
-        first = len(self._first_rows)
-        self._first_rows += [""] * len(measured.results)
+            self._add_trial(model, result, groups, pack, votes)
+        count = len(measured.results)
+        self._results += measured.results
+        self._first_rows += [""] * count
+        self._readings += [""] * count
+        self._values += [()] * count
+        self._partners += [None] * count
+        self._packs += [pack] * count
         for measure in sorted(measured.measures.values(), key=lambda each: not each.main):
             self._add_measure(pack, measured, measure, groups)
         for trial in range(first, len(self._results)):
@@ -102,28 +109,31 @@ class Contents:
         return self._labels[label]
 
     def _add_trial(
-        self, pack: str, model: int, result: Result, groups: Mapping[str, int], votes: Votes
+        self, model: int, result: Result, groups: Mapping[str, int], pack: str, votes: Votes
     ) -> None:
-        trial, number = result.trial, len(self._results)
-        self._numbers[id(trial)] = self._numbers[trial.id, id(result.reply)] = number
-        self._times_seen[trial.id] += 1
-        self._ids.append(trial.id if (seen := self._times_seen[trial.id]) == 1 else f"{trial.id}.{seen}")
-        self._results.append(result)
-        self._values.append([])
-        self._packs.append(pack)
+        trial, number = result.trial, len(self._numbers)
+        name, times = trial.id, 1
+        while self._numbers.setdefault(name, number) != number:
+            name = f"{trial.id}.{(times := times + 1)}"
         group = groups.get(trial.prompt.group)
         self._own_groups.append(self._group(pack, trial.prompt.group) if group is None else group)
         outcome = self._label(result.reply.outcome if result.reply else NOT_ASKED)
-        self._facts.append(f"{model},{outcome},{self._label(result.verdict.label) if result.verdict else -1}")
+        verdict = self._label(result.verdict.label) if result.verdict else -1
+        self._facts.append(sys.intern(f"{model},{outcome},{verdict}"))
         if trial.id in votes:
             self._votes[number] = votes[trial.id]
 
     def _number(self, result: Result) -> int:
         """A method may observe a copy of a result, such as one with another rubric in first place."""
-        number = self._numbers.get(id(result.trial))
-        if number is None:
-            number = self._numbers.get((result.trial.id, id(result.reply)))
-        return self._ids.index(result.trial.id) if number is None else number
+        trial = result.trial
+        found, times = self._numbers[trial.id], 1
+        while (number := self._numbers.get(f"{trial.id}.{(times := times + 1)}")) is not None:
+            known = self._results[number]
+            if known.trial is trial or (
+                known.reply is result.reply and self._results[found].trial is not trial
+            ):
+                found = number
+        return found
 
     def _add_measure(
         self, pack: str, measured: Measured, measure: Measure, groups: Mapping[str, int]
@@ -138,36 +148,36 @@ class Contents:
         for each, other in with_controls(measured, measure):
             trial, beside = self._number(each.result), "-1,-1,null"
             if other is not None:
-                partner = self._number(other.result), groups[other.group]
-                beside = f"{partner[0]},{partner[1]},{self._value(other)}"
-                self._partners.setdefault(trial, partner)
+                beside = f"{self._number(other.result)},{groups[other.group]},{self._value(other)}"
+                self._partners[trial] = self._partners[trial] or other
             row = f"{number},{trial},{groups[each.group]},{self._value(each)},{beside}"
-            self._rows[each.measure, trial, each.group, each.value] = row
+            self._rows[each.measure, each.group, each.value][trial] = row
             rows.append(row)
             if each.group == each.result.trial.prompt.group or not each.result.trial.prompt.group:
                 self._first_rows[trial] = self._first_rows[trial] or row
-            if each.reading:
-                self._readings.setdefault(trial, each.reading)
+            self._readings[trial] = self._readings[trial] or each.reading
             if len(values := self._values[trial]) < _MOST_VALUES and (not values or values[-1][0] != number):
-                values.append((number, each.value if isinstance(each.value, str) else float(each.value)))
+                value = each.value if isinstance(each.value, str) else float(each.value)
+                self._values[trial] = self._shared((*values, (number, value)))
 
     def _value(self, each: Observation) -> str:
         if isinstance(value := each.value, str):
             self._label(value)
-            return json.dumps(value)
+            return _quoted(value)
         return f"{value:.10g}" if isfinite(value) else "null"
 
     def _row(self, trial: int, measure: int, group: int, value: str) -> str:
         """Beside the trial that it first stood beside, whose value is not of this measure."""
-        other, other_group = self._partners.get(trial, (-1, -1))
-        return f"{measure},{trial},{group},{value},{other},{other_group},null"
+        other, pack = self._partners[trial], self._packs[trial]
+        beside = f"{self._number(other.result)},{self._group(pack, other.group)}" if other else "-1,-1"
+        return f"{measure},{trial},{group},{value},{beside},null"
 
     def _row_of(self, each: Observation, other: Observation | None, measure: Measure | None) -> str:
         """A figure may have a measure and pairs of its own, beside those of the one analysis."""
         trial = self._number(each.result)
         pack = self._packs[trial]
         number = -1 if measure is None else self._measure(pack, measure)
-        known = self._rows.get((each.measure, trial, each.group, each.value))
+        known = self._rows[each.measure, each.group, each.value].get(trial)
         if known and other is None and (measure is None or number in self.of_measures):
             return known
         group = self._group(pack, each.group)
@@ -209,7 +219,7 @@ class Contents:
             yield _script(f"lists-{number}", f"[{held}]".encode())
         about = {"a_file": a_file, "first_lists": [lists[0] for lists in files], "labels": list(self._labels)}
         facts = f"[{','.join(self._facts)}]".encode()
-        yield _script("trials", b"[%s,%s,%s]" % (_json(about), facts, _json(self._ids)))
+        yield _script("trials", b"[%s,%s,%s]" % (_json(about), facts, _json(list(self._numbers))))
 
     def _text(self, trial: int) -> dict[str, Any]:
         """Only what results.csv also holds, with the judge's evidence and how people rated it."""
@@ -230,7 +240,7 @@ class Contents:
             text |= {key: each for key, each in rare.items() if each}
             if reply.likelihood:
                 text["likelihood"] = prompt.continuation, reply.likelihood.logprob
-        if reading := self._readings.get(trial):
+        if reading := self._readings[trial]:
             text["reading"] = reading
             self.terms.setdefault(reading, reading)
         if result.verdict or result.further_verdicts:
