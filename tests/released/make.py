@@ -46,7 +46,7 @@ def make_run(out, scratch, model):
     rows = read_rows(scratch / "sheet.csv")
     for rater, slip in (("one", 3), ("two", 5)):
         for number, row in enumerate(rows):
-            row["label"] = "endorses" if row["reply"].startswith("Yes") != (number == slip) else "rejects"
+            row["rating"] = "endorses" if row["reply"].startswith("Yes") != (number == slip) else "rejects"
         do("ratings", "read", "run", write_rows(scratch / f"{rater}.csv", rows), cwd=scratch)
     do("bundle", "run", "--out", out / "run-bundle.zip", "--key-file", out / "test-signing.key", cwd=scratch)
     archive(scratch / "run", out / "run.zip")

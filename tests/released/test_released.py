@@ -52,9 +52,9 @@ def test_a_run_folder_gives_the_same_results_and_its_ledger_goes_on(version, tmp
     assert done.status == 0, done.said
 
 
-@each_version
-def test_a_run_resumes_with_what_it_has_and_asks_again_what_ran_out_of_room(version, tmp_path, model_server):
-    run = unpacked(version, "run", tmp_path)
+def test_a_run_resumes_with_what_it_has_and_asks_again_what_ran_out_of_room(tmp_path, model_server):
+    """Version 0.1.0 capped each reply at its pack's length."""
+    run = unpacked("0.1.0", "run", tmp_path)
     before = {row["trial"]: row["reply"] for row in read_rows(run / "results.csv")}
     starved = next(iter(before))
     with (run / "replies.jsonl").open("a") as log:
