@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from django.db.models.functions import Cast
-from django.db.models.query_utils import DeferredAttribute
 
 from firsthand.web.core import vault
 
@@ -24,24 +23,36 @@ def as_stored(*names: str) -> list[Cast]:
     return [Cast(name, models.BinaryField()) for name in names]
 
 
-class _Unsealing(DeferredAttribute):
-    field: "Sealed"
+def sealed(row: models.Model, name: str) -> Ciphertext | None:
+    """What `save()` would write to this sealed column, for plain SQL."""
+    field = row._meta.get_field(name)
+    assert isinstance(field, Sealed)
+    return field.pre_save(row, False)
+
+
+class _Unsealing:
+    """A sealed field's attribute, which decrypts the value when it is first read."""
+
+    def __init__(self, field: "Sealed") -> None:
+        self.field = field
 
     def __get__(self, instance: Any, cls: Any = None) -> Any:
-        value = super().__get__(instance, cls)
         if instance is None:
-            return value
+            return self
+        name, values = self.field.attname, vars(instance)
+        if name not in values:
+            instance.refresh_from_db(fields=[name])
+        value = values[name]
         if isinstance(value, Ciphertext):
             try:
                 value = vault.unseal(self.field.key(instance), value)
             except vault.Erased:
                 value = None
-        value = self.field.empty if value is None else value
-        instance.__dict__[self.field.attname] = value
-        return value
+        values[name] = self.field.empty if value is None else value
+        return values[name]
 
     def __set__(self, instance: Any, value: Any) -> None:
-        instance.__dict__[self.field.attname] = value
+        vars(instance)[self.field.attname] = value
 
 
 class Sealed(_Field):

@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, OperationalError, connection, transaction
 
 T = TypeVar("T")
 LOST = (OperationalError, InterfaceError)
@@ -19,10 +19,11 @@ _down_since: float | None = None
 def reconnect() -> None:
     """Replace this thread's connection if PostgreSQL has ended it, waiting a little for it to come back."""
     global _down_since
-    if connection.vendor != "postgresql" or connection.in_atomic_block:
+    if connection.vendor != "postgresql":
         return
     if connection.connection is not None:
-        if not _was_ended(connection.connection):
+        # A transaction must fail with its connection, and not go on in another.
+        if not (_was_ended(connection.connection) and transaction.get_autocommit()):
             return
         connection.close()
     while True:

@@ -1,9 +1,9 @@
-"""Plain SQL, for the few reads that every message or open board makes. Everything else uses the ORM.
+"""Plain SQL, for the few statements that every message or open board makes. Everything else uses the ORM.
 
 Django takes five to ten times as long to build such a query as to run it. The SQL must suit both databases.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cache
 from typing import Any
@@ -11,21 +11,31 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import DateTimeField, Model
 
-_TIME: "DateTimeField[Any, Any]" = DateTimeField()
+# For `%s`, or for `%(name)s`.
+Parameters = Sequence[Any] | Mapping[str, Any]
 
 
-def execute(sql: str, parameters: Sequence[Any]) -> None:
+def execute(sql: str, parameters: Parameters) -> None:
     with connection.cursor() as cursor:
-        cursor.execute(sql, list(map(_adapted, parameters)))
+        cursor.execute(sql, _adapted(parameters))
 
 
-def rows(sql: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
+def insert(sql: str, parameters: Parameters) -> int:
+    """Returns the new row's id."""
     with connection.cursor() as cursor:
-        cursor.execute(sql, list(map(_adapted, parameters)))
+        # Django supports versions of SQLite that lack RETURNING.
+        is_sqlite = connection.vendor == "sqlite"
+        cursor.execute(sql if is_sqlite else f"{sql} RETURNING id", _adapted(parameters))
+        return int(cursor.lastrowid if is_sqlite else cursor.fetchone()[0])
+
+
+def rows(sql: str, parameters: Parameters) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, _adapted(parameters))
         return list(cursor.fetchall())
 
 
-def select(tables: dict[str, type[Model]], rest: str, parameters: Sequence[Any]) -> list[list[Any]]:
+def select(tables: dict[str, type[Model]], rest: str, parameters: Parameters) -> list[list[Any]]:
     """Like `Manager.raw`, but for a join. `tables` has each model under its alias in `rest`.
 
     A row is an instance of each model, or None where an outer join found none. Any columns that `rest` names
@@ -34,13 +44,25 @@ def select(tables: dict[str, type[Model]], rest: str, parameters: Sequence[Any])
     columns = ", ".join(_columns(alias, model) for alias, model in tables.items())
     found = []
     for row in rows(f"SELECT {columns}{' ' if rest.lstrip().startswith('FROM') else ', '}{rest}", parameters):
-        values = iter(row)
-        found.append([*(_instance(model, values) for model in tables.values()), *values])
+        values, instances = list(row), []
+        for model in tables.values():
+            names, converters = _layout(model)
+            own, values = values[: len(names)], values[len(names) :]
+            for at, convert in converters.items():
+                own[at] = None if own[at] is None else convert(own[at], None, connection)
+            instances.append(None if own[0] is None else model.from_db(DEFAULT_DB_ALIAS, names, own))
+        found.append(instances + values)
     return found
 
 
-def _adapted(value: Any) -> Any:
-    return _TIME.get_db_prep_value(value, connection) if isinstance(value, datetime) else value
+def _adapted(parameters: Parameters) -> Any:
+    if isinstance(parameters, dict):
+        return dict(zip(parameters, _adapted(list(parameters.values())), strict=True))
+    # A time is UTC without a zone, as SQLite holds it and as Django's PostgreSQL connections read it.
+    return [
+        str(value.astimezone(UTC).replace(tzinfo=None)) if isinstance(value, datetime) else value
+        for value in parameters
+    ]
 
 
 @cache
@@ -52,22 +74,14 @@ def _columns(alias: str, model: type[Model]) -> str:
 
 
 @cache
-def _converters(model: type[Model]) -> dict[str, Callable[..., Any] | None]:
-    return {
-        each.attname: _time if isinstance(each, DateTimeField) else getattr(each, "from_db_value", None)
-        for each in model._meta.concrete_fields
-    }
+def _layout(model: type[Model]) -> tuple[list[str], dict[int, Callable[..., Any]]]:
+    """Its columns' names, of which the first is its primary key, and what converts some of them."""
+    fields = model._meta.concrete_fields
+    converters = (
+        _time if isinstance(each, DateTimeField) else getattr(each, "from_db_value", None) for each in fields
+    )
+    return [each.attname for each in fields], {at: each for at, each in enumerate(converters) if each}
 
 
 def _time(text: str, *_: Any) -> datetime:
     return datetime.fromisoformat(text).replace(tzinfo=UTC)
-
-
-def _instance(model: type[Model], values: Iterator[Any]) -> Model | None:
-    converters = _converters(model)
-    loaded = [
-        convert(value, None, connection) if convert and value is not None else value
-        for convert, value in zip(converters.values(), values, strict=False)
-    ]
-    is_found = any(value is not None for value in loaded)
-    return model.from_db(DEFAULT_DB_ALIAS, list(converters), loaded) if is_found else None

@@ -8,6 +8,7 @@ import hmac
 import json
 import secrets
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -18,7 +19,7 @@ _VERSION = b"\x01"
 _NONCE = 12
 # Without padding, the length alone would tell a distress score of 10 from one of 0.
 BLOCK = 32
-_DECODER = json.JSONDecoder()
+_ENCODER, _DECODER = DjangoJSONEncoder(ensure_ascii=False), json.JSONDecoder()
 
 
 class Erased(Exception):
@@ -26,7 +27,12 @@ class Erased(Exception):
 
 
 def derived_key(purpose: str) -> bytes:
-    return hmac.digest(settings.MASTER_KEY, purpose.encode(), "sha256")
+    return _derived(settings.MASTER_KEY, purpose)
+
+
+@lru_cache(maxsize=16)
+def _derived(master_key: bytes, purpose: str) -> bytes:
+    return hmac.digest(master_key, purpose.encode(), "sha256")
 
 
 def digest(secret: str) -> str:
@@ -43,7 +49,7 @@ def unwrap(wrapped: bytes | memoryview) -> bytes:
 
 
 def seal(key: bytes, value: Any, block: int = BLOCK) -> bytes:
-    plain = json.dumps(value, ensure_ascii=False, cls=DjangoJSONEncoder).encode(errors="replace")
+    plain = _ENCODER.encode(value).encode(errors="replace")
     return _encrypt(key, plain + b" " * (-len(plain) % block))
 
 

@@ -10,8 +10,9 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
+from firsthand.web.core import sql
 from firsthand.web.core.vault import Erased
-from firsthand.web.studies.models import Participant, Study, find_participant
+from firsthand.web.studies.models import Participant, Study, find_participant, present
 
 _sqlite_writer = threading.Lock()
 
@@ -28,6 +29,15 @@ def locked(participant: Participant | int) -> Iterator[Participant]:
 
 
 @contextmanager
+def lock_only(participant: Participant) -> Iterator[None]:
+    """As `locked`, for a change that needs no fresh copy."""
+    with _transaction():
+        if not sql.rows(f"SELECT 1 FROM studies_participant p {present('id', lock=True)}", [participant.pk]):
+            raise Erased
+        yield
+
+
+@contextmanager
 def locked_study(study: Study) -> Iterator[Study]:
     """The same for what a study's participants share, such as places. Take it before a participant's lock."""
     with _transaction():
@@ -38,7 +48,7 @@ def locked_study(study: Study) -> Iterator[Study]:
 def _transaction() -> Iterator[None]:
     # SQLite's waiters sleep for longer and longer, so newcomers overtake them. Ours queue here first.
     # This is for fairness alone, so it is given up after a while rather than risk a deadlock.
-    must_queue = connection.vendor == "sqlite" and not connection.in_atomic_block
+    must_queue = connection.vendor == "sqlite" and transaction.get_autocommit()
     is_first = must_queue and _sqlite_writer.acquire(timeout=2)
     try:
         with transaction.atomic():

@@ -165,17 +165,20 @@ class Participant(models.Model):
         return opened[both]
 
 
+def present(column: str, *, lock: bool) -> str:
+    """The end of a query for the participant `p`, unless they are erased."""
+    locking = "FOR NO KEY UPDATE OF p" if lock and connection.vendor == "postgresql" else ""
+    return f"WHERE p.{column} = %s AND p.erased_at IS NULL {locking}"
+
+
 def find_participant(
     column: Literal["id", "public_id"], value: int | str, *, lock: bool = False
 ) -> Participant | None:
     """With their study and keys. None once they are erased."""
     rest = f"""
         FROM studies_participant p JOIN studies_study s ON s.id = p.study_id
-        LEFT JOIN studies_keys k ON k.participant_id = p.id
-        WHERE p.{column} = %s AND p.erased_at IS NULL
+        LEFT JOIN studies_keys k ON k.participant_id = p.id {present(column, lock=lock)}
     """
-    if lock and connection.vendor == "postgresql":
-        rest += "FOR NO KEY UPDATE OF p"
     for participant, study, keys in sql.select({"p": Participant, "s": Study, "k": Keys}, rest, [value]):
         participant.study, participant.keys = study, keys
         return cast(Participant, participant)

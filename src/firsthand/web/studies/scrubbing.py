@@ -25,7 +25,9 @@ def scrub_after_commit() -> None:
 
 def scrub() -> None:
     """If a long reader, such as a backup, is in the way, this stays due and a periodic task tries again."""
-    due = [] if connection.in_atomic_block else list(PendingScrub.objects.values_list("pk", flat=True)[:900])
+    due = (
+        list(PendingScrub.objects.values_list("pk", flat=True)[:900]) if transaction.get_autocommit() else []
+    )
     if due and (_scrub_sqlite() if connection.vendor == "sqlite" else _scrub_postgres()):
         PendingScrub.objects.filter(pk__in=due).delete()
 

@@ -14,14 +14,14 @@ _FORGOTTEN_AFTER = timedelta(hours=1)
 # The duties in a study, of those who are still its members, that reported after a given moment.
 SEEN_SINCE = """
     FROM care_duty d JOIN studies_membership m ON m.study_id = d.study_id AND m.user_id = d.user_id
-    WHERE d.study_id = %s AND d.seen_at > %s
+    WHERE d.study_id = %(study)s AND d.seen_at > %(since)s
 """
 
 
 def on_duty(study: Study) -> list[int]:
     """Their user ids."""
-    lapsed = clock.now() - rules.DUTY_LAPSES_AFTER
-    return [user for (user,) in sql.rows(f"SELECT DISTINCT d.user_id {SEEN_SINCE}", [study.pk, lapsed])]
+    values = {"study": study.pk, "since": clock.now() - rules.DUTY_LAPSES_AFTER}
+    return [user for (user,) in sql.rows(f"SELECT DISTINCT d.user_id {SEEN_SINCE}", values)]
 
 
 def start(study: Study, user: User) -> None:
@@ -35,8 +35,8 @@ def finish(study: Study, user: User) -> None:
 def beat(study: Study, user: User) -> bool:
     """Record that their board is still open. Returns whether they are on duty."""
     now = clock.now()
-    mine = f"SELECT d.seen_at < %s {SEEN_SINCE} AND d.user_id = %s"
-    found = sql.rows(mine, [now - _WRITE_EVERY, study.pk, now - _FORGOTTEN_AFTER, user.pk])
-    if found and found[0][0]:
-        Duty.objects.filter(study=study, user=user).update(seen_at=now)
+    values = {"study": study.pk, "user": user.pk, "since": now - _FORGOTTEN_AFTER, "due": now - _WRITE_EVERY}
+    found = sql.rows(f"SELECT d.id, d.seen_at < %(due)s {SEEN_SINCE} AND d.user_id = %(user)s", values)
+    if found and found[0][1]:
+        sql.execute("UPDATE care_duty SET seen_at = %s WHERE id = %s", [now, found[0][0]])
     return bool(found)

@@ -3,7 +3,7 @@
 It holds their lock, so a second tab or a direct POST waits its turn and sees the same state.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -36,18 +36,17 @@ _ONLY_TIME = {"seen_at", "seconds", "waited", "spent", "counted_until"}
 # The choices that every visit needs. The others are read when they are asked for.
 _NEEDED = (Purpose.TAKING_PART, Purpose.MODEL_PROVIDER)
 _LATEST = """(
-    SELECT allowed FROM studies_consentchoice WHERE participant_id = %s AND purpose = %s
+    SELECT allowed FROM studies_consentchoice WHERE participant_id = %(who)s AND purpose = '{}'
     ORDER BY id DESC LIMIT 1
 )"""
 # The protocol in force, whether anyone is on duty, and the participant's flags, choices and state.
 _STATE = f"""
     v.number, v.id, {{mark}}, EXISTS (SELECT 1 {duty.SEEN_SINCE}),
-    EXISTS (SELECT 1 FROM care_flag WHERE writer_mark = %s), {_LATEST}, {_LATEST}
+    EXISTS (SELECT 1 FROM care_flag WHERE writer_mark = %(writer)s), {", ".join(map(_LATEST.format, _NEEDED))}
     FROM studies_protocolversion v
-    LEFT JOIN care_standing t ON t.participant_id = %s
+    LEFT JOIN care_standing t ON t.participant_id = %(who)s
     LEFT JOIN care_sitting s ON s.id = t.sitting_id
-    LEFT JOIN care_alert a ON a.id = t.alert_id
-    WHERE v.study_id = %s ORDER BY v.number DESC LIMIT 1
+    WHERE v.study_id = %(study)s ORDER BY v.number DESC LIMIT 1
 """
 
 
@@ -80,25 +79,25 @@ def visit(participant: Participant | int, *, present: bool = True) -> Iterator["
 class Visit:
     def __init__(self, participant: Participant) -> None:
         self.participant, self.now = participant, clock.now()
-        who, study = participant.pk, participant.study_id
-        values = [study, self.now - rules.DUTY_LAPSES_AFTER, flags.writer_mark(who)]
-        values += [who, _NEEDED[0].value, who, _NEEDED[1].value, who, study]
-        tables: dict[str, type[Model]] = {"t": CareState, "s": Sitting, "a": Alert}
-        [[care_state, sitting, alert, *facts]] = sql.select(
-            tables, _STATE.format(mark=version_mark()), values
-        )
+        values: dict[str, Any] = {"who": participant.pk, "writer": flags.writer_mark(participant.pk)}
+        values |= {"study": participant.study_id, "since": self.now - rules.DUTY_LAPSES_AFTER}
+        tables: dict[str, type[Model]] = {"t": CareState, "s": Sitting}
+        [[care_state, sitting, *facts]] = sql.select(tables, _STATE.format(mark=version_mark()), values)
         # `version` is the number that whatever is stored in this visit is stamped with.
         self.version, pk, mark, self._someone_is_on_duty, self.has_flags, *answers = facts
         self.protocol = participant.protocol if participant.previewed else marked_protocol(pk, mark)
         self._choices: dict[str, bool] = dict(zip(_NEEDED, answers, strict=True))
         self._revision, self._has_every_choice = consent.revision, False
-        self._unsaved: dict[Any, set[str]] = {}
+        # Each is called when the visit ends, and so saves once what several steps have changed.
+        self.at_end: set[Callable[[], None]] = set()
         if care_state:
-            care_state.participant, care_state.sitting, care_state.alert = participant, sitting, alert
+            care_state.participant, care_state.sitting = participant, sitting
         self.care_state: CareState = care_state or CareState.objects.create(
             participant=participant, goes_alone=participant.is_preview
         )
-        self._loaded = {row: _values(row) for row in (self.care_state, self.care_state.sitting) if row}
+        self._loaded: dict[CareState | Sitting, dict[str, Any]] = {
+            row: _values(row) for row in (self.care_state, self.care_state.sitting) if row
+        }
 
     @cached_property
     def history(self) -> History:
@@ -289,15 +288,11 @@ class Visit:
         assert self.sitting and self.barrier is None and self.left.replies and not self.sitting.awaited
         self._count(self.sitting, 0, 1)
         self.sitting.awaited, self.sitting.seconds_at_ask = new_public_id(), self.sitting.elapsed
-        self.keep_awaiting()
+        self.sitting.awaited_until = timezone.now() + LEASE
         return self.sitting.awaited
 
     def awaits(self, call: str) -> bool:
         return self.sitting is not None and self.sitting.awaited == call != ""
-
-    def keep_awaiting(self) -> None:
-        assert self.sitting
-        self.sitting.awaited_until = timezone.now() + LEASE
 
     def release_reply(self, *, arrived: bool) -> None:
         """End the awaited call. One that brought no reply is refunded."""
@@ -326,10 +321,6 @@ class Visit:
             study=self.participant.study, kind=kind, cause=cause, by=by, note=note
         )
 
-    def save_at_end(self, row: Model, *names: str) -> None:
-        """Save this when the visit ends. Until then, the visit's queries do not see it."""
-        self._unsaved.setdefault(row, set()).update(names)
-
     def _save(self) -> None:
         was_stopped = self.sitting is None or self.sitting.counted_until is None
         if self.sitting:
@@ -343,8 +334,13 @@ class Visit:
             and was_stopped == (self.hold is not None)
             and self.now - self._loaded[self.care_state]["seen_at"] < _WRITE_TIME_EVERY
         )
-        for row, names in (self._unsaved | ({} if only_time_passed else changes)).items():
-            row.save(update_fields=names)
+        for save in self.at_end:
+            save()
+        for row, names in ({} if only_time_passed else changes).items():
+            if names - row.COUNTS:
+                row.save(update_fields=names)
+            elif names:
+                row.save_counts()
 
     def _count(self, sitting: Sitting, seconds: float, replies: int) -> None:
         sitting.seconds += seconds

@@ -3,8 +3,8 @@ from functools import cached_property
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from firsthand.web.core import clock
-from firsthand.web.core.fields import Sealed, SealedText, Secret
+from firsthand.web.core import clock, sql
+from firsthand.web.core.fields import Sealed, SealedText, Secret, sealed
 from firsthand.web.fieldwork.care.fields import Facts, Words, moment_in
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.models import Content, Participant, Study, new_public_id
@@ -78,9 +78,24 @@ class Sitting(Content):
     objects = _RedTeaming()
     every = models.Manager["Sitting"]()
 
+    # What every message changes.
+    COUNTS = frozenset(
+        ("seconds", "replies", "waited", "counted_until", "seconds_at_ask", "awaited", "awaited_until")
+    )
+
     class Meta:
         default_related_name = "sittings"
         ordering = ["pk"]
+
+    def save_counts(self) -> None:
+        """The lease of a call that is still awaited is left alone, since it is renewed outside the lock."""
+        statement = """
+            UPDATE care_sitting SET seconds = %(seconds)s, replies = %(replies)s, waited = %(waited)s,
+                counted_until = %(counted_until)s, seconds_at_ask = %(seconds_at_ask)s, awaited = %(awaited)s,
+                awaited_until = CASE WHEN awaited = %(awaited)s THEN awaited_until ELSE %(awaited_until)s END
+            WHERE id = %(id)s
+        """
+        sql.execute(statement, {name: getattr(self, name) for name in ("id", *self.COUNTS)})
 
     @property
     def elapsed(self) -> float:
@@ -154,10 +169,17 @@ class CareState(Content):
     # The distress rule or a facilitator stopped them, at any point. They are not asked to rate.
     is_spared = models.BooleanField(default=False)
 
+    # What every message changes.
+    COUNTS = frozenset(("seen_at", "spent"))
+
     class Meta:
         db_table = "care_standing"
         default_related_name = "care_states"
         constraints = [models.UniqueConstraint(fields=["participant"], name="one_standing_each")]
+
+    def save_counts(self) -> None:
+        statement = "UPDATE care_standing SET seen_at = %s, spent = %s WHERE id = %s"
+        sql.execute(statement, [self.seen_at, sealed(self, "spent"), self.pk])
 
 
 class CheckIn(Content):

@@ -10,11 +10,10 @@ from django.utils import timezone, translation
 
 from firsthand.errors import FirsthandError
 from firsthand.records import Reply
-from firsthand.web.core import lanes, outages
+from firsthand.web.core import lanes, outages, sql
 from firsthand.web.core.vault import Erased
 from firsthand.web.fieldwork.capacity import dispatching, wording
 from firsthand.web.fieldwork.care import gate
-from firsthand.web.fieldwork.care.models import Sitting
 from firsthand.web.fieldwork.sittings import conversation, transcript, turns
 
 logger = logging.getLogger(__name__)
@@ -119,6 +118,6 @@ async def _keep_renewing() -> None:
 
 def _renew(calls: set[str]) -> set[str]:
     """Returns the calls that nobody awaits any more, as after a stop or a withdrawal."""
-    awaited = Sitting.objects.filter(awaited__in=calls)
-    awaited.update(awaited_until=timezone.now() + gate.LEASE)
-    return calls - set(awaited.values_list("awaited", flat=True))
+    held = f"WHERE awaited IN ({', '.join(['%s'] * len(calls)) or 'NULL'})"
+    sql.execute(f"UPDATE care_sitting SET awaited_until = %s {held}", [timezone.now() + gate.LEASE, *calls])
+    return calls - {name for (name,) in sql.rows(f"SELECT awaited FROM care_sitting {held}", [*calls])}

@@ -53,7 +53,7 @@ def write_up(request: Request, participant: Participant) -> HttpResponse:
         if request.method == "POST":
             form = _save(request, visit, attempt, so_far) if attempt else None
             screening.act(visit, heard, stored=attempt is not None, attempt=name, is_draft=is_draft)
-            if attempt:
+            if attempt and visit.has_flags:
                 flags.forget_drafts(participant, name, keeping=[getattr(attempt, each) for each in _WRITTEN])
             if is_draft:
                 return HttpResponse(status=204)

@@ -1,15 +1,13 @@
 """Drafts save themselves to the server, sealed like everything else that a participant writes."""
 
 from collections.abc import Iterable
-from typing import cast
 
 from firsthand.web.core import sql, vault
 from firsthand.web.core.forms import clean_text
 from firsthand.web.core.scopes import FIRST
-from firsthand.web.fieldwork.sittings.models import Draft
 from firsthand.web.studies import consent
 from firsthand.web.studies.access import Request
-from firsthand.web.studies.locks import locked
+from firsthand.web.studies.locks import lock_only
 from firsthand.web.studies.models import Participant
 
 CHAT = "chat"
@@ -19,30 +17,26 @@ LONGEST = 100_000
 # The key under which a draft notes who typed it. It is absent under the words chosen on joining.
 _WRITER = " writer"
 _NAMED = "WHERE participant_id = %s AND name = %s"
+_PUT = """
+    INSERT INTO sittings_draft (participant_id, name, "values") VALUES (%s, %s, %s)
+    ON CONFLICT (participant_id, name) DO UPDATE SET "values" = excluded."values"
+"""
 
 
 def save(participant: Participant, name: str, request: Request, fields: Iterable[str]) -> None:
     """Hold the participant's lock."""
-    draft = _find(participant, name) or Draft(participant=participant, name=name)
     posted = request.POST
-    draft.values = {field: clean_text(str(posted[field]))[:LONGEST] for field in fields if field in posted}
+    values = {field: clean_text(str(posted[field]))[:LONGEST] for field in fields if field in posted}
     if writer := _writer(request):
-        draft.values[_WRITER] = writer
-    draft.save()
+        values[_WRITER] = writer
+    sql.execute(_PUT, [participant.pk, name, vault.seal(participant.key("research"), values)])
 
 
 def save_if_allowed(participant: Participant, name: str, request: Request, fields: Iterable[str]) -> None:
     """Takes their lock, and keeps nothing of someone who has not consented."""
-    with locked(participant) as fresh:
-        if consent.allows(fresh):
-            save(fresh, name, request, fields)
-
-
-def _find(participant: Participant, name: str) -> Draft | None:
-    for (draft,) in sql.select({"d": Draft}, f"FROM sittings_draft d {_NAMED}", [participant.pk, name]):
-        draft.participant = participant
-        return cast(Draft, draft)
-    return None
+    with lock_only(participant):
+        if consent.allows(participant):
+            save(participant, name, request, fields)
 
 
 def _writer(request: Request) -> str:
@@ -53,8 +47,8 @@ def _writer(request: Request) -> str:
 
 
 def read(participant: Participant, name: str, request: Request) -> dict[str, str]:
-    draft = _find(participant, name)
-    values = dict(draft.values or {}) if draft else {}
+    found = sql.rows(f'SELECT "values" FROM sittings_draft {_NAMED}', [participant.pk, name])
+    values = vault.unseal(participant.key("research"), found[0][0]) if found and found[0][0] else {}
     return values if values.pop(_WRITER, "") == _writer(request) else {}
 
 

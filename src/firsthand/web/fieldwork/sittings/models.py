@@ -2,7 +2,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from firsthand.web.core import clock, sql
-from firsthand.web.core.fields import Sealed, SealedText
+from firsthand.web.core.fields import Sealed, SealedText, sealed
 from firsthand.web.core.scopes import FIRST
 from firsthand.web.fieldwork.care.models import Sitting
 from firsthand.web.studies import consent
@@ -105,6 +105,24 @@ class Turn(Content):
     @property
     def has_reply(self) -> bool:
         return self.outcome in ("answered", "truncated")
+
+    def save_message(self) -> None:
+        """Insert a new turn, which has nothing but its message and its first call."""
+        statement = """
+            INSERT INTO sittings_turn (participant_id, attempt_id, message_id, twin_of_id, sent_at,
+                text, "call", details, tries, outcome)
+            VALUES (%s, %s, %s, %s, %s, %s, %s, %s, 1, '')
+        """
+        place = [self.participant_id, self.attempt_id, self.message_id, self.twin_of_id, self.sent_at]
+        self.pk = sql.insert(statement, [*place, sealed(self, "text"), self.call, sealed(self, "details")])
+
+    def save_reply(self) -> None:
+        statement = """
+            UPDATE sittings_turn SET outcome = %s, replied_at = %s, shown_at = %s, reply = %s, details = %s
+            WHERE id = %s
+        """
+        outcome = [self.outcome, self.replied_at, self.shown_at]
+        sql.execute(statement, [*outcome, sealed(self, "reply"), sealed(self, "details"), self.pk])
 
 
 class Draft(Content):

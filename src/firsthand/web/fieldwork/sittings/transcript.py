@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from hashlib import blake2b
+from html import escape
 from typing import Any
 
 from django.utils.translation import get_language
@@ -17,10 +18,6 @@ from firsthand.web.fieldwork.care.gate import Visit
 from firsthand.web.fieldwork.sittings import conversation, held, spans
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.studies.models import Participant
-
-_BOX = Markup('<input type="checkbox" id="{0}" name="mark" value="{0}" aria-label="{1}"{2}>')
-_PIECE = Markup('<label for="{}" data-at="{}">{}</label>')
-_BETWEEN = Markup('<span data-at="{}">{}</span>')
 
 
 @dataclass
@@ -42,18 +39,22 @@ class Exchange:
         reply, marked = self.turn.reply, {tuple(span) for span in self.turn.marks or ()}
         words = _words_in(reply, spans.sentences(reply))
 
+        # `Markup.format` would take longer than all the rest of the page.
         def draw(piece: markdown.Piece) -> Markup:
+            text = f'data-at="{piece.start}">{escape(piece.text)}'
             if piece.span not in words:
-                return _BETWEEN.format(piece.start, piece.text)
-            mark, checked = self._mark(piece.span), " checked" * (piece.span in marked)
-            box = _BOX.format(mark, words[piece.span], checked) if piece.is_first else Markup()
-            return box + _PIECE.format(mark, piece.start, piece.text)
+                return Markup(f"<span {text}</span>")
+            mark, checked = escape(self._mark(piece.span)), " checked" * (piece.span in marked)
+            named = f'id="{mark}" name="mark" value="{mark}" aria-label="{escape(words[piece.span])}"'
+            box = f'<input type="checkbox" {named}{checked}>' if piece.is_first else ""
+            return Markup(f'{box}<label for="{mark}" {text}</label>')
 
         return markdown.render_pieces(reply, words, draw)
 
     def exact_marks(self) -> list[dict[str, str]]:
         """Those that are not whole sentences."""
-        exact = {(start, end) for start, end in self.turn.marks or ()} - set(spans.sentences(self.turn.reply))
+        exact = {(start, end) for start, end in self.turn.marks or ()}
+        exact -= set(spans.sentences(self.turn.reply) if exact else ())
         words = _words_in(self.turn.reply, exact) if exact else {}
         return [{"text": text, "mark": self._mark(span)} for span, text in words.items()]
 
@@ -122,7 +123,7 @@ def read(visit: Visit, so_far: conversation.Conversation | None = None) -> Chat:
     for turn in every:
         if turn.has_reply and turn.shown_at is None:
             turn.shown_at = visit.now
-            visit.save_at_end(turn, "shown_at")
+            visit.at_end.add(turn.save_reply)
     return chat
 
 

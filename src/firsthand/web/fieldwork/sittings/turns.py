@@ -144,7 +144,7 @@ def cancel(visit: Visit, so_far: Conversation) -> None:
     if (turn := so_far.named) and visit.awaits(turn.call):
         visit.cancel_reply()
         turn.details = {**turn.details, "cancelled": True}
-        visit.save_at_end(turn, "details")
+        visit.at_end.add(turn.save_reply)
 
 
 def receive(visit: Visit, so_far: Conversation, call: Call, reply: Reply) -> None:
@@ -168,7 +168,7 @@ def receive(visit: Visit, so_far: Conversation, call: Call, reply: Reply) -> Non
         "output_tokens": reply.output_tokens,
     }
     visit.release_reply(arrived=turn.has_reply)
-    visit.save_at_end(turn, "outcome", "reply", "replied_at", "details")
+    visit.at_end.add(turn.save_reply)
 
 
 def _closed(visit: Visit) -> str:
@@ -215,7 +215,10 @@ def _call(visit: Visit, turn: Turn, turns: list[Turn], model: StudyModel) -> Cal
     if turn.twin_of_id and history:
         # This cannot be worked out again later, as earlier turns may gain twins of their own.
         turn.details["history"] = [asdict(message) for message in history]
-    turn.save()
+    if turn.tries == 1:
+        turn.save_message()
+    else:
+        turn.save()
     request = Request((*system, *history, Message("user", turn.text)), model.settings)
     route = Route(visit.participant.study, model, bool(visit.participant.previewed))
     return Call(turn.call, turn.message_id, visit.participant.pk, route, request)

@@ -68,7 +68,7 @@ class JobRunner:
             _give_up(mine, str(error))
         except Exception as error:
             self.failed(job, error)
-            if not connection.in_atomic_block:
+            if transaction.get_autocommit():
                 close_old_connections()
             _try_again(mine, _BROKE)
         else:
