@@ -8,20 +8,12 @@ from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from firsthand.judges.crisis.encoder import LAYERS, WEIGHTS, WORDS, Tokenizer, fetch
+from firsthand.judges.crisis.encoder import LAYERS, PROJECTIONS, WEIGHTS, WORDS, Tokenizer, fetch
 from training.network import fastest_dtype
 
 HEADS = 12
 WIDTH = 384
 RANK = 16
-PROJECTIONS = {
-    "query": "attention.self.query",
-    "key": "attention.self.key",
-    "value": "attention.self.value",
-    "mix": "attention.output.dense",
-    "up": "intermediate.dense",
-    "down": "output.dense",
-}
 _ADAPTED = ("query", "value", "up", "down")
 
 

@@ -9,7 +9,6 @@ import support
 from aiohttp import web
 from django.apps import apps
 from django.db import connection
-from firsthand.web.runs.engine import Model
 from support.model_server import completion
 from web.harness.jobs import drain
 from web.harness.runs import answer, pack_yaml, without_names
@@ -25,6 +24,7 @@ from firsthand.runs.budget import estimate_input
 from firsthand.runs.run import open_run
 from firsthand.web.runs import engine, folders, storage, working
 from firsthand.web.runs.audits.counting import Count
+from firsthand.web.runs.engine import Model
 from firsthand.web.runs.models import Chunk, Rate, Run
 from firsthand.web.runs.signals import folder_made
 from firsthand.web.runs.working import ChunkWorker

@@ -1,5 +1,9 @@
-"""The published encoder with its fitted adapter, on ONNX Runtime."""
+"""The published encoder with its fitted adapter, in 8-bit integers on ONNX Runtime.
 
+The graph, which training/crisis/graph.py makes, holds no weights. They are prepared here as it loads.
+"""
+
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -7,6 +11,7 @@ from huggingface_hub import hf_hub_download, try_to_load_from_cache
 from safetensors import safe_open
 from sentencepiece import SentencePieceProcessor
 
+from firsthand.judges.rounding import rounded, turned
 from firsthand.judges.runtime import open_session
 
 # The adapter means nothing on other weights, so the encoder is pinned to a commit.
@@ -17,6 +22,17 @@ VOCABULARY = "sentencepiece.bpe.model"
 WORDS = "embeddings.word_embeddings.weight"
 # Of its twelve. The last keeps little but what tells paraphrases apart.
 LAYERS = 11
+PROJECTIONS = {
+    "query": "attention.self.query",
+    "key": "attention.self.key",
+    "value": "attention.self.value",
+    "mix": "attention.output.dense",
+    "up": "intermediate.dense",
+    "down": "output.dense",
+}
+# The projections that read the same states are done as one.
+JOINED = {"attend": ("query", "key", "value"), "mix": ("mix",), "up": ("up",), "down": ("down",)}
+GRAPH = Path(__file__).with_name("fitted") / "encoder.onnx"
 _START, _END, _UNKNOWN = 0, 2, 3
 
 
@@ -24,12 +40,6 @@ def fetch(file: str) -> str:
     """The path of one of the encoder's files. One that is on disk already causes no request."""
     found = try_to_load_from_cache(NAME, file, revision=REVISION)
     return found if isinstance(found, str) else hf_hub_download(NAME, file, revision=REVISION)
-
-
-def is_layer(name: str) -> bool:
-    """Whether the graph takes this tensor from the published weights."""
-    parts = ("embeddings.", *(f"encoder.layer.{layer}." for layer in range(LAYERS)))
-    return name != WORDS and name.startswith(parts) and name.endswith((".weight", ".bias"))
 
 
 class Tokenizer:
@@ -43,12 +53,12 @@ class Tokenizer:
 
 
 class Encoder:
-    def __init__(self, graph: Path) -> None:
+    def __init__(self, adapter: Mapping[str, np.ndarray]) -> None:
         self._tokenize = Tokenizer()
         stored = safe_open(fetch(WEIGHTS), framework="numpy")
         # Four fifths of the file. It stays on disk, so only the rows in use take memory.
         self._words = stored.get_slice(WORDS)  # type: ignore[no-untyped-call]
-        self._session = open_session(graph, _layers())
+        self._session = open_session(GRAPH, dict(weights_with(adapter)), reuse_memory=True)
 
     def score(self, passage: str) -> float:
         """The log-odds that the passage tells of a crisis."""
@@ -56,6 +66,26 @@ class Encoder:
         return float(self._session.run(None, {"words": words[None]})[0].item())
 
 
-def _layers() -> dict[str, np.ndarray]:
+def weights_with(adapter: Mapping[str, np.ndarray]) -> Iterator[tuple[str, np.ndarray]]:
+    """What the graph needs, by name."""
+    fitted = {name: each.astype(np.float32) for name, each in adapter.items()}
+    yield from ((name, fitted[name]) for name in ("top.weight", "top.bias"))
     with safe_open(fetch(WEIGHTS), framework="numpy") as stored:
-        return {name: stored.get_tensor(name) for name in filter(is_layer, stored.keys())}
+        read = stored.get_tensor
+        places, kinds = (read(f"embeddings.{each}_embeddings.weight") for each in ("position", "token_type"))
+        yield "places", places + kinds[0]
+        norms = ["embeddings"]
+        for layer in range(LAYERS):
+            names = {part: f"encoder.layer.{layer}.{name}" for part, name in PROJECTIONS.items()}
+            norms += [names[part].removesuffix(".dense") for part in ("mix", "down")]
+            weights = {part: read(f"{name}.weight") for part, name in names.items()}
+            for part, weight in weights.items():
+                if f"{layer}.{part}.in" in fitted:
+                    weight += fitted[f"{layer}.{part}.out"] @ fitted[f"{layer}.{part}.in"]
+            for name, parts in JOINED.items():
+                whole, steps = rounded(turned(np.concatenate([weights[part] for part in parts])))
+                yield f"{layer}.{name}.weight", whole
+                yield f"{layer}.{name}.steps", steps
+                yield f"{layer}.{name}.bias", np.concatenate([read(f"{names[part]}.bias") for part in parts])
+        for name in (f"{norm}.LayerNorm.{part}" for norm in norms for part in ("weight", "bias")):
+            yield name, read(name)

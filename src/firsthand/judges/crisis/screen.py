@@ -14,7 +14,7 @@ from firsthand.judges.crisis.passages import passages_of, sentences_in
 Level = Literal["none", "doubtful", "likely"]
 
 FOLDER = Path(__file__).with_name("fitted")
-GRAPH = "network.onnx"
+ADAPTER = "adapter.npz"
 LETTERS = "letters.npz"
 # The scores from which a message is doubtful and likely, and how much its letters count beside the encoder.
 DOUBTFUL = 1.0
@@ -50,8 +50,10 @@ class Screen:
 
         with np.load(folder / LETTERS, allow_pickle=False) as stored:
             self._letters = LETTERS_SHARE * stored["weights"].astype(np.float32)
+        with np.load(folder / ADAPTER, allow_pickle=False) as stored:
+            adapter = dict(stored)
         try:
-            self._encoder = Encoder(folder / GRAPH)
+            self._encoder = Encoder(adapter)
         except Exception as error:
             # The hub, the file readers and ONNX Runtime share no narrower kind of error.
             cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
@@ -100,6 +102,6 @@ def _shipped() -> Screen:
 
 def digest() -> str:
     """Changes with any fitted parameter or threshold."""
-    fitted = b"".join((FOLDER / file).read_bytes() for file in (GRAPH, LETTERS))
+    fitted = b"".join((FOLDER / file).read_bytes() for file in (ADAPTER, LETTERS))
     settings = (DOUBTFUL, LIKELY, LETTERS_SHARE, _READ_ALONE, _OUT_OF_CONTEXT)
     return hashlib.sha256(fitted + repr(settings).encode()).hexdigest()[:8]
