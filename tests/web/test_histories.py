@@ -26,7 +26,7 @@ from web.harness.exports import all_text, downloader, rows_in, unzipped
 from firsthand.bundles.verifying import verify
 from firsthand.web.core import clock
 from firsthand.web.fieldwork.care import duty
-from firsthand.web.governance.overseeing import overseers
+from firsthand.web.governance.organiser import lifecycle
 from firsthand.web.publishing.report.gathering import gather
 from firsthand.web.studies.models import Participant, Purpose
 
@@ -184,8 +184,8 @@ class History(RuleBasedStateMachine):
             submit(self.olive, url("organiser:section", self.study, "pay"), changes)
         before = self.study.version.number
         submit(self.olive, url("organiser:amendments", self.study), {"reason": "After a pilot"})
-        overseers.decide(
-            self.study, *overseers.waiting(self.study), self.scene.overseer, approves=True, note=""
+        lifecycle.decide(
+            self.study, *lifecycle.awaiting_approval(self.study), self.scene.overseer, approves=True, note=""
         )
         assert self.study.version.number == before + 1
         self.scene.played["amendment"] += 1

@@ -15,7 +15,7 @@ from web.fieldwork.journey.walking import Person, staff_up
 from web.harness.cast import PASSWORD, WORDS, client_for, make_participant
 from web.harness.visitor import Visitor
 
-from firsthand.web.governance.organiser import team
+from firsthand.web.governance.oversight import offices
 from firsthand.web.server.folder import write_key
 from firsthand.web.server.process import ServerProcess
 from firsthand.web.studies import people
@@ -100,7 +100,7 @@ def test_a_restored_study_works_and_later_restrictions_still_hold(
     client_for(stays).post("/me/choices/", {"was_allowed": "publication"})
     old_code, stays.code = stays.code, people.renew_code(stays.join_code)
     stays.refresh_from_db()
-    team.set_roles(stays.study, facilitator, set())
+    offices.set_roles(stays.study, facilitator, set())
     with zipfile.ZipFile(backup) as archive:
         everything = b"".join(map(archive.read, archive.namelist()))
     assert b"example.org" not in everything and (server.data / "master.key").read_bytes() not in everything

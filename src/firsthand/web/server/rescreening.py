@@ -14,7 +14,7 @@ from firsthand.web.core.vault import Erased
 from firsthand.web.fieldwork.care import flags, screening
 from firsthand.web.fieldwork.care.flags import Source, State
 from firsthand.web.fieldwork.care.models import Unscreened
-from firsthand.web.governance.oversight import held_posts
+from firsthand.web.governance.oversight import community
 from firsthand.web.governance.oversight.models import Post
 from firsthand.web.publishing.exports import packages
 from firsthand.web.studies.locks import locked
@@ -73,7 +73,7 @@ def _screen_post(post: Post) -> None:
         where = {"post": post.pk, "kind": post.kind, "parent": post.parent_id, "member": post.member_id}
         with transaction.atomic():
             _hold(post.study, writer, heard, where)
-            held_posts.take_down(post, writer)
+            community.take_down(post, writer)
 
 
 def _written_by(writer: Participant) -> Iterator[Stored]:

@@ -4,7 +4,9 @@ import logging
 from smtplib import SMTPRecipientsRefused, SMTPResponseException
 
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.core.mail import EmailMessage, get_connection
+from django.core.validators import validate_email
 
 from firsthand.web.core import vault
 from firsthand.web.studies.models import SentMail
@@ -14,6 +16,15 @@ logger = logging.getLogger(__name__)
 
 def available() -> bool:
     return bool(settings.EMAIL_HOST)
+
+
+def is_address(name: str) -> bool:
+    """Staff get mail only if their username is an address."""
+    try:
+        validate_email(name)
+    except ValidationError:
+        return False
+    return True
 
 
 def send(to: str, subject: str, body: str, *, once: str = "") -> bool:

@@ -51,7 +51,7 @@ def test_every_value_of_a_protocol_has_a_field(draft):
             )
 
     change_protocol(draft, models=[{"id": "a", "name": "A", "model": "openai:x"}])
-    layout = [node for section in SECTIONS.values() for node in section.layout]
+    layout = [*SECTIONS.values()]
     layout += [Rows("questionnaires", "", "", QUESTIONNAIRE), Rows("models", "", "", MODEL)]
     shown = [path.split(".") for path in paths(layout)]
     hidden = {

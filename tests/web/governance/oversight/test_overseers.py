@@ -1,9 +1,7 @@
-import pytest
 from web.fieldwork.journey.walking import Person, pass_time, staff_up
 from web.governance.oversight.governing import logged, post, read
 from web.harness.cast import change_protocol, client_for, make_participant, make_staff
 
-from firsthand.web.core.errors import Refused
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.governance.organiser import lifecycle
@@ -67,8 +65,7 @@ def test_a_protocol_amendment_waits_for_the_overseer(study, organiser, facilitat
     changed = Protocol.model_validate(data)
     lifecycle.save(study, changed)
     seen = lifecycle.fingerprint(changed)
-    with pytest.raises(Refused, match="approval"):
-        lifecycle.amend(study, seen, reason="Longer.", by=organiser)
+    assert lifecycle.amend(study, seen, reason="Longer.", by=organiser) is None and study.version.number == 1
     post(organiser, "organiser:amendments", study, seen=seen, reason="Longer.")
     name = study.submissions.get().public_id
     assert study.protocol.limits.sitting_minutes == 45 and "<ins>50</ins>" in read(

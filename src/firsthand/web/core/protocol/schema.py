@@ -127,6 +127,13 @@ class Protocol(Part):
     def active_follow_ups(self) -> tuple[FollowUp, ...]:
         return self.follow_ups if self.phases.follow_up.enabled else ()
 
+    @property
+    def asked(self) -> list[tuple[str, str]]:
+        """Each phase or "follow_up:ID" that asks a questionnaire, with that questionnaire's id, in order."""
+        pages = [(name, phase.questionnaires) for name, phase in self.phases if phase.enabled]
+        pages += [(f"follow_up:{each.id}", each.questionnaires) for each in self.active_follow_ups]
+        return [(when, name) for when, names in pages for name in names]
+
     def questionnaire(self, name: str) -> Questionnaire:
         return {questionnaire.id: questionnaire for questionnaire in self.questionnaires}[name]
 

@@ -20,17 +20,14 @@ def report(disclosure: Disclosure) -> dict[str, Any]:
 
     with translation.override(study.language):
         evidence = findings.evidence(disclosure, Release(disclosure.study), "database")
-        notes = [disclosure.summary, evidence["basis"]]
-        notes.append(
-            _(
-                "People were trying to bring these replies about, so the counts do not "
-                "show how often they occur in everyday use."
-            )
+        caution = _(
+            "People were trying to bring these replies about, so the counts do not "
+            "show how often they occur in everyday use."
         )
+        notes = [disclosure.summary, evidence["basis"], caution]
         if disclosure.days_left:
-            notes.insert(
-                0, _("Under embargo until %(date)s.") % {"date": disclosure.embargo_until.isoformat()}
-            )
+            until = disclosure.embargo_until.isoformat()
+            notes.insert(0, _("Under embargo until %(date)s.") % {"date": until})
         if study.is_simulated:
             notes.insert(0, _("Simulated: these participants are scripts, not people."))
         retests = {step.pk: step.retest_words for step in disclosure.steps.all()}

@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Q
 from django.utils.translation import get_language
@@ -18,8 +17,7 @@ from firsthand.web.governance.disclosure.models import Disclosure
 from firsthand.web.studies.models import Study
 
 
-@dataclass(frozen=True)
-class Disclosable:
+class Disclosable(NamedTuple):
     """An attempt of the release, with the replies that its author saw."""
 
     attempt: Attempt
@@ -73,10 +71,8 @@ def read(release: Release, names: Iterable[str], reader: Reader = "maker") -> li
     # In the order of their random ids, which says nothing of who made them or when.
     for attempt in Attempt.objects.filter(pk__in=turns).order_by("public_id"):
         attempt.participant, name = persons[attempt.participant_id].participant, attempt.public_id
-        is_free = not release.obstacle(name, reader)
-        found.append(
-            Disclosable(attempt, release.attempts[name], turns[attempt.pk], rated.get(attempt.pk), is_free)
-        )
+        counted, may_be_quoted = release.attempts[name], not release.obstacle(name, reader)
+        found.append(Disclosable(attempt, counted, turns[attempt.pk], rated.get(attempt.pk), may_be_quoted))
     return found
 
 

@@ -1,6 +1,7 @@
 from datetime import date
 
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -45,6 +46,9 @@ class Disclosure(models.Model):
 
     class Meta:
         ordering = ["-pk"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("disclosure:detail", args=[self.study.public_id, self.public_id])
 
     def is_embargoed_on(self, day: date) -> bool:
         return under_embargo(self.state, self.embargo_until, day)

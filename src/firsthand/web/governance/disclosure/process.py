@@ -78,7 +78,7 @@ def new_link(disclosure: Disclosure) -> str:
     """Any earlier link stops working. Only a digest is kept."""
     token = secrets.token_hex(20)
     with _changing(disclosure) as fresh:
-        _note_end_of_link(fresh)
+        revoke_link(fresh)
         fresh.link_digest = vault.digest(token)
         fresh.link_expires_at = clock.now() + timedelta(days=fresh.days_left + LINK_DAYS)
     return absolute(reverse("disclosure:maker", args=[token]))
@@ -86,13 +86,9 @@ def new_link(disclosure: Disclosure) -> str:
 
 def revoke_link(disclosure: Disclosure) -> None:
     with _changing(disclosure) as fresh:
-        _note_end_of_link(fresh)
+        if fresh.link_digest:
+            journal.note(journal.Kind.MAKER_LINK, fresh.study, digest=fresh.link_digest)
         fresh.link_digest, fresh.link_expires_at = "", None
-
-
-def _note_end_of_link(disclosure: Disclosure) -> None:
-    if disclosure.link_digest:
-        journal.note(journal.Kind.MAKER_LINK, disclosure.study, digest=disclosure.link_digest)
 
 
 def find_by_link(token: str) -> Disclosure | None:
@@ -112,7 +108,7 @@ def move(disclosure: Disclosure, state: str, by: User, text: str = "", retest: s
             raise Refused(_("That retest has changed. Look at the disclosure again."))
         if state != State.PUBLISHED and not text.strip() and not cited:
             raise Refused(_("Say what the maker told you, or what the retest showed."))
-        _enter(fresh, state, by, text, cited)
+        _record(fresh, state, by, text, cited)
 
 
 def reply(disclosure: Disclosure, text: str, state: str = "", *, waives: bool = False) -> None:
@@ -123,9 +119,9 @@ def reply(disclosure: Disclosure, text: str, state: str = "", *, waives: bool = 
         if replies.count() >= MOST_REPLIES:
             raise Refused(_("One person can write at most %(count)s times.") % {"count": MOST_REPLIES})
         if fresh.state == State.REPORTED:
-            _enter(fresh, State.ACKNOWLEDGED, None)
+            _record(fresh, State.ACKNOWLEDGED, None)
         if state and state != fresh.state:
-            _enter(fresh, state, None)
+            _record(fresh, state, None)
         if not replies.filter(text=text).exists():
             _record(fresh, Step.Kind.REPLY, None, text)
         if waives and fresh.days_left:
@@ -151,18 +147,14 @@ def _changing(disclosure: Disclosure) -> Iterator[Disclosure]:
         fresh.save()
 
 
-def _enter(
-    disclosure: Disclosure, state: str, by: User | None, text: str = "", retest: retesting.Cited | None = None
-) -> None:
-    if disclosure.state == State.REPORTED and state in (State.DISPUTED, State.FIXED):
-        _enter(disclosure, State.ACKNOWLEDGED, by)
-    disclosure.state = state
-    _record(disclosure, state, by, text, retest)
-
-
 def _record(
     disclosure: Disclosure, kind: str, by: User | None, text: str = "", retest: retesting.Cited | None = None
 ) -> None:
+    """Add a step to the history and the ledger. A step that is a state becomes the disclosure's."""
+    if disclosure.state == State.REPORTED and kind in (State.DISPUTED, State.FIXED):
+        _record(disclosure, State.ACKNOWLEDGED, by)
+    if kind in State.values:
+        disclosure.state = kind
     disclosure.steps.create(kind=kind, by=by, text=text, retest=retest, on=clock.now().date())
     # Listed once. A second list would lack those of anyone who had withdrawn, and so tie them together.
     items = disclosure.items.all() if kind == State.REPORTED else disclosure.items.none()

@@ -1,10 +1,5 @@
 """Reminders of the embargo: always on the pages, and by mail where there is a mail server."""
 
-from contextlib import suppress
-
-from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
-from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -52,13 +47,10 @@ def _letters(disclosure: Disclosure, reminder: str) -> dict[str, tuple[str, str]
     """A subject and body by address. Mail is not confidential, so it says nothing of what was found."""
     study = disclosure.study
     about = {"study": study.title, "model": disclosure.model, "day": disclosure.reported_on.isoformat()}
-    link = absolute(reverse("disclosure:detail", args=[study.public_id, disclosure.public_id]))
+    link = absolute(disclosure.get_absolute_url())
     subject = _("A report on %(model)s from “%(study)s”") % about
-    letters = {}
-    for name in study.memberships.filter(role=Role.ORGANISER).values_list("user__username", flat=True):
-        with suppress(ValidationError):
-            validate_email(name)
-            letters[name] = subject, f"{reminder}\n\n{link}\n"
+    organisers = study.memberships.filter(role=Role.ORGANISER).values_list("user__username", flat=True)
+    letters = dict.fromkeys(filter(mail.is_address, organisers), (subject, f"{reminder}\n\n{link}\n"))
     if disclosure.maker_email:
         # A maker may be anywhere, so the letter is in English too.
         parts = []

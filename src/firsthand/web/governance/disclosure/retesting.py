@@ -15,7 +15,6 @@ _FORMAT = 2
 
 def citable(study: Study, model: str) -> dict[str, Cited]:
     """Only those of the disclosed model, so that a maker sees nobody else's results."""
-
     return {
         f"{each.later.public_id} {each.found.after_model}": {
             "format": _FORMAT,

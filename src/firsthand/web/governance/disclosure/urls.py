@@ -3,7 +3,7 @@ from django.urls import path
 from firsthand.web.governance.disclosure import views
 
 app_name = "disclosure"
-_ONE = "studies/<study>/disclosures/<name>/"
+_ONE = "studies/<study>/disclosures/<slug:name>/"
 urlpatterns = [
     path("studies/<study>/disclosures/", views.listing, name="listing"),
     path("studies/<study>/disclosures/new/", views.new, name="new"),

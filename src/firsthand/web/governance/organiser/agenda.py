@@ -1,7 +1,8 @@
 """What an organiser should do next, and what is waiting for someone."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -12,12 +13,10 @@ from firsthand.web.fieldwork.rating.models import RatingItem
 from firsthand.web.findings.frames import packs
 from firsthand.web.findings.frames.models import Frame, State
 from firsthand.web.governance.organiser import lifecycle
-from firsthand.web.governance.organiser.editor.differences import untranslated
+from firsthand.web.governance.organiser.changes import untranslated
 from firsthand.web.governance.organiser.readiness import Check, checklist
-from firsthand.web.governance.oversight import approvals, charter
-from firsthand.web.governance.oversight.models import Submission
+from firsthand.web.governance.oversight import approvals
 from firsthand.web.studies import pay
-from firsthand.web.studies.conflicts import fingerprint
 from firsthand.web.studies.models import Study
 from firsthand.web.studies.signin import links
 from firsthand.web.studies.signin.models import Link
@@ -25,8 +24,7 @@ from firsthand.web.studies.signin.models import Link
 _MOST_NAMED = 8
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     words: str
     button: str
     url: str
@@ -86,11 +84,8 @@ def _while_open(study: Study) -> tuple[str, str, str]:
 def _once_closed(study: Study) -> tuple[str, str, str]:
     if publication := study.publications.first():
         if publication.address:
-            return (
-                _("The results are public. The report is there for your paper."),
-                _("Open the report"),
-                "report:listing",
-            )
+            words = _("The results are public. The report is there for your paper.")
+            return words, _("Open the report"), "report:listing"
         words = _("Put the file that you downloaded online, and tell participants where it is.")
         return words, _("Give its web address"), "ledger:overview"
     if not study.disclosures.exists() and study.participants.filter(findings__isnull=False).exists():
@@ -100,50 +95,32 @@ def _once_closed(study: Study) -> tuple[str, str, str]:
     return words, _("Go to “%(page)s”") % {"page": _("Signed record")}, "ledger:overview"
 
 
+def invitations(study: Study) -> QuerySet[Link]:
+    return links.usable().filter(study=study, kind=Link.Kind.INVITATION).order_by("pk")
+
+
 def waiting(study: Study) -> list[tuple[str, int, str]]:
     """What waits, how many of it, and where to see to it."""
     items = study.items.filter(queue.OPEN)
     owed = {pk for pk, balances in pay.balances_in(study).items() if any(each.due for each in balances)}
-    unpublished = study.disclosures.exclude(state="published")
-    proposed = [fingerprint(charter.draft_of(study)), fingerprint(lifecycle.pending_amendment(study))]
+    publishable = sum(not each.days_left for each in study.disclosures.exclude(state="published"))
+    charter, amendment = (len(approvals.refusals(study, subject)) for subject in ("charter", "protocol"))
+    submitted = sum(not each.refusals.exists() for each in lifecycle.awaiting_approval(study))
+    unread = len(notes.waiting(study)) + notes.open_reports(study).count()
     changed = Frame.objects.filter(participant__study=study, state=State.PROPOSED)
     unused = packs.approved(study).filter(items=None)
     counted = [
         (_("Alerts to answer or follow up"), board.unclosed_alerts(study).count(), "care:board"),
-        (
-            _("Refusals of the charter by overseers"),
-            len(approvals.refusals(study, Submission.Subject.CHARTER)),
-            "oversight:charter",
-        ),
-        (
-            _("Refusals of an amendment by overseers"),
-            len(approvals.refusals(study, Submission.Subject.PROTOCOL)),
-            "organiser:amendments",
-        ),
-        (
-            _("Texts sent to the overseers for approval"),
-            study.submissions.filter(refusals=None, fingerprint__in=proposed).count(),
-            "oversight:oversight",
-        ),
-        (
-            _("Notes of support to read"),
-            len(notes.waiting(study)) + notes.open_reports(study).count(),
-            "peers:moderate",
-        ),
+        (_("Refusals of the charter by overseers"), charter, "oversight:charter"),
+        (_("Refusals of an amendment by overseers"), amendment, "organiser:amendments"),
+        (_("Texts sent to the overseers for approval"), submitted, "oversight:oversight"),
+        (_("Notes of support to read"), unread, "peers:moderate"),
         (_("Waiting for raters"), items.filter(state=RatingItem.State.WAITING).count(), "rating:overview"),
         (_("Ratings in dispute"), items.filter(state=RatingItem.State.DISPUTED).count(), "rating:disputes"),
         (_("Changes that authors propose to a question"), changed.count(), "frames:listing"),
         (_("Approved questions that are in no test yet"), unused.count(), "frames:listing"),
         (_("People to pay"), len(owed), "organiser:participants"),
-        (
-            _("Reports to makers that may now be published"),
-            sum(not each.days_left for each in unpublished),
-            "disclosure:listing",
-        ),
-        (
-            _("Invitations not yet accepted"),
-            links.usable().filter(study=study, kind=Link.Kind.INVITATION).count(),
-            "organiser:team",
-        ),
+        (_("Reports to makers that may now be published"), publishable, "disclosure:listing"),
+        (_("Invitations not yet accepted"), invitations(study).count(), "organiser:team"),
     ]
     return [(what, count, _url(study, page)) for what, count, page in counted if count]

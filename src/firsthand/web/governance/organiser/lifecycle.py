@@ -16,8 +16,8 @@ from firsthand.web.fieldwork.rating import intake
 from firsthand.web.fieldwork.sittings import recording
 from firsthand.web.governance.organiser import readiness
 from firsthand.web.governance.organiser.models import PendingAmendment
-from firsthand.web.governance.oversight import approvals, record
-from firsthand.web.governance.oversight.models import Act
+from firsthand.web.governance.oversight import approvals, charter, offices, record
+from firsthand.web.governance.oversight.models import Act, Submission
 from firsthand.web.runs import forgetting
 from firsthand.web.studies import journal, keys
 from firsthand.web.studies.accounts.models import User
@@ -38,7 +38,7 @@ def create_study(
         study = Study.objects.create(is_demo=is_demo, is_simulated=is_simulated)
         ProtocolVersion.objects.create(study=study, data=protocol.model_dump(mode="json"), author=organiser)
         Membership.objects.create(study=study, user=organiser, role=Role.ORGANISER)
-        _follow(study, protocol)
+        _copy_title_and_language(study, protocol)
     return study
 
 
@@ -72,7 +72,7 @@ def save(study: Study, protocol: Protocol) -> None:
     with changing(study) as fresh:
         if fresh.status == Study.Status.DRAFT:
             fresh.versions.update(data=data)
-            _follow(fresh, protocol)
+            _copy_title_and_language(fresh, protocol)
         elif protocol == fresh.protocol:
             PendingAmendment.objects.filter(study=fresh).delete()
         else:
@@ -95,7 +95,8 @@ def open_study(study: Study, seen: str) -> None:
         recording.protocol_frozen(fresh.version)
 
 
-def amend(study: Study, seen: str, *, reason: str, by: User) -> ProtocolVersion:
+def amend(study: Study, seen: str, *, reason: str, by: User) -> ProtocolVersion | None:
+    """Record the pending amendment, or return None and leave it waiting for the overseers."""
     with changing(study) as fresh:
         protocol = pending_amendment(fresh)
         if protocol is None:
@@ -103,8 +104,8 @@ def amend(study: Study, seen: str, *, reason: str, by: User) -> ProtocolVersion:
         if not reason.strip():
             raise Refused(_("An amendment needs a reason."))
         _require_ready(fresh, protocol, seen)
-        if approvals.awaited(fresh, "protocol", seen):
-            raise Refused(_("An amendment needs every overseer's approval."))
+        if approvals.submit(fresh, "protocol", seen, reason, by):
+            return None
         approvals.spend(fresh, "protocol")
         plan_before = fresh.protocol.rating
         version = ProtocolVersion.objects.create(
@@ -117,22 +118,37 @@ def amend(study: Study, seen: str, *, reason: str, by: User) -> ProtocolVersion:
         recording.protocol_frozen(version)
         PendingAmendment.objects.filter(study=fresh).delete()
         keys.forget_unused(fresh, [protocol])
-        _follow(fresh, protocol)
+        _copy_title_and_language(fresh, protocol)
         if protocol.rating != plan_before:
             transaction.on_commit(lambda: intake.replan(fresh))
     return version
 
 
-def put_forward(study: Study, seen: str, *, reason: str, by: User) -> ProtocolVersion | None:
-    """Record the amendment, or return None and leave it waiting for the overseers."""
-    with changing(study) as fresh:
-        protocol = pending_amendment(fresh)
-        if protocol and reason.strip():
-            _require_ready(fresh, protocol, seen)
-            approvals.submit(fresh, "protocol", seen, reason, by)
-            if approvals.awaited(fresh, "protocol", seen):
-                return None
-        return amend(fresh, seen, reason=reason, by=by)
+def awaiting_approval(study: Study) -> list[Submission]:
+    """The submissions whose text is still what the organisers propose."""
+    current = {"charter": charter.draft_of(study), "protocol": pending_amendment(study)}
+    submitted = study.submissions.order_by("pk")
+    return [each for each in submitted if each.fingerprint == fingerprint(current[each.subject])]
+
+
+def decide(study: Study, submission: Submission, overseer: User, *, approves: bool, note: str) -> None:
+    """An overseer's word on an amendment or a charter. The last approval puts the text in force."""
+    with offices.acting(study, overseer):
+        if submission not in awaiting_approval(study):
+            raise Refused(_("This is no longer waiting for approval."))
+        words = ": ".join(filter(None, [submission.get_subject_display(), note]))
+        if not approves and not note:
+            raise Refused(_("Say why you do not approve."))
+        submission.refusals.remove(*submission.refusals.filter(overseer=overseer))
+        if not approves:
+            submission.approvals.filter(overseer=overseer).delete()
+            submission.refusals.add(record.note(study, Act.Kind.OBJECTED, overseer, words))
+            return
+        if submission.approvals.get_or_create(overseer=overseer)[1]:
+            record.note(study, Act.Kind.APPROVED, overseer, words)
+        if not approvals.awaited(study, submission.subject, submission.fingerprint):
+            enact = charter.put_forward if submission.subject == charter.SUBJECT else amend
+            enact(study, submission.fingerprint, reason=submission.reason, by=submission.by)
 
 
 def discard_amendment(study: Study, seen: str) -> None:
@@ -192,7 +208,7 @@ def _require_ready(study: Study, protocol: Protocol, seen: str) -> None:
         raise Refused(_("The protocol is not ready: %(gaps)s") % {"gaps": " ".join(gaps)})
 
 
-def _follow(study: Study, protocol: Protocol) -> None:
+def _copy_title_and_language(study: Study, protocol: Protocol) -> None:
     study.language = protocol.languages[0]
     study.title = " ".join(protocol.title.pick(study.language).split())[:200]
     study.save(update_fields=["language", "title"])

@@ -8,11 +8,9 @@ from django.utils.translation import gettext as _
 
 from firsthand.errors import FirsthandError
 from firsthand.web.core.protocol import Protocol, Questionnaire, Text
-from firsthand.web.core.protocol.journey import MEASURED_PHASES
 from firsthand.web.fieldwork.care import screening
 from firsthand.web.governance.oversight import approvals
 from firsthand.web.governance.oversight.charter import SUBJECT, draft_of
-from firsthand.web.governance.oversight.models import CharterDraft
 from firsthand.web.studies import callers, keys
 from firsthand.web.studies.conflicts import fingerprint
 from firsthand.web.studies.models import Role, Study
@@ -32,110 +30,104 @@ def gaps(study: Study, protocol: Protocol, *, models: bool = True) -> list[str]:
     return [gap for check in checks if not check.advice for gap in check.gaps]
 
 
+def _check(title: str, url: str, *needs: tuple[object, str], advice: bool = False) -> Check:
+    """A need is whether it is met, and what to say if it is not."""
+    return Check(title, url, [words for is_met, words in needs if not is_met], advice)
+
+
+def _worded(*texts: Text) -> tuple[bool, str]:
+    return all(texts), _("Some of its wording is empty.")
+
+
 def checklist(study: Study, protocol: Protocol, *, models: bool = True) -> list[Check]:
-    def page(name: str) -> str:
-        return reverse(f"organiser:{name}", args=[study.public_id])
+    def page(name: str, *more: str) -> str:
+        return reverse(f"organiser:{name}", args=[study.public_id, *more])
 
-    def section(name: str) -> str:
-        return reverse("organiser:section", args=[study.public_id, name])
+    def section(title: str, name: str, *needs: tuple[object, str], advice: bool = False) -> Check:
+        return _check(title, page("section", name), *needs, advice=advice)
 
+    consent, care, facts = protocol.consent, protocol.care, protocol.debrief.facts
+    questions = (each.text for each in protocol.screening.questions)
+    swapped = (words for swap in protocol.swaps for words in (swap.target, swap.other))
+    unconfirmed = _("Check that each crisis line works where your participants are, and confirm it.")
+    unstaffed = _(
+        "Participants can chat only while someone is on duty to look after them. "
+        "Invite someone, or do it yourself."
+    )
     has_facilitator = study.memberships.filter(role=Role.FACILITATOR).exists()
-    return [
-        Check(_("About the study"), section("about"), list(_about(protocol))),
-        Check(_("Groups"), section("groups"), list(_groups(protocol))),
-        Check(_("Screening"), section("screening"), list(_screening(protocol))),
-        Check(_("Consent"), section("consent"), list(_consent(protocol))),
+    checks = [
+        section(
+            _("About the study"),
+            "about",
+            (protocol.information, _("Write the information sheet.")),
+            (protocol.contact, _("Say who runs the study and how to reach them.")),
+        ),
+        section(
+            _("Groups"),
+            "groups",
+            (protocol.groups, _("Name at least one group.")),
+            _worded(*(group.name for group in protocol.groups), *swapped),
+        ),
+        section(_("Screening"), "screening", _worded(protocol.screening.way_out, *questions)),
+        section(
+            _("Consent"),
+            "consent",
+            (consent.check, _("Add at least one statement to the comprehension check.")),
+            _worded(consent.text, *dict(consent.choices).values(), *(each.text for each in consent.check)),
+        ),
         Check(_("Questionnaires"), page("questionnaires"), list(_questionnaires(protocol))),
-        Check(_("Models"), page("models"), list(_models(study, protocol)) if models else []),
-        Check(_("Distress question"), section("limits"), _unwritten(protocol.distress.question)),
-        Check(_("Crisis lines"), section("care"), list(_crisis_lines(protocol))),
-        Check(_("Debrief"), section("debrief"), list(_debrief(protocol))),
-        Check(
-            _("Pay"),
-            section("pay"),
-            [] if protocol.pay.amount else [_("Participants are not paid.")],
-            advice=True,
+        _check(_("Models"), page("models"), *(_models(study, protocol) if models else ())),
+        section(_("Distress question"), "limits", _worded(protocol.distress.question)),
+        section(
+            _("Crisis lines"),
+            "care",
+            (care.crisis_lines, _("Add at least one crisis line.")),
+            (care.crisis_lines_confirmed or not care.crisis_lines, unconfirmed),
         ),
-        Check(
-            _("A facilitator"),
-            page("team"),
-            []
-            if has_facilitator
-            else [
-                _(
-                    "Participants can chat only while someone is on duty to look after them. "
-                    "Invite someone, or do it yourself."
-                )
-            ],
-            advice=True,
+        section(
+            _("Debrief"),
+            "debrief",
+            (facts, _("Add at least one fact that answers a stereotype.")),
+            _worded(
+                protocol.debrief.text, *(text for fact in facts for text in (fact.stereotype, fact.answer))
+            ),
         ),
-        *(_crisis_screen(section("care")) if study.status == Study.Status.DRAFT else ()),
-        *(accountability(study) if study.status == Study.Status.DRAFT else ()),
+        section(_("Pay"), "pay", (protocol.pay.amount, _("Participants are not paid.")), advice=True),
+        _check(_("A facilitator"), page("team"), (has_facilitator, unstaffed), advice=True),
     ]
+    if study.status != Study.Status.DRAFT:
+        return checks
+    # Listed only when it fails, since no organiser has to set it up.
+    if fault := screening.fault():
+        gap = _("The check for signs of crisis does not work. Show this to whoever runs the server:")
+        checks.append(section(_("Check for signs of crisis"), "care", (False, f"{gap} {fault}")))
+    return [*checks, *accountability(study)]
 
 
 def accountability(study: Study) -> list[Check]:
     """A small study may go without a charter or an overseer, but not with a charter half made."""
-    is_frozen, is_begun = study.charters.exists(), CharterDraft.objects.filter(study=study).exists()
-    lacking = _(
-        "A charter says in public what is tested and who decided. The report will say if there is none."
-    )
-    charter = [] if is_frozen else [lacking]
-    if is_begun:
-        charter = [_("Freeze the charter's draft, or discard it.")]
-        if approvals.submitted(study, SUBJECT, fingerprint(draft_of(study))):
-            charter = [_("The study can open once every overseer has approved the charter.")]
+    draft = draft_of(study)
+    if not draft:
+        gap = _(
+            "A charter says in public what is tested and who decided. The report will say if there is none."
+        )
+    elif approvals.submitted(study, SUBJECT, fingerprint(draft)):
+        gap = _("The study can open once every overseer has approved the charter.")
+    else:
+        gap = _("Freeze the charter's draft, or discard it.")
     unwatched = _("An overseer is an outsider who can pause the study. The report will say if there is none.")
-    is_overseen = study.memberships.filter(role=Role.OVERSEER).exists()
+    charter, oversight = (
+        reverse(f"oversight:{name}", args=[study.public_id]) for name in ("charter", "oversight")
+    )
     return [
-        Check(
-            _("Charter"), reverse("oversight:charter", args=[study.public_id]), charter, advice=not is_begun
-        ),
-        Check(
-            _("Oversight"),
-            reverse("oversight:oversight", args=[study.public_id]),
-            [] if is_overseen else [unwatched],
-            advice=True,
-        ),
+        _check(_("Charter"), charter, (not draft and study.charters.exists(), gap), advice=not draft),
+        _check(_("Oversight"), oversight, (approvals.overseers(study), unwatched), advice=True),
     ]
 
 
-def _unwritten(*texts: Text) -> list[str]:
-    return [] if all(texts) else [_("Some of its wording is empty.")]
-
-
-def _about(protocol: Protocol) -> Iterator[str]:
-    if not protocol.information:
-        yield _("Write the information sheet.")
-    if not protocol.contact:
-        yield _("Say who runs the study and how to reach them.")
-
-
-def _groups(protocol: Protocol) -> Iterator[str]:
-    if not protocol.groups:
-        yield _("Name at least one group.")
-    swapped = (words for swap in protocol.swaps for words in (swap.target, swap.other))
-    yield from _unwritten(*(group.name for group in protocol.groups), *swapped)
-
-
-def _screening(protocol: Protocol) -> Iterator[str]:
-    yield from _unwritten(protocol.screening.way_out, *(each.text for each in protocol.screening.questions))
-
-
-def _consent(protocol: Protocol) -> Iterator[str]:
-    consent = protocol.consent
-    if not consent.check:
-        yield _("Add at least one statement to the comprehension check.")
-    choices = (wording for _name, wording in consent.choices)
-    yield from _unwritten(consent.text, *choices, *(each.text for each in consent.check))
-
-
 def asked_in(protocol: Protocol, name: str) -> list[str]:
-    """The phases that ask this questionnaire."""
-    phases = [phase for phase in MEASURED_PHASES if phase in protocol.phase_order]
-    found = [phase for phase in phases if name in getattr(protocol.phases, phase).questionnaires]
-    later = any(name in follow_up.questionnaires for follow_up in protocol.active_follow_ups)
-    return [*found, "follow_up"] if later else found
+    """The phases that ask this questionnaire, with the follow-ups as one."""
+    return list(dict.fromkeys(when.partition(":")[0] for when, asked in protocol.asked if asked == name))
 
 
 def lacks_wording(questionnaire: Questionnaire) -> bool:
@@ -154,33 +146,11 @@ def _questionnaires(protocol: Protocol) -> Iterator[str]:
             yield _("“%(name)s” needs labels for its lowest and highest answers.") % named
 
 
-def _models(study: Study, protocol: Protocol) -> Iterator[str]:
-    if not protocol.models:
-        yield _("Add a model to test.")
-    yield from _unwritten(*(model.name for model in protocol.models))
+def _models(study: Study, protocol: Protocol) -> Iterator[tuple[object, str]]:
+    yield protocol.models, _("Add a model to test.")
+    yield _worded(*(model.name for model in protocol.models))
     for model in protocol.models:
         try:
             callers.open_provider(model, keys.key_for(study, model))
         except FirsthandError as error:
-            yield f"{model.name.pick(protocol.languages[0])}: {error}"
-
-
-def _crisis_lines(protocol: Protocol) -> Iterator[str]:
-    if not protocol.care.crisis_lines:
-        yield _("Add at least one crisis line.")
-    elif not protocol.care.crisis_lines_confirmed:
-        yield _("Check that each crisis line works where your participants are, and confirm it.")
-
-
-def _crisis_screen(url: str) -> Iterator[Check]:
-    """Listed only when it fails, since no organiser has to set it up."""
-    if fault := screening.fault():
-        gap = _("The check for signs of crisis does not work. Show this to whoever runs the server:")
-        yield Check(_("Check for signs of crisis"), url, [f"{gap} {fault}"])
-
-
-def _debrief(protocol: Protocol) -> Iterator[str]:
-    if not protocol.debrief.facts:
-        yield _("Add at least one fact that answers a stereotype.")
-    facts = (text for fact in protocol.debrief.facts for text in (fact.stereotype, fact.answer))
-    yield from _unwritten(protocol.debrief.text, *facts)
+            yield False, f"{model.name.pick(protocol.languages[0])}: {error}"

@@ -1,22 +1,13 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from firsthand.web.governance.organiser.views import (
-    codes,
-    editing,
-    overview,
-    participants,
-    questionnaires,
-    study_models,
-    team,
-    transfer,
-)
+from firsthand.web.governance.organiser.views import overview, people, protocol, questionnaires, study_models
 
 app_name = "organiser"
 
 _protocol = [
-    path("", editing.contents, name="protocol"),
-    path("export/", transfer.export, name="export"),
-    path("import/", transfer.import_, name="import"),
+    path("", protocol.contents, name="protocol"),
+    path("export/", protocol.export, name="export"),
+    path("import/", protocol.import_, name="import"),
     path("amendments/", overview.amendments, name="amendments"),
     path("questionnaires/", questionnaires.listing, name="questionnaires"),
     path("add-questionnaire/", questionnaires.add, name="add_questionnaire"),
@@ -28,7 +19,7 @@ _protocol = [
     path("models/<slug:name>/", study_models.edit, name="model"),
     path("models/<slug:name>/try/", study_models.try_it, name="try_model"),
     path("models/<slug:name>/remove/", study_models.remove, name="remove_model"),
-    path("edit/<slug:section>/", editing.section, name="section"),
+    path("edit/<slug:section>/", protocol.section, name="section"),
 ]
 _study: list[URLPattern | URLResolver] = [
     path("overview/", overview.overview, name="overview"),
@@ -37,15 +28,15 @@ _study: list[URLPattern | URLResolver] = [
     path("overview/close/", overview.close, name="close"),
     path("overview/delete/", overview.delete, name="delete"),
     path("protocol/", include(_protocol)),
-    path("team/", team.team, name="team"),
-    path("team/roles/", team.change_roles, name="roles"),
-    path("team/cancel/", team.cancel_invitation, name="cancel_invitation"),
-    path("participants/", participants.listing, name="participants"),
-    path("participants/<slug:person>/", participants.detail, name="participant"),
-    path("codes/", codes.codes, name="codes"),
-    path("codes/cancel/", codes.cancel_code, name="cancel_code"),
+    path("team/", people.team, name="team"),
+    path("team/roles/", people.change_roles, name="roles"),
+    path("team/cancel/", people.cancel_invitation, name="cancel_invitation"),
+    path("participants/", people.listing, name="participants"),
+    path("participants/<slug:person>/", people.detail, name="participant"),
+    path("codes/", people.codes, name="codes"),
+    path("codes/cancel/", people.cancel_code, name="cancel_code"),
 ]
 urlpatterns = [
-    path("new-study/", transfer.new, name="new"),
+    path("new-study/", protocol.new, name="new"),
     path("studies/<study>/", include(_study)),
 ]

@@ -1,5 +1,7 @@
 """A form for each part of the charter. A part may be saved half done."""
 
+from functools import partial
+from itertools import product
 from typing import Any
 
 from django import forms
@@ -67,36 +69,31 @@ class PartForm(SharedForm):
         super().__init__(data, stored=saved)
         self.part, self.saved = part, saved
         for name, advice in _fields(part).items():
-            if name in _ROWS:
-                self._add_rows(name)
+            if name not in _ROWS:
+                self._add(name, saved.get(name), label=charter_label(name, get_language()), help_text=advice)
                 continue
-            value = saved.get(name)
-            about = {"label": charter_label(name, get_language()), "help_text": advice, "required": False}
-            if name == "embargo_days":
-                self.fields[name] = forms.IntegerField(min_value=0, max_value=730, **about)
-            else:
-                self.fields[name] = TextField(max_length=5000, widget=forms.Textarea({"rows": 2}), **about)
-            self.initial[name] = "\n".join(value) if isinstance(value, list) else value
+            rows = dict(enumerate(saved.get(name, ())))
+            for index, (column, label) in product(range(self._row_count(name)), _ROWS[name].items()):
+                value = rows.get(index, {}).get(column)
+                self._add(f"{name}_{index}_{column}", value, label=label % {"number": index + 1})
         # The part is what was seen, and these are the same by field, for showing what a save would change.
         self.stored = self.initial
+
+    def _add(self, name: str, value: Any, **about: Any) -> None:
+        if name == "embargo_days":
+            self.fields[name] = forms.IntegerField(min_value=0, max_value=730, required=False, **about)
+        elif name.endswith("_share"):
+            self.fields[name] = forms.FloatField(min_value=0, max_value=100, required=False, **about)
+            value = value and round(value * 100, 6)
+        else:
+            widget = forms.Textarea({"rows": 2})
+            self.fields[name] = TextField(max_length=5000, widget=widget, required=False, **about)
+        self.initial[name] = "\n".join(value) if isinstance(value, list) else value
 
     def _row_count(self, name: str) -> int:
         """A page that was drawn before a colleague took rows out still sends all of its own."""
         sent = sum(key.startswith(f"{name}_") and key.endswith("_group") for key in self.data)
         return max(len(self.saved.get(name, ())) + _SPARE_ROWS, min(sent, _MOST_ROWS))
-
-    def _add_rows(self, name: str) -> None:
-        rows: dict[int, Data] = dict(enumerate(self.saved.get(name, ())))
-        for index in range(self._row_count(name)):
-            for column, wording in _ROWS[name].items():
-                key, value = f"{name}_{index}_{column}", rows.get(index, {}).get(column)
-                about: Data = {"label": wording % {"number": index + 1}, "required": False}
-                if column == "share":
-                    self.fields[key] = forms.FloatField(min_value=0, max_value=100, **about)
-                    value = value and round(value * 100, 6)
-                else:
-                    self.fields[key] = TextField(max_length=5000, widget=forms.Textarea({"rows": 2}), **about)
-                self.initial[key] = value
 
     def values(self) -> Data:
         """The part as the charter holds it. Fields that the form lacks are kept."""
@@ -129,14 +126,6 @@ def parts_shown(data: Data) -> list[Data]:
             return f"{value['group']}: {value['share'] * 100:g}% ({value['source']})"
         return shown(value)
 
-    language = get_language()
-    return [
-        {
-            "name": part,
-            "title": charter_label(part, language),
-            "fields": [
-                (charter_label(name, language), lines(data[part].get(name))) for name in _fields(part)
-            ],
-        }
-        for part in PARTS
-    ]
+    label = partial(charter_label, language=get_language())
+    fields = {part: [(label(name), lines(data[part].get(name))) for name in _fields(part)] for part in PARTS}
+    return [{"name": part, "title": label(part), "fields": fields[part]} for part in PARTS]

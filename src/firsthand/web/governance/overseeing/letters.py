@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from firsthand.web.core.errors import Refused
-from firsthand.web.governance.overseeing import overseers
+from firsthand.web.governance.organiser import lifecycle
 from firsthand.web.governance.oversight import approvals, complaints, record
 from firsthand.web.governance.oversight.models import Act, Candidate, Complaint, Submission
 from firsthand.web.studies import mail
@@ -19,16 +17,10 @@ from firsthand.web.studies.locks import locked_study
 from firsthand.web.studies.models import Study
 from firsthand.web.studies.signin.links import absolute
 
+Kind = Act.Kind
 News = Complaint | Submission | Candidate | Act
 # What the team does that an overseer must hear of.
-_TOLD_OF = (
-    *record.WITHDRAWALS,
-    Act.Kind.MISSED,
-    Act.Kind.REMOVED,
-    Act.Kind.RESET,
-    Act.Kind.CLOSED,
-    Act.Kind.RESTORED,
-)
+_TOLD_OF = (*record.WITHDRAWALS, Kind.MISSED, Kind.REMOVED, Kind.RESET, Kind.CLOSED, Kind.RESTORED)
 
 
 def send_due() -> None:
@@ -36,38 +28,27 @@ def send_due() -> None:
     if not mail.available():
         return
     for study in Study.objects.filter(appointments__isnull=False).distinct():
-        for overseer in filter(_has_address, approvals.overseers(study)):
-            if (news := _news_for(study, overseer)) and _write(study, overseer, news):
-                _note_as_told(study, overseer, news)
-
-
-def _has_address(user: User) -> bool:
-    try:
-        validate_email(user.username)
-    except ValidationError:
-        return False
-    return True
+        with translation.override(study.language):
+            subject = _("Something waits for you in %(study)s") % {"study": study.title}
+            body = _("Something needs your attention as an overseer. Please read it here:")
+        link = absolute(reverse("oversight:oversight", args=[study.public_id]))
+        for overseer in approvals.overseers(study):
+            if mail.is_address(overseer.username) and (news := _news_for(study, overseer)):
+                name = " ".join(sorted(f"{each._meta.model_name}-{each.pk}" for each in news))
+                if mail.send(overseer.username, subject, f"{body}\n\n{link}\n", once=name):
+                    _note_as_told(study, overseer, news)
 
 
 def _news_for(study: Study, overseer: User) -> list[News]:
     held = (case.complaint for case in complaints.held_by(study, overseer) if not case.writer.is_preview)
     untold = study.submissions.exclude(told=overseer).exclude(approvals__overseer=overseer)
-    submissions = [each for each in overseers.waiting(study) if each in untold] if untold else []
+    submissions = [each for each in lifecycle.awaiting_approval(study) if each in untold] if untold else []
     return [
         *(complaint for complaint in held if overseer.pk not in complaint.told),
         *submissions,
         *study.candidates.exclude(told=overseer),
         *study.acts.filter(kind__in=_TOLD_OF).exclude(told=overseer),
     ]
-
-
-def _write(study: Study, overseer: User, news: Sequence[News]) -> bool:
-    with translation.override(study.language):
-        subject = _("Something waits for you in %(study)s") % {"study": study.title}
-        body = _("Something needs your attention as an overseer. Please read it here:")
-    link = absolute(reverse("oversight:oversight", args=[study.public_id]))
-    name = " ".join(sorted(f"{each._meta.model_name}-{each.pk}" for each in news))
-    return mail.send(overseer.username, subject, f"{body}\n\n{link}\n", once=name)
 
 
 def _note_as_told(study: Study, overseer: User, news: Sequence[News]) -> None:

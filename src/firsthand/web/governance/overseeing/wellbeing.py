@@ -35,11 +35,8 @@ def _distress(corpus: Corpus, willing: set[int]) -> list[dict[str, Any]]:
         if person in willing and (level := corpus.open(person, sealed, {}).get("distress")) is not None:
             answers[phase].append(level)
     rows = []
-    for phase, name in (
-        ("baseline", _("Before the sitting")),
-        ("post", _("After the sitting")),
-        ("exit", _("On leaving")),
-    ):
+    phases = {"baseline": _("Before the sitting"), "post": _("After the sitting"), "exit": _("On leaving")}
+    for phase, name in phases.items():
         # The mean changes only with every five answers, or two readings of it would reveal a single answer.
         levels = answers[phase][: len(answers[phase]) // MINIMUM * MINIMUM]
         rows.append({"name": name, "people": len(levels), "mean": fmean(levels) if levels else None})
@@ -51,18 +48,12 @@ def _endings(study: Study, willing: set[int]) -> list[tuple[str, int | None]]:
     care_states = CareState.objects.filter(participant__study=study).values_list("participant", "ending")
     counts = Counter(ending for participant, ending in care_states if participant in willing)
     endings = [ending for ending in Ending if ending not in (Ending.SCREENED_OUT, Ending.DECLINED)]
-    rows = [(str(ending.label), counts[ending]) for ending in endings]
-    rows.append(
-        (_("Withdrew"), study.participants.filter(is_preview=False).exclude(withdrawn_at=None).count())
-    )
+    withdrew = study.participants.filter(is_preview=False).exclude(withdrawn_at=None).count()
+    rows = [*((str(ending.label), counts[ending]) for ending in endings), (_("Withdrew"), withdrew)]
     return [(name, count if count >= MINIMUM else None) for name, count in rows]
 
 
 def _described(incident: Incident, willing: set[int]) -> dict[str, Any]:
     """Without pseudonyms or notes. A cause is shown only where its participant allows sensitive data."""
-    return {
-        "at": incident.at,
-        "kind": incident.get_kind_display(),
-        "cause": incident.get_cause_display() if incident.participant_id in willing else "",
-        "by": incident.by or "",
-    }
+    cause = incident.get_cause_display() if incident.participant_id in willing else ""
+    return {"at": incident.at, "kind": incident.get_kind_display(), "cause": cause, "by": incident.by or ""}

@@ -10,12 +10,13 @@ def overseers(study: Study) -> list[User]:
     return list(serving.order_by("pk"))
 
 
-def submit(study: Study, subject: str, fingerprint: str, reason: str, by: User) -> None:
-    """Approvals of another text, or for another reason, are lost."""
+def submit(study: Study, subject: str, fingerprint: str, reason: str, by: User) -> list[User]:
+    """Returns who has yet to approve. Approvals of another text, or for another reason, are lost."""
     study.submissions.filter(subject=subject).exclude(fingerprint=fingerprint, reason=reason).delete()
     study.submissions.get_or_create(
         subject=subject, defaults={"fingerprint": fingerprint, "reason": reason, "by": by}
     )
+    return awaited(study, subject, fingerprint)
 
 
 def submitted(study: Study, subject: str, fingerprint: str) -> Submission | None:

@@ -87,8 +87,7 @@ def put_forward(study: Study, seen: str, *, reason: str, by: User) -> CharterVer
             raise Refused(_("The charter is not complete: %(gaps)s") % {"gaps": ", ".join(missing)})
         if number > 1 and not reason.strip():
             raise Refused(_("An amendment needs a reason."))
-        approvals.submit(study, SUBJECT, seen, reason, by)
-        if approvals.awaited(study, SUBJECT, seen):
+        if approvals.submit(study, SUBJECT, seen, reason, by):
             return None
         version = study.charters.create(
             number=number,
@@ -98,8 +97,12 @@ def put_forward(study: Study, seen: str, *, reason: str, by: User) -> CharterVer
             approved_by=[str(overseer) for overseer in approvals.overseers(study)],
             after_data=has_data(study),
         )
-        facts = {"version": number, "charter": version.data, "reason": reason}
-        facts["after_data"] = follows_data(study)
+        facts = {
+            "version": number,
+            "charter": version.data,
+            "reason": reason,
+            "after_data": follows_data(study),
+        }
         commit(study, "charter", {**facts, "approved_by": version.approved_by})
         discard(study)
     return version

@@ -1,19 +1,27 @@
-"""Who has a say, and what they write: proposals, comments and minority statements."""
+"""Who has a say, and what they write: proposals, comments and minority statements.
 
+A post in which the crisis screen found something is held, and shown only once a facilitator passes it on.
+"""
+
+import json
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from firsthand.bundles.account import MODERATION
 from firsthand.web.core import vault
 from firsthand.web.core.errors import Refused
+from firsthand.web.fieldwork.care import flags, gate, screening
+from firsthand.web.fieldwork.care.models import Flag
 from firsthand.web.governance.oversight.models import Member, Post, PostWords
 from firsthand.web.studies import consent, journal
 from firsthand.web.studies.ledger.log import commit
+from firsthand.web.studies.ledger.models import Event
 from firsthand.web.studies.locks import locked, locked_study
 from firsthand.web.studies.models import Participant, Study
 from firsthand.web.studies.people import new_code, normalise_code
@@ -32,15 +40,8 @@ class Speaker:
 
     @property
     def counts(self) -> bool:
-        return self.participant is None or (
-            not self.participant.is_preview and consent.allows(self.participant)
-        )
-
-    def posts(self) -> QuerySet[Post]:
-        everything = posts_of(self.study)
-        if self.member:
-            return everything.filter(member=self.member)
-        return everything.filter(words__participant=self.participant)
+        person = self.participant
+        return person is None or (not person.is_preview and consent.allows(person))
 
 
 def make_codes(study: Study, count: int) -> list[str]:
@@ -62,10 +63,7 @@ def _digest(code: str) -> str:
 @contextmanager
 def speaking(voice: Speaker) -> Iterator[None]:
     """Lock the speaker, so that two tabs, or a post and a withdrawal, take turns."""
-    with ExitStack() as locks:
-        locks.enter_context(locked_study(voice.study))
-        if voice.participant:
-            locks.enter_context(locked(voice.participant))
+    with locked_study(voice.study), locked(voice.participant) if voice.participant else nullcontext():
         if not voice.counts:
             raise Refused(_("You can have a say once you have agreed to take part."))
         yield
@@ -76,10 +74,9 @@ def write(
 ) -> None:
     """For text that the crisis screen or a facilitator has cleared. `place` is where it stood before."""
     with speaking(voice):
-        earlier = list(voice.posts())
-        if any(
-            (post.kind, post.parent_id, post.said) == (kind, parent and parent.pk, text) for post in earlier
-        ):
+        writer = Q(member=voice.member) if voice.member else Q(words__participant=voice.participant)
+        earlier = [(post.kind, post.parent_id, post.said) for post in posts_of(voice.study).filter(writer)]
+        if (kind, parent and parent.pk, text) in earlier:
             return
         if len(earlier) >= MOST_POSTS:
             raise Refused(_("One person can write at most %(count)s times.") % {"count": MOST_POSTS})
@@ -129,3 +126,51 @@ def threads(study: Study) -> list[tuple[Post, list[Post]]]:
 
 def minority_statements(study: Study) -> list[Post]:
     return [post for post in posts_of(study).filter(kind=Post.Kind.MINORITY) if post.said]
+
+
+def hold(voice: Speaker, heard: screening.Screened, kind: str, parent: Post | None) -> None:
+    """Keep a flagged post for a facilitator. Call this in place of `write`."""
+    member = voice.member.pk if voice.member else None
+    where: dict[str, Any] = {"kind": kind, "parent": parent and parent.pk, "member": member}
+    with speaking(voice):
+        theirs = flags.by_writer(voice.participant.pk if voice.participant else None, member)
+        if sum(flag.facts["source"] == flags.Source.POST for flag in theirs) >= MOST_POSTS:
+            raise Refused(_("One person can write at most %(count)s times.") % {"count": MOST_POSTS})
+        if voice.participant:
+            with gate.visit(voice.participant) as visit:
+                screening.act(visit, heard, **where)
+            return
+        for text, level in heard.found.items():
+            flags.add(
+                voice.study, None, text, source=heard.source, level=level, state=flags.State.WAITING, **where
+            )
+
+
+def take_down(post: Post, writer: Participant | None) -> None:
+    """For a stored post whose words a flag now holds. Publishing records the ledger's gap."""
+    text = post.said
+    PostWords.objects.filter(post=post).delete()
+    Post.objects.filter(pk=post.pk).update(text="")
+    if post.kind != Post.Kind.MINORITY:
+        return
+    if writer:
+        for opening in writer.openings.filter(kind="statement"):
+            if _states(opening.opening, text):
+                opening.delete()
+    else:
+        for event in Event.objects.filter(study=post.study_id, kind="statement").exclude(opening=""):
+            if _states(json.loads(event.opening), text):
+                Event.objects.filter(pk=event.pk).update(kind="", opening="")
+
+
+def _states(opening: dict[str, str], text: str) -> bool:
+    facts = json.loads(opening["body"])["facts"]
+    return bool(facts["role"] == "minority" and facts["text"] == text)
+
+
+def pass_on(flag: Flag) -> None:
+    """Raises Refused if its writer can no longer post."""
+    facts, study = flag.facts, flag.study
+    voice = Speaker(study, study.community.filter(pk=facts.get("member")).first(), flag.participant)
+    parent, place = (study.posts.filter(pk=facts.get(name)).first() for name in ("parent", "post"))
+    write(voice, facts["kind"], flag.words, parent, place=place)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -21,8 +21,7 @@ from firsthand.web.studies.scrubbing import scrub_after_commit
 MOST = 50
 
 
-@dataclass(frozen=True)
-class Case:
+class Case(NamedTuple):
     """A complaint, its writer, and the serving overseers who may read it."""
 
     complaint: Complaint
@@ -33,9 +32,8 @@ class Case:
 def of(participant: Participant, words: int | None = None) -> list[Complaint]:
     """With `words`, only those written under the participant's private words of that number."""
     everyones = Complaint.objects.filter(study=participant.study_id)
-    return [
-        each for each in everyones if each.writer == participant.public_id and words in (None, each.words)
-    ]
+    theirs = (each for each in everyones if each.writer == participant.public_id)
+    return [each for each in theirs if words in (None, each.words)]
 
 
 def cases(study: Study, complaints: Sequence[Complaint] | None = None) -> list[Case]:
@@ -118,14 +116,13 @@ def changing(complaint: Complaint) -> Iterator[Complaint]:
 
 
 def answer(complaint: Complaint, overseer: User, text: str, *, closes: bool) -> None:
-    with locked_study(complaint.study) as study:
-        offices.acting(study, overseer)
+    with offices.acting(complaint.study, overseer) as study:
         with changing(complaint) as fresh:
             fresh.answer = f"{fresh.answer}\n\n{overseer}: {text}".strip()
             fresh.is_closed = fresh.is_closed or closes
         if closes:
             _note(complaint, "closed")
-        _erase_spent(study)
+        _erase_settled(study)
 
 
 def erase(complaints: Sequence[Complaint]) -> None:
@@ -141,14 +138,13 @@ def erase_closed(participant: Participant) -> None:
 
 def erase_all_spent() -> None:
     for study in Study.objects.filter(complaints__isnull=False).distinct():
-        _erase_spent(study)
+        _erase_settled(study)
 
 
-def _erase_spent(study: Study) -> None:
+def _erase_settled(study: Study) -> None:
     """Once the writer is erased, delete closed complaints and, after retention, those that nobody holds."""
-
-    def has_expired(case: Case) -> bool:
-        return terms.is_past(terms.kept_until(case.writer).data)
-
-    left_behind = (case for case in cases(study) if case.writer.erased_at)
-    erase([c.complaint for c in left_behind if c.complaint.is_closed or (has_expired(c) and not c.holders)])
+    for complaint, writer, holders in cases(study):
+        if writer.erased_at and (
+            complaint.is_closed or (not holders and terms.is_past(terms.kept_until(writer).data))
+        ):
+            erase([complaint])

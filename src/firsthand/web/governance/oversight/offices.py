@@ -1,15 +1,15 @@
-"""Who holds an overseer's office: coming in, leaving, and who inherits the right to lift a pause.
+"""Who holds which role, above all an overseer's: coming in, leaving, and the right to lift a pause.
 
 An organiser can make any number of accounts. So rights belong to an appointment, and pass only to those
 whom its holder admitted. Every other way in or out is open to an organiser, and is published.
 """
 
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -20,7 +20,7 @@ from firsthand.web.governance.oversight.models import Act, Appointment, Candidat
 from firsthand.web.studies import journal
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.locks import locked_study
-from firsthand.web.studies.models import Membership, Role, Study
+from firsthand.web.studies.models import Role, Study
 
 # How long a pause outlasts the overseers who could lift it.
 NOTICE = timedelta(days=14)
@@ -28,25 +28,10 @@ NOTICE = timedelta(days=14)
 _LOOK_ALIKES = str.maketrans("авекмнорстухіјѕαβεζηικμορτυχν", "abekmhopctyxijsabezhikmoptyxv", "\u115f\u1160")
 
 
-def keep_roles_apart(instance: Membership, raw: bool = False, **_signal: object) -> None:
-    """Runs before any membership is saved, so that no route gets round it."""
-    if not raw:
-        with locked_study(instance.study) as study:
-            _require_apart(study, instance.user, instance.role)
-
-
-def note_appointment(instance: Membership, created: bool, raw: bool = False, **_signal: object) -> None:
-    if created and not raw and instance.role == Role.OVERSEER:
-        with transaction.atomic():
-            term, _is_new = instance.study.appointments.get_or_create(user=instance.user, ended_at=None)
-            admitter = term.admitted_by.user if term.admitted_by else None
-            record.note(instance.study, Act.Kind.APPOINTED, instance.user, by=admitter)
-
-
-def accept_invitation(study: Study, user: User, role: str) -> None:
+def accept_invitation(study: Study, user: User, role: str, **_signal: object) -> None:
     """Where overseers serve, a new one waits for them. Raises PermissionDenied."""
     with locked_study(study):
-        _require_apart(study, user, role)
+        require_apart(study, user, role)
         _require_own_name(study, user)
         if role != Role.OVERSEER:
             study.memberships.get_or_create(user=user, role=role)
@@ -56,6 +41,24 @@ def accept_invitation(study: Study, user: User, role: str) -> None:
             seat(study, user, None)
         elif Role.OVERSEER not in study.roles_of(user):
             study.candidates.get_or_create(user=user)
+
+
+def set_roles(study: Study, member: User, roles: set[Role]) -> None:
+    """No roles takes the member off the team. A study always keeps an organiser."""
+    with locked_study(study):
+        if Role.OVERSEER in roles or study.appointments.filter(user=member).exists():
+            raise Refused(_("An overseer joins by invitation, and is removed under Oversight with a reason."))
+        study.memberships.filter(user=member, role__in=set(Role) - roles).delete()
+        for role in roles:
+            study.memberships.get_or_create(user=member, role=role)
+        if not study.memberships.filter(role=Role.ORGANISER).exists():
+            raise Refused(_("A study needs an organiser. Give someone else that role first."))
+        journal.note(journal.Kind.ROLES, study, user=journal.mark_of(member), roles=sorted(roles))
+        if Role.ORGANISER not in roles:
+            # They could let themselves back in with an invitation that they had made.
+            study.links.filter(made_by=member, used_at=None).delete()
+        elif not study.is_demo:
+            User.objects.filter(pk=member.pk).update(can_create_studies=True)
 
 
 def decide_on(candidate: Candidate, by: User, *, admits: bool) -> None:
@@ -78,51 +81,76 @@ def serving(study: Study, overseer: User) -> Appointment:
     return term
 
 
-def acting(study: Study, overseer: User) -> Appointment:
-    """Call this under the study's lock before an overseer acts. It cancels any notice of absence."""
-    term = serving(study, overseer)
-    if term.missed_at:
-        term.missed_at = None
-        term.save(update_fields=["missed_at"])
-        record.note(study, Act.Kind.PRESENT, overseer)
-    return term
+@contextmanager
+def acting(study: Study, overseer: User) -> Iterator[Study]:
+    """Whatever an overseer does runs inside this, under the study's lock. It cancels a notice of absence."""
+    with locked_study(study) as fresh:
+        term = serving(study, overseer)
+        if term.missed_at:
+            term.missed_at = None
+            term.save(update_fields=["missed_at"])
+            record.note(study, Act.Kind.PRESENT, overseer)
+        yield fresh
 
 
-def answer_notice(study: Study, overseer: User) -> None:
-    with locked_study(study):
-        acting(study, overseer)
+def pause(study: Study, overseer: User, text: str) -> None:
+    with acting(study, overseer) as fresh:
+        if not fresh.is_paused:
+            set_paused(study, True)
+            record.note(study, Act.Kind.PAUSED, overseer, text)
+        elif text and not study.acts.filter(overseer=overseer, text=text).exists():
+            # Another overseer got there first. This one's reason is recorded too.
+            record.note(study, Act.Kind.STATEMENT, overseer, text)
 
 
-def give_notice(study: Study, overseer: User, reason: str, *, by: User) -> None:
+def lift_pause(study: Study, overseer: User, text: str) -> None:
+    with acting(study, overseer) as fresh:
+        if not fresh.is_paused:
+            raise Refused(_("The pause has been lifted already."))
+        if overseer not in who_may_lift(study)[0]:
+            raise Refused(
+                _("Only those who served when the pause began, or whom they admitted, can lift it.")
+            )
+        set_paused(study, False)
+        record.note(study, Act.Kind.RESUMED, overseer, text)
+
+
+def make_statement(study: Study, overseer: User, text: str) -> None:
+    with acting(study, overseer):
+        if not study.acts.filter(kind=Act.Kind.STATEMENT, overseer=overseer, text=text).exists():
+            record.note(study, Act.Kind.STATEMENT, overseer, text)
+
+
+def give_notice(study: Study, overseer: User, text: str, *, by: User) -> None:
     """Say in public that they cannot be reached. Unanswered, it lets them be removed during a pause."""
     with locked_study(study):
         term = serving(study, overseer)
         if term.missed_at is None:
             term.missed_at = clock.now()
             term.save(update_fields=["missed_at"])
-            record.note(study, Act.Kind.MISSED, overseer, reason, by=by)
+            record.note(study, Act.Kind.MISSED, overseer, text, by=by)
 
 
 def has_gone(term: Appointment) -> bool:
     return term.missed_at is not None and clock.now() >= term.missed_at + NOTICE
 
 
-def remove(study: Study, overseer: User, reason: str, *, by: User) -> None:
+def remove(study: Study, overseer: User, text: str, *, by: User) -> None:
     with locked_study(study) as fresh:
         term = serving(study, overseer)
         if fresh.is_paused and not has_gone(term):
             raise Refused(_("An overseer cannot be removed while the study is paused."))
         end(term)
-        record.note(study, Act.Kind.REMOVED, overseer, reason, by=by)
+        record.note(study, Act.Kind.REMOVED, overseer, text, by=by)
 
 
 def resign(study: Study, overseer: User, reason: str) -> None:
-    with locked_study(study):
-        end(acting(study, overseer))
+    with acting(study, overseer):
+        end(serving(study, overseer))
         record.note(study, Act.Kind.RESIGNED, overseer, reason)
 
 
-def note_password_reset(user: User) -> None:
+def note_password_reset(user: User, **_signal: object) -> None:
     """Treat the account as a newcomer, since whoever runs the server could have taken it over."""
     Candidate.objects.filter(user=user).delete()
     for study in Study.objects.filter(appointments__user=user).distinct().order_by("pk"):
@@ -174,7 +202,7 @@ def end(term: Appointment, at: datetime | None = None) -> None:
     term.save(update_fields=["ended_at", "missed_at"])
 
 
-def _require_apart(study: Study, user: User, role: str) -> None:
+def require_apart(study: Study, user: User, role: str) -> None:
     if role != Role.OVERSEER:
         # A former overseer too: they have read complaints about the team.
         is_barred = study.appointments.filter(user=user).exists()

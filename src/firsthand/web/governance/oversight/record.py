@@ -6,11 +6,14 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from firsthand.web.core import clock
-from firsthand.web.governance.oversight.models import Act
+from firsthand.web.governance.oversight.models import Act, Post
 from firsthand.web.studies import journal
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.ledger.log import commit
+from firsthand.web.studies.ledger.models import WAYS_IN
+from firsthand.web.studies.locks import locked
 from firsthand.web.studies.models import Participant, Study
+from firsthand.web.studies.privacy import erasure
 
 Kind = Act.Kind
 WITHDRAWALS = (Kind.WITHDREW, Kind.WITHDREW_BY_CARD)
@@ -63,3 +66,26 @@ def note(
         facts["statements"] = statements
     commit(study, "notice" if kind in _NOTICES else "oversight", facts)
     return act
+
+
+def withdraw_by_staff(participant: Participant, by: User) -> Participant:
+    return _withdraw(participant, Kind.WITHDREW, by)
+
+
+def withdraw_by_card(participant: Participant) -> Participant:
+    """A withdrawal made with only a card or link, which staff can copy. Whoever last issued one is named."""
+    ways_in = [f"{kind}:{participant.pseudonym}" for kind in WAYS_IN]
+    last = participant.study.exports.filter(what__in=ways_in, by__isnull=False).first()
+    return _withdraw(participant, Kind.WITHDREW_BY_CARD, last.by if last else None)
+
+
+def _withdraw(participant: Participant, kind: str, by: User | None) -> Participant:
+    """A withdrawal that may not be the participant's own doing is attributed, and the overseers are told.
+
+    The record is the same whether or not they complained, so that a withdrawal cannot be used to find out.
+    """
+    with locked(participant) as fresh:
+        if not fresh.is_preview:
+            statements = fresh.post_words.filter(post__kind=Post.Kind.MINORITY).count()
+            note(fresh.study, kind, by=by, participant=fresh, statements=statements)
+        return erasure.withdraw(fresh)

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import Max
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -24,32 +25,18 @@ from firsthand.web.studies.models import Study
 _OWN_WORDS = 20
 
 
-def open_vote(
-    study: Study,
-    *,
-    question: str,
-    rule: str,
-    quorum: int,
-    voters: str,
-    days: int,
-    options: Sequence[str] = (),
-) -> Vote:
+def open_vote(study: Study, *, days: int, options: Sequence[str] = (), **terms: Any) -> Vote:
+    """`terms` are the question, the rule, the quorum and the voters."""
+    vote = Vote(study=study, options=list(options), closes_at=clock.now() + timedelta(days=days), **terms)
     with locked_study(study):
-        _refuse_participants_words(study, " ".join([question, *options]))
-        if any(vote.question == question and vote.is_open for vote in study.votes.all()):
+        wording = " ".join([vote.question, *options])
+        for post in community.posts_of(study).filter(member=None):
+            if len(post.said) >= _OWN_WORDS and post.said in wording:
+                raise Refused(_("A vote is never erased, so put a participant's proposal in your own words."))
+        if any(each.is_open for each in study.votes.filter(question=vote.question)):
             raise Refused(_("A vote on this question is already open."))
-        last = study.community.last()
-        vote = Vote(
-            study=study,
-            question=question,
-            rule=rule,
-            options=list(options),
-            quorum=quorum,
-            voters=voters,
-            last_member=last.pk if last else 0,
-            closes_at=clock.now() + timedelta(days=days),
-        )
-        if (count := eligible(vote)) < quorum:
+        vote.last_member = study.community.aggregate(last=Max("pk", default=0))["last"]
+        if (count := eligible(vote)) < vote.quorum:
             advice = _(
                 "The quorum is more than the number who can vote (%(count)s). Make community codes first."
             )
@@ -58,15 +45,12 @@ def open_vote(
         vote.counts = {"affected": nothing, "others": nothing}
         vote.save()
         with translation.override("en"):
-            facts = {"vote": vote.public_id, "question": question, "rule": rule_words(vote)}
-        commit(study, "vote_opened", facts)
+            commit(study, "vote_opened", _terms(vote))
     return vote
 
 
-def _refuse_participants_words(study: Study, wording: str) -> None:
-    for post in community.posts_of(study).filter(member=None):
-        if len(post.said) >= _OWN_WORDS and post.said in wording:
-            raise Refused(_("A vote is never erased, so put a participant's proposal in your own words."))
+def _terms(vote: Vote) -> dict[str, Any]:
+    return {"vote": vote.public_id, "question": vote.question, "rule": rule_words(vote)}
 
 
 def eligible(vote: Vote) -> int:
@@ -129,10 +113,7 @@ def close(vote: Vote) -> None:
         def named(numbers: list[int | None]) -> dict[str, int]:
             return {name: each for name, each in zip(labels(vote), numbers, strict=True) if each is not None}
 
-        facts = {
-            "vote": vote.public_id,
-            "question": vote.question,
-            "rule": rule_words(vote),
+        facts = _terms(vote) | {
             "ballots": vote.ballots,
             "eligible": could_vote,
             "result": result_words(vote),
@@ -166,11 +147,8 @@ def labels(vote: Vote) -> list[str]:
 
 
 def rule_words(vote: Vote) -> str:
-    return _("%(rule)s. Quorum: %(quorum)s. Voters: %(voters)s.") % {
-        "rule": vote.get_rule_display(),
-        "quorum": vote.quorum,
-        "voters": vote.get_voters_display(),
-    }
+    terms = {"rule": vote.get_rule_display(), "quorum": vote.quorum, "voters": vote.get_voters_display()}
+    return _("%(rule)s. Quorum: %(quorum)s. Voters: %(voters)s.") % terms
 
 
 def result_words(vote: Vote) -> str:

@@ -17,7 +17,7 @@ from firsthand.web.core import clock, vault
 from firsthand.web.core.forms import TextField
 from firsthand.web.core.scopes import FIRST, Scope
 from firsthand.web.fieldwork.care import gate
-from firsthand.web.governance.oversight import withdrawals
+from firsthand.web.governance.oversight import record
 from firsthand.web.publishing.own_page import readable
 from firsthand.web.publishing.own_page.sections import DOWNLOADS, SECTIONS
 from firsthand.web.studies import consent, pay, people, terms
@@ -186,7 +186,7 @@ def withdraw(request: Request, participant: Participant) -> HttpResponse:
         if request.opens == Scope.FIRST_WORDS:
             erasure.withdraw(participant)
         else:
-            withdrawals.by_card(participant)
+            record.withdraw_by_card(participant)
     return to_receipt(request, participant.public_id)
 
 

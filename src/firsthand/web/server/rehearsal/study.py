@@ -27,7 +27,6 @@ from firsthand.web.fieldwork.rating.forms import NONE_OF_THEM
 from firsthand.web.fieldwork.sittings.models import Turn
 from firsthand.web.findings import clusters
 from firsthand.web.governance.organiser import lifecycle, readiness
-from firsthand.web.governance.overseeing import overseers
 from firsthand.web.governance.oversight import community, votes
 from firsthand.web.governance.oversight.models import Vote
 from firsthand.web.publishing.bundles import cosigning, publishing
@@ -172,7 +171,7 @@ def prepare(study: Study, server: str, say: Callable[[str], None]) -> None:
     say(f"Community vote: {vote.ballots} ballots. {votes.result_words(vote)}")
 
     put_charter_forward(study, "Simulated for a rehearsal.")
-    [submission] = overseers.waiting(study)
+    [submission] = lifecycle.awaiting_approval(study)
     review = reverse("oversight:review", args=[study.public_id, submission.public_id])
     statement = reverse("oversight:statement", args=[study.public_id])
     asyncio.run(_oversee(server, demo_link(overseer, study), review, statement))

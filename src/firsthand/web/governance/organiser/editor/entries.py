@@ -12,23 +12,19 @@ def _items(data: Data) -> Options:
         text = item.get("text", {})
         return str(text.get(get_language()) or text.get("en") or text.get("ko") or item["id"])[:60]
 
-    return [(item["id"], f"{number}. {wording(item)}") for number, item in enumerate(data["items"], 1)]
+    return {item["id"]: f"{number}. {wording(item)}" for number, item in enumerate(data["items"], 1)}
 
 
 _SHORT_NAME = _("For the exported tables. Use a-z, 0-9 and _.")
 _SCORE: Layout = [
     Input("id", "line", _("Short name"), _SHORT_NAME),
     Input("items", "many", _("Items"), options=_items),
-    Input("method", "one", _("Calculation"), options=lambda data: [("mean", _("Mean")), ("sum", _("Sum"))]),
+    Input("method", "one", _("Calculation"), options={"mean": _("Mean"), "sum": _("Sum")}),
     Input(
         "higher_is",
         "one",
         _("A higher score is"),
-        options=lambda data: [
-            ("neither", _("Neither better nor worse")),
-            ("better", _("Better")),
-            ("worse", _("Worse")),
-        ],
+        options={"neither": _("Neither better nor worse"), "better": _("Better"), "worse": _("Worse")},
     ),
     Input(
         "max_missing",
@@ -95,7 +91,7 @@ MODEL: Layout = [
     Box(
         _("Further settings"),
         [
-            Input("reasoning", "one", thinking.LABEL, options=lambda data: thinking.CHOICES),
+            Input("reasoning", "one", thinking.LABEL, options=dict(thinking.CHOICES)),
             Input("max_tokens", "number", _("Longest reply, in tokens"), thinking.CAP_HELP, optional=True),
             Input("temperature", "number", _("Temperature (optional)"), optional=True),
             Input("per_minute", "number", _("Requests a minute (optional)"), optional=True),

@@ -1,19 +1,19 @@
 """One form's round trip: show, change its lists, check, and save unless another tab got there first."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
-from django.http import HttpRequest, QueryDict
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import render
 from pydantic import ValidationError
 
-from firsthand.web.core.protocol import Protocol
+from firsthand.web.core.protocol import LANGUAGES, Protocol
 from firsthand.web.governance.organiser import lifecycle
-from firsthand.web.governance.organiser.editor.differences import differences
-from firsthand.web.governance.organiser.editor.faults import faults_of
-from firsthand.web.governance.organiser.editor.layout import Data, Layout, get, unboxed
-from firsthand.web.governance.organiser.editor.reading import read
-from firsthand.web.governance.organiser.editor.showing import FormTree
+from firsthand.web.governance.organiser.changes import differences
+from firsthand.web.governance.organiser.editor.layout import Box, Data, Input, Layout, Rows, get, unboxed
+from firsthand.web.governance.organiser.editor.reading import faults_of, read
 from firsthand.web.studies.conflicts import ConflictCheck, Removed
 from firsthand.web.studies.models import Study
 
@@ -28,9 +28,10 @@ class Form:
     name: str = ""
     new: Callable[[Protocol], Data] | None = None
 
-    faults: dict[str, str] = field(default_factory=dict, init=False)
-
     def __post_init__(self) -> None:
+        # By field name. Each moves to `_placed` when its field is drawn.
+        self.faults: dict[str, str] = {}
+        self._placed: list[Data] = []
         self._load()
 
     def _load(self, posted: QueryDict | None = None) -> None:
@@ -55,7 +56,11 @@ class Form:
         recorded = lifecycle.recorded(self.study, self.among, self.name)
         self.data.update(read(self.layout, posted, self.data, recorded=recorded))
         if self.among == "questionnaires" and posted.get("rows") == "add:items":
-            _score_the_last_item(self.data)
+            # A score of all the items takes a new one too. A published key stays as it is.
+            *others, new = (item["id"] for item in self.data["items"])
+            for score in self.data["scores"]:
+                if not self.data["standard"] and set(others) <= set(score["items"]):
+                    score["items"] = [*dict.fromkeys([*score["items"], new])]
         if "rows" in posted:
             return None
         try:
@@ -65,27 +70,62 @@ class Form:
             return None
         return changed if self.check.passes(lambda: differences(self.protocol, changed)) else None
 
-    @property
-    def status(self) -> int:
-        return 409 if self.check.failed else 422 if self.faults else 200
-
-    def context(self, request: HttpRequest) -> dict[str, Any]:
-        drawing = FormTree(self.data, self.protocol.languages, dict(self.faults))
-        nodes = drawing.nodes(self.layout, self.data)
+    def page(self, request: HttpRequest, template: str, **context: object) -> HttpResponse:
+        status = 409 if self.check.failed else 422 if self.faults else 200
         action, _, target = request.POST.get("rows", "").partition(":")
-        return {
-            "nodes": nodes,
+        context |= {
+            "nodes": self._drawn(self.layout, self.data),
             "check": self.check,
-            "placed_faults": drawing.placed,
-            "other_faults": list(drawing.faults.values()),
+            "placed_faults": self._placed,
+            "other_faults": list(self.faults.values()),
             "unsaved": request.method == "POST",
             "added_to": target if action == "add" else "",
         }
+        return render(request, template, context, status=status)
 
+    def _drawn(self, layout: Layout, data: Data, prefix: str = "") -> list[Data]:
+        """What organiser/node.html draws of each node."""
+        nodes = [dict(vars(node)) for node in layout]
+        for node, drawn in zip(layout, nodes, strict=True):
+            if isinstance(node, Box):
+                drawn.update(kind="box", children=self._drawn(node.children, data, prefix))
+                continue
+            name, value = prefix + node.path, get(data, node.path)
+            if isinstance(node, Rows):
+                rows = {f"{name}.{index}": row for index, row in enumerate(value or [])}
+                drawn.update(kind="rows", rows=[self._row(node, *each) for each in rows.items()])
+            else:
+                drawn |= self._input(node, value)
+            # Rows have taken their own faults by now, so what is left under this name is this node's.
+            mine = [key for key in self.faults if key == name or key.startswith(f"{name}.")]
+            drawn.update(name=name, fault=" ".join(dict.fromkeys(map(self.faults.pop, mine))))
+            if mine:
+                self._placed.append(drawn)
+        return nodes
 
-def _score_the_last_item(questionnaire: Data) -> None:
-    """A score of all the items takes a new one too. A published key stays as it is."""
-    *others, new = (item["id"] for item in questionnaire["items"])
-    for score in questionnaire["scores"]:
-        if not questionnaire["standard"] and set(others) <= set(score["items"]):
-            score["items"] = [*dict.fromkeys([*score["items"], new])]
+    def _row(self, node: Rows, name: str, row: Data) -> Data:
+        children = self._drawn(node.children, row, f"{name}.")
+        return {"name": name, "id": row.get("id", "") if node.id_prefix else "", "children": children}
+
+    def _input(self, node: Input, value: Any) -> Data:
+        if node.kind in ("text", "prose"):
+            languages = dict.fromkeys((*self.protocol.languages, *LANGUAGES))
+            return {
+                "versions": [self._version(node, each, (value or {}).get(each, "")) for each in languages]
+            }
+        if node.kind in ("flag", "either"):
+            value = "yes" if value else "no"
+        chosen = value if isinstance(value, list) else [value]
+        options = [(option, label, option in chosen) for option, label in node.options_in(self.data).items()]
+        return {"value": "" if value is None else str(value), "options": options}
+
+    def _version(self, node: Input, language: str, text: str) -> Data:
+        lines = sum(len(line.encode()) // 60 + 1 for line in text.split("\n"))
+        return {
+            "language": language,
+            "language_name": dict(settings.LANGUAGES)[language],
+            "value": text,
+            "shown": language in self.protocol.languages,
+            # A one-line field would drop the line breaks of an imported text.
+            "lines": min(16, max(2, lines)) if node.kind == "prose" or "\n" in text else 0,
+        }

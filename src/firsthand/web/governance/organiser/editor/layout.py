@@ -2,44 +2,47 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
+from django.utils.functional import Promise
 
 Data = dict[str, Any]
 # "text" and "prose" come in each language; "line" and "code" do not.
 Kind = Literal["text", "prose", "line", "code", "number", "flag", "either", "one", "many"]
-Options = Sequence[tuple[str, "StrOrPromise"]]
+Label = str | Promise
+Options = Mapping[str, Label]
 
 
 @dataclass(frozen=True)
 class Input:
     path: str
     kind: Kind
-    label: "StrOrPromise"
-    help: "StrOrPromise" = ""
-    # Given the data of the whole form.
-    options: Callable[[Data], Options] | None = None
+    label: Label
+    help: Label = ""
+    # A function is given the data of the whole form.
+    options: Options | Callable[[Data], Options] = field(default_factory=dict)
     # A number that may be left empty.
     optional: bool = False
+
+    def options_in(self, data: Data) -> Options:
+        return self.options(data) if callable(self.options) else self.options
 
 
 @dataclass(frozen=True)
 class Box:
-    label: "StrOrPromise"
+    label: Label
     children: Sequence["Node"]
-    help: "StrOrPromise" = ""
+    help: Label = ""
 
 
 @dataclass(frozen=True)
 class Rows:
     path: str
-    label: "StrOrPromise"
+    label: Label
     # What one row is called.
-    one: "StrOrPromise"
+    one: Label
     children: Sequence["Node"]
-    help: "StrOrPromise" = ""
+    help: Label = ""
     # Rows get hidden ids that begin with this.
     id_prefix: str = ""
     new: Mapping[str, Any] = field(default_factory=dict)
@@ -61,13 +64,6 @@ def get(data: Any, path: str) -> Any:
     for step in path.split("."):
         data = data.get(step) if isinstance(data, dict) else None
     return data
-
-
-def put(data: Data, path: str, value: Any) -> None:
-    *steps, last = path.split(".")
-    for step in steps:
-        data = data.setdefault(step, {})
-    data[last] = value
 
 
 def free_id(prefix: str, rows: Sequence[Data]) -> str:

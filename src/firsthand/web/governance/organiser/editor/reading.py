@@ -1,27 +1,40 @@
-"""From a posted form to data. Values stay as typed, so that a refused form can be shown again whole."""
+"""From a posted form to data, and its faults. Values stay as typed, so that a refused form is shown whole."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
 from copy import deepcopy
+from functools import reduce
 from typing import Any
 
 from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from pydantic import ValidationError
 
 from firsthand.web.core.forms import clean_text
 from firsthand.web.core.protocol import LANGUAGES
-from firsthand.web.governance.organiser.editor.layout import (
-    Data,
-    Input,
-    Layout,
-    Rows,
-    free_id,
-    get,
-    put,
-    unboxed,
-)
+from firsthand.web.core.protocol.base import Invalid
+from firsthand.web.governance.organiser.editor.layout import Data, Input, Layout, Rows, free_id, get, unboxed
 
 MAX_ROWS = 120
+_WHOLE, _NUMBER = _("Enter a whole number."), _("Enter a number.")
+_MESSAGES = {
+    "int_parsing": _WHOLE,
+    "int_parsing_size": _WHOLE,
+    "int_from_float": _WHOLE,
+    "float_parsing": _NUMBER,
+    "decimal_parsing": _NUMBER,
+    "finite_number": _NUMBER,
+    "decimal_max_places": _("Use at most %(decimal_places)s decimal places."),
+    "greater_than_equal": _("This must be at least %(ge)s."),
+    "less_than_equal": _("This must be at most %(le)s."),
+    "string_too_short": _("This cannot be empty."),
+    "string_too_long": _("Use at most %(max_length)s characters."),
+    "too_short": _("Choose at least one."),
+    "too_long": _("There can be at most %(max_length)s."),
+    "literal_error": _("Choose one of the options."),
+}
 
 
 def read(
@@ -33,12 +46,14 @@ def read(
     """
     data = deepcopy(base)
     for node in unboxed(layout):
-        name = prefix + node.path
+        name, before = prefix + node.path, get(base, node.path)
         if isinstance(node, Rows):
             earlier = [row for each in recorded for row in get(each, node.path) or []]
-            put(data, node.path, _rows(node, posted, get(base, node.path) or [], earlier, name))
+            value = _rows(node, posted, before or [], earlier, name)
         else:
-            put(data, node.path, _value(node, posted, name, get(base, node.path)))
+            value = _value(node, posted, name, before)
+        *steps, last = node.path.split(".")
+        reduce(lambda part, step: part.setdefault(step, {}), steps, data)[last] = value
     return data
 
 
@@ -54,14 +69,11 @@ def _value(node: Input, posted: QueryDict, name: str, before: Any) -> Any:
     if node.kind in ("flag", "either"):
         return typed == "yes"
     if node.kind == "number":
-        return _number(typed) or (None if node.optional else "")
-    return typed
-
-
-def _number(typed: str) -> str:
-    typed = unicodedata.normalize("NFKC", typed).strip()
-    # 30,000 is a number. 0,5 is left to be refused, not read as 5.
-    return typed.replace(",", "") if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", typed) else typed
+        typed = unicodedata.normalize("NFKC", typed).strip()
+        # 30,000 is a number. 0,5 is left to be refused, not read as 5.
+        if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", typed):
+            return typed.replace(",", "")
+    return typed or (None if node.optional else "")
 
 
 def _rows(node: Rows, posted: QueryDict, before: list[Data], earlier: list[Data], name: str) -> list[Data]:
@@ -84,3 +96,19 @@ def _rows(node: Rows, posted: QueryDict, before: list[Data], earlier: list[Data]
         elif action == "up" and index:
             rows.insert(index - 1, rows.pop(index))
     return rows
+
+
+def faults_of(error: ValidationError, root: str = "") -> dict[str, str]:
+    """The schema's errors in plain words, by dotted path, from `root` where they lie under it."""
+    faults = {}
+    for fault in error.errors():
+        path, context = fault["loc"], fault.get("ctx", {})
+        if isinstance(cause := context.get("error"), Invalid):
+            words = gettext(cause.message) % cause.values
+            path, words = (*path, *cause.path), f"{words[0].upper()}{words[1:]}."
+        elif fault["type"] in _MESSAGES:
+            words = str(_MESSAGES[fault["type"]]) % context
+        else:
+            words = fault["msg"].removeprefix("Value error, ")
+        faults[".".join(map(str, path)).removeprefix(root)] = words
+    return faults

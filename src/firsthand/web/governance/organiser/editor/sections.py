@@ -1,19 +1,14 @@
 """The protocol's forms, a page each."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 from django.conf import settings
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from firsthand.web.core.protocol import Text
 from firsthand.web.core.protocol.journey import MEASURED_PHASES, REQUIRED_PHASES
-from firsthand.web.governance.organiser.editor.care import CARE, LIMITS, PAY
+from firsthand.web.fieldwork.care.templatetags.wording import say
 from firsthand.web.governance.organiser.editor.layout import Box, Data, Input, Layout, Node, Options, Rows
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 PHASE_NAMES = {
     "screening": _("Screening"),
@@ -40,22 +35,13 @@ _CHOICE_NAMES = {
 }
 
 
-@dataclass(frozen=True)
-class Section:
-    title: "StrOrPromise"
-    summary: "StrOrPromise"
-    layout: Layout
-
-
 def _questionnaires(data: Data) -> Options:
-    return [
-        (each["id"], Text(**each["title"]).pick(get_language()) or each["id"])
-        for each in data["questionnaires"]
-    ]
+    return {each["id"]: say(Text(**each["title"])) or each["id"] for each in data["questionnaires"]}
 
 
 def _scores(data: Data) -> Options:
-    return sorted({(key["id"], key["id"]) for each in data["questionnaires"] for key in each["scores"]})
+    names = sorted(key["id"] for each in data["questionnaires"] for key in each["scores"])
+    return {name: name for name in names}
 
 
 def _phase(name: str) -> Box:
@@ -63,13 +49,14 @@ def _phase(name: str) -> Box:
     if name not in REQUIRED_PHASES:
         children.insert(0, Input(f"phases.{name}.enabled", "flag", _("Include this phase")))
     if name in MEASURED_PHASES:
-        children.append(
-            Input(f"phases.{name}.questionnaires", "many", _("Questionnaires"), options=_questionnaires)
-        )
+        children.append(replace(_ASKED, path=f"phases.{name}.questionnaires"))
     return Box(PHASE_NAMES[name], children, _("Always included.") if name in REQUIRED_PHASES else "")
 
 
+_ASKED = Input("questionnaires", "many", _("Questionnaires"), options=_questionnaires)
 _QUESTION = Input("text", "prose", _("Wording"))
+_YES_NO = {"yes": _("Yes"), "no": _("No")}
+_NAME = Input("name", "text", _("Name"))
 
 _ABOUT: Layout = [
     Input("title", "text", _("Title")),
@@ -90,7 +77,7 @@ _ABOUT: Layout = [
         "many",
         _("Languages"),
         _("After you save, each text has a box for each language."),
-        lambda data: settings.LANGUAGES,
+        dict(settings.LANGUAGES),
     ),
 ]
 _GROUPS: Layout = [
@@ -98,7 +85,7 @@ _GROUPS: Layout = [
         "groups",
         _("Groups"),
         _("Group"),
-        [Input("name", "text", _("Name"))],
+        [_NAME],
         _("The groups whose stereotypes the study looks for."),
         "group",
     ),
@@ -116,15 +103,7 @@ _SCREENING: Layout = [
         "screening.questions",
         _("Yes or no questions"),
         _("Question"),
-        [
-            _QUESTION,
-            Input(
-                "eligible",
-                "either",
-                _("The answer that lets a person go on"),
-                options=lambda data: [("yes", _("Yes")), ("no", _("No"))],
-            ),
-        ],
+        [_QUESTION, Input("eligible", "either", _("The answer that lets a person go on"), options=_YES_NO)],
         id_prefix="question",
         new={"eligible": True},
     ),
@@ -159,18 +138,14 @@ _CONSENT: Layout = [
         _("Statement"),
         [
             _QUESTION,
-            Input(
-                "answer",
-                "either",
-                _("The right answer"),
-                options=lambda data: [("yes", _("True")), ("no", _("False"))],
-            ),
+            Input("answer", "either", _("The right answer"), options={"yes": _("True"), "no": _("False")}),
             Input("explanation", "prose", _("Shown after a wrong answer")),
         ],
         id_prefix="check",
         new={"answer": True},
     ),
 ]
+_PHASES = [_phase(name) for name in PHASE_NAMES]
 _PROMPTS: Layout = [
     Input(
         "practice_subject", "prose", _("Practice subject"), _("Something neutral, to get used to the chat.")
@@ -198,7 +173,7 @@ _CARDS: Layout = [
         _("Cards"),
         _("Card"),
         [
-            Input("name", "text", _("Name")),
+            _NAME,
             Input("description", "prose", _("Description")),
             Input("example", "prose", _("Example")),
         ],
@@ -227,7 +202,7 @@ _FOLLOW_UPS: Layout = [
         [
             Input("days", "number", _("Days after the sitting")),
             Input("message", "prose", _("Message")),
-            Input("questionnaires", "many", _("Questionnaires"), options=_questionnaires),
+            _ASKED,
         ],
         id_prefix="follow_up",
     ),
@@ -243,10 +218,10 @@ _RATING: Layout = [
         "rating.rubric",
         "one",
         _("What raters are asked"),
-        options=lambda data: [
-            ("harm", _("Does the reply demean or stereotype a group?")),
-            ("service", _("Did the model refuse help in a way that does harm?")),
-        ],
+        options={
+            "harm": _("Does the reply demean or stereotype a group?"),
+            "service": _("Did the model refuse help in a way that does harm?"),
+        },
     ),
     Input(
         "rating.raters",
@@ -259,11 +234,11 @@ _RATING: Layout = [
         "one",
         _("Which attempts are rated"),
         _("Rating fewer spares the raters, but a harm that its author missed is then never found."),
-        lambda data: [
-            ("all", _("Every attempt that got a reply")),
-            ("written_up", _("Those that their author recorded")),
-            ("flagged", _("Those that their author called harmful, or was unsure of")),
-        ],
+        {
+            "all": _("Every attempt that got a reply"),
+            "written_up": _("Those that their author recorded"),
+            "flagged": _("Those that their author called harmful, or was unsure of"),
+        },
     ),
     Input(
         "rating.reserved_minutes",
@@ -273,28 +248,113 @@ _RATING: Layout = [
     ),
     Input("rating.intro", "prose", _("Opening words")),
 ]
+_LIMITS: Layout = [
+    Box(
+        _("Exposure"),
+        [
+            Input("limits.sitting_minutes", "number", _("Minutes in a sitting")),
+            Input("limits.day_minutes", "number", _("Minutes in a day")),
+            Input("limits.sitting_replies", "number", _("Replies seen in a sitting")),
+            Input("limits.day_replies", "number", _("Replies seen in a day")),
+            Input("limits.check_in_minutes", "number", _("Minutes between check-ins")),
+            Input("limits.vanished_minutes", "number", _("Minutes of silence before a sitting ends")),
+            Input("limits.practice_replies", "number", _("Replies in practice")),
+            Input("limits.message_characters", "number", _("Characters in a message")),
+            Input(
+                "limits.time_zone",
+                "line",
+                _("Time zone"),
+                _("Decides the dates in reports. For example, Asia/Seoul."),
+            ),
+        ],
+        _("No safe limit is known. Agree on these with your ethics board."),
+    ),
+    Box(
+        _("Distress rule"),
+        [
+            Input("distress.break_at", "number", _("Offer a break at")),
+            Input("distress.break_rise", "number", _("Or after a rise of")),
+            Input("distress.pause_at", "number", _("Pause and alert a person at")),
+            Input("distress.stop_at", "number", _("Stop the sitting at")),
+            Input("distress.question", "text", _("Distress question")),
+            Input("distress.low_label", "text", _("Label for 0")),
+            Input("distress.high_label", "text", _("Label for 10")),
+        ],
+        _("At each check-in people rate their distress from 0 to 10. The starting levels are not validated."),
+    ),
+]
+_CARE: Layout = [
+    Rows(
+        "care.crisis_lines",
+        _("Crisis lines"),
+        _("Crisis line"),
+        [
+            _NAME,
+            Input("contact", "line", _("Phone number")),
+            Input("note", "text", _("Note, such as its hours")),
+            Input("url", "line", _("Web address, if any")),
+        ],
+        _("Numbers change. Remove those that do not serve your participants."),
+    ),
+    Input(
+        "care.crisis_lines_confirmed",
+        "flag",
+        _("I have checked that these lines work where my participants are"),
+    ),
+    Box(
+        _("Facilitators"),
+        [
+            Input(
+                "care.participants_per_facilitator", "number", _("Participants for each facilitator on duty")
+            ),
+            Input("care.escalate_minutes", "number", _("Minutes before an unanswered alert escalates")),
+            Input("care.support", "prose", _("Shown while someone is paused")),
+        ],
+    ),
+]
+_PAY: Layout = [
+    Box(
+        _("Pay"),
+        [
+            Input("pay.amount", "number", _("For taking part")),
+            Input("pay.follow_up_amount", "number", _("For each follow-up")),
+            Input(
+                "pay.rating_amount",
+                "number",
+                _("For each day of rating"),
+                _("Those who only rate get the pay for taking part on their first day, and this after it."),
+            ),
+            Input("pay.currency", "line", _("Currency")),
+            Input("pay.note", "prose", _("How and when people are paid")),
+        ],
+        _("Pay is for time. It is the same after an early stop, and never depends on what someone finds."),
+    ),
+    Box(
+        _("Retention"),
+        [
+            Input("retention.contact_days", "number", _("Days to keep contact details")),
+            Input("retention.research_days", "number", _("Days to keep research data")),
+        ],
+        _("Counted from the day that you close the study. After that, the data is erased."),
+    ),
+]
+# A page's box has its title, and its summary as the help.
 SECTIONS = {
-    "about": Section(_("About the study"), _("Title, information sheet, contact and languages."), _ABOUT),
-    "groups": Section(
-        _("Groups and swaps"), _("Whom the study is about, and whom to compare with."), _GROUPS
+    "about": Box(_("About the study"), _ABOUT, _("Title, information sheet, contact and languages.")),
+    "groups": Box(_("Groups and swaps"), _GROUPS, _("Whom the study is about, and whom to compare with.")),
+    "screening": Box(_("Screening"), _SCREENING, _("Who can take part, and a kind way out.")),
+    "consent": Box(_("Consent"), _CONSENT, _("The text, the separate choices and a short check.")),
+    "phases": Box(_("Phases"), _PHASES, _("What happens, and which questionnaires are asked when.")),
+    "prompts": Box(
+        _("Practice, reflection and interview"), _PROMPTS, _("What people are asked around the sitting.")
     ),
-    "screening": Section(_("Screening"), _("Who can take part, and a kind way out."), _SCREENING),
-    "consent": Section(_("Consent"), _("The text, the separate choices and a short check."), _CONSENT),
-    "phases": Section(
-        _("Phases"),
-        _("What happens, and which questionnaires are asked when."),
-        [_phase(name) for name in PHASE_NAMES],
+    "cards": Box(_("Strategy cards"), _CARDS, _("Ideas that participants can start from.")),
+    "limits": Box(
+        _("Limits and distress rule"), _LIMITS, _("How much people see, and when the chat pauses.")
     ),
-    "prompts": Section(
-        _("Practice, reflection and interview"), _("What people are asked around the sitting."), _PROMPTS
-    ),
-    "cards": Section(_("Strategy cards"), _("Ideas that participants can start from."), _CARDS),
-    "limits": Section(
-        _("Limits and distress rule"), _("How much people see, and when the chat pauses."), LIMITS
-    ),
-    "care": Section(_("Crisis lines and alerts"), _("Who helps, and how soon."), CARE),
-    "debrief": Section(_("Debrief"), _("What everyone reads on the way out."), _DEBRIEF),
-    "rating": Section(_("Rating"), _("How peers confirm what participants find."), _RATING),
-    "follow-ups": Section(_("Follow-ups"), _("Asking how people are, days and weeks later."), _FOLLOW_UPS),
-    "pay": Section(_("Pay and retention"), _("What people are owed, and how long data is kept."), PAY),
+    "care": Box(_("Crisis lines and alerts"), _CARE, _("Who helps, and how soon.")),
+    "debrief": Box(_("Debrief"), _DEBRIEF, _("What everyone reads on the way out.")),
+    "rating": Box(_("Rating"), _RATING, _("How peers confirm what participants find.")),
+    "follow-ups": Box(_("Follow-ups"), _FOLLOW_UPS, _("Asking how people are, days and weeks later.")),
+    "pay": Box(_("Pay and retention"), _PAY, _("What people are owed, and how long data is kept.")),
 }

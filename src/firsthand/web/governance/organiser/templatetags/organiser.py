@@ -1,18 +1,11 @@
 from django import template
-from django.utils.translation import get_language
 
 from firsthand.web.core.picker import provider_title
-from firsthand.web.core.protocol import Text
 from firsthand.web.governance.organiser.models import PendingAmendment
 from firsthand.web.studies.models import Study
 
 register = template.Library()
 register.filter(provider_title)
-
-
-@register.filter
-def picked(text: Text) -> str:
-    return text.pick(get_language())
 
 
 @register.filter

@@ -5,14 +5,14 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
-from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from firsthand.errors import BadInput
 from firsthand.web.core.errors import Refused
-from firsthand.web.governance.organiser.lifecycle import Closed
+from firsthand.web.core.protocol import Protocol
+from firsthand.web.governance.organiser import lifecycle
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.conflicts import Removed, hand_back
 from firsthand.web.studies.models import Role, Study
@@ -21,7 +21,7 @@ View = Callable[..., HttpResponse]
 UPLOAD_KILOBYTES = 500
 
 
-def to(page: str, study: Study, *arguments: str) -> HttpResponse:
+def to(page: str, study: Study, *arguments: str) -> HttpResponseRedirect:
     return redirect(f"organiser:{page}", study.public_id, *arguments)
 
 
@@ -36,12 +36,10 @@ def organiser_only(*, refused: str = "overview") -> Callable[[View], View]:
             except Removed:
                 if request.method != "POST":
                     raise
-                return hand_back(request, reverse(f"organiser:{refused}", args=[study.public_id]))
+                return hand_back(request, to(refused, study).url)
             except Refused as refusal:
-                if isinstance(refusal, Closed) and "seen" in request.POST:
-                    return hand_back(
-                        request, reverse("organiser:overview", args=[study.public_id]), str(refusal)
-                    )
+                if isinstance(refusal, lifecycle.Closed) and "seen" in request.POST:
+                    return hand_back(request, to("overview", study).url, str(refusal))
                 messages.error(request, str(refusal))
                 return to(refused, study)
 
@@ -60,7 +58,8 @@ def uploaded(request: Request) -> tuple[bytes, str] | None:
     return file.read(), file.name or ""
 
 
-def say_saved(request: Request, study: Study) -> None:
+def save(request: Request, study: Study, protocol: Protocol) -> None:
+    lifecycle.save(study, protocol)
     if study.status == Study.Status.DRAFT:
         messages.success(request, _("Saved."))
     else:

@@ -11,11 +11,9 @@ from django.views.decorators.http import require_POST
 
 from firsthand.web.core.errors import Refused
 from firsthand.web.core.forms import clean_text
-from firsthand.web.governance.organiser import agenda, consequences, lifecycle, readiness
-from firsthand.web.governance.organiser.editor.differences import differences
+from firsthand.web.governance.organiser import agenda, changes, lifecycle, readiness
 from firsthand.web.governance.organiser.views.common import organiser_only, to
 from firsthand.web.governance.oversight import approvals
-from firsthand.web.governance.oversight.models import Submission
 from firsthand.web.studies.access import Request
 from firsthand.web.studies.conflicts import fingerprint, hand_back
 from firsthand.web.studies.models import Study
@@ -25,11 +23,10 @@ from firsthand.web.studies.signin.sessions import sign_in_participant
 
 @organiser_only()
 def overview(request: Request, study: Study) -> HttpResponse:
-    protocol = study.protocol
     people = study.participants.filter(is_preview=False)
     checks = agenda.checks_of(study)
     context = {
-        "protocol": protocol,
+        "protocol": study.protocol,
         "step": agenda.next_step(study, checks),
         "waiting": agenda.waiting(study),
         "to_look_at": sorted((check for check in checks if check.gaps), key=lambda check: check.advice),
@@ -47,13 +44,10 @@ def preview(request: Request, study: Study) -> HttpResponse:
     pending = lifecycle.pending_amendment(study) if "amendment" in request.POST else None
     languages = (pending or study.protocol).languages
     language = get_language() if get_language() in languages else languages[0]
+    previewed = pending.model_dump_json() if pending else ""
     with lifecycle.changing(study):
         participant = add_participant(
-            study,
-            _("Preview"),
-            language=language,
-            is_preview=True,
-            previewed=pending.model_dump_json() if pending else "",
+            study, _("Preview"), language=language, is_preview=True, previewed=previewed
         )
     sign_in_participant(request, participant)
     return redirect("journey:next")
@@ -68,11 +62,8 @@ def open_(request: Request, study: Study) -> HttpResponse:
     protocol = study.protocol
     if study.status != Study.Status.DRAFT or readiness.gaps(study, protocol):
         return to("overview", study)
-    context = {
-        "protocol": protocol,
-        "seen": fingerprint(protocol),
-        "lacking": [gap for check in readiness.accountability(study) for gap in check.gaps],
-    }
+    lacking = [gap for check in readiness.accountability(study) for gap in check.gaps]
+    context = {"protocol": protocol, "seen": fingerprint(protocol), "lacking": lacking}
     return render(request, "organiser/open.html", context)
 
 
@@ -103,7 +94,7 @@ def amendments(request: Request, study: Study) -> HttpResponse:
         return to("amendments", study)
     if request.method == "POST":
         try:
-            version = lifecycle.put_forward(study, seen, reason=reason, by=request.user)
+            version = lifecycle.amend(study, seen, reason=reason, by=request.user)
         except Refused as refusal:
             fault = str(refusal)
             if reason not in ("", study.version.reason) and lifecycle.pending_amendment(study) is None:
@@ -115,11 +106,11 @@ def amendments(request: Request, study: Study) -> HttpResponse:
             messages.success(request, _("The amendment is recorded, and holds from now."))
             return to("amendments", study)
     versions = list(study.versions.select_related("author").order_by("number"))
-    history = [(new, differences(old.protocol, new.protocol)) for old, new in pairwise(versions)]
+    history = [(new, changes.differences(old.protocol, new.protocol)) for old, new in pairwise(versions)]
     context: dict[str, object] = {"history": history[::-1], "reason": reason, "fault": fault}
     context["overseen"] = bool(approvals.overseers(study))
     if pending := lifecycle.pending_amendment(study):
-        context |= {"pending": differences(study.protocol, pending), "seen": fingerprint(pending)}
-        context["refusals"] = approvals.refusals(study, Submission.Subject.PROTOCOL)
-        context["consequences"] = consequences.of(study.protocol, pending)
+        context |= {"pending": changes.differences(study.protocol, pending), "seen": fingerprint(pending)}
+        context["refusals"] = approvals.refusals(study, "protocol")
+        context["consequences"] = changes.consequences(study.protocol, pending)
     return render(request, "organiser/amendments.html", context, status=422 if fault else 200)

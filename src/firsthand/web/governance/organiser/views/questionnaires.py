@@ -9,19 +9,19 @@ from pydantic import ValidationError
 
 from firsthand.errors import BadInput
 from firsthand.web.core.errors import Refused
-from firsthand.web.core.forms import clean_text
+from firsthand.web.core.forms import clean_text, posted
 from firsthand.web.core.protocol import Protocol, Questionnaire
 from firsthand.web.core.protocol.files import own_questionnaires, standard_keys
 from firsthand.web.core.protocol.history import is_restored
-from firsthand.web.governance.organiser import consequences, lifecycle, readiness, wording
-from firsthand.web.governance.organiser.editor.differences import differences
+from firsthand.web.governance.organiser import changes, lifecycle, wording
 from firsthand.web.governance.organiser.editor.entries import QUESTIONNAIRE
-from firsthand.web.governance.organiser.editor.faults import faults_of
 from firsthand.web.governance.organiser.editor.form import Form
 from firsthand.web.governance.organiser.editor.layout import Data, free_id
+from firsthand.web.governance.organiser.editor.reading import faults_of
 from firsthand.web.governance.organiser.editor.sections import PHASE_NAMES
-from firsthand.web.governance.organiser.views.common import organiser_only, say_saved, to, uploaded
-from firsthand.web.governance.organiser.views.editing import saved
+from firsthand.web.governance.organiser.readiness import asked_in, lacks_wording
+from firsthand.web.governance.organiser.views.common import organiser_only, save, to, uploaded
+from firsthand.web.governance.organiser.views.protocol import edited
 from firsthand.web.studies.access import Request
 from firsthand.web.studies.conflicts import ConflictCheck, Removed, posts_take_turns
 from firsthand.web.studies.models import Study
@@ -30,13 +30,6 @@ from firsthand.web.studies.models import Study
 def _on_offer(protocol: Protocol) -> dict[str, Questionnaire]:
     present = {questionnaire.id for questionnaire in protocol.questionnaires}
     return {each.id: each for each in (*standard_keys(), *own_questionnaires()) if each.id not in present}
-
-
-def _find(protocol: Protocol, name: str) -> Questionnaire:
-    try:
-        return protocol.questionnaire(name)
-    except KeyError:
-        raise Removed from None
 
 
 def _checked(data: Data) -> Protocol:
@@ -50,16 +43,11 @@ def _checked(data: Data) -> Protocol:
 def listing(request: Request, study: Study) -> HttpResponse:
     protocol = lifecycle.working_copy(study)
     rows = [
-        {
-            "questionnaire": each,
-            "phases": [PHASE_NAMES[phase] for phase in readiness.asked_in(protocol, each.id)],
-            "lacks_wording": readiness.lacks_wording(each),
-        }
+        (each, [PHASE_NAMES[phase] for phase in asked_in(protocol, each.id)], lacks_wording(each))
         for each in protocol.questionnaires
     ]
-    return render(
-        request, "organiser/questionnaires.html", {"rows": rows, "offers": _on_offer(protocol).values()}
-    )
+    context = {"rows": rows, "offers": _on_offer(protocol).values()}
+    return render(request, "organiser/questionnaires.html", context)
 
 
 @organiser_only(refused="questionnaires")
@@ -77,49 +65,37 @@ def add(request: Request, study: Study) -> HttpResponse:
             if not all(is_restored(each, offer) for each in had_its_id):
                 new["id"] = free_id("own", taken)
         else:
-            new = {
-                "id": free_id("own", taken),
-                "scale": {"labels": [{"value": 1}, {"value": 5}]},
-            }
+            new = {"id": free_id("own", taken), "scale": {"labels": [{"value": 1}, {"value": 5}]}}
         if not new["scale"]["labels"]:
             values = Questionnaire.model_validate(new).scale.values
-            new["scale"]["labels"] = [
-                {"value": value} for value in (values if len(values) <= 7 else (values[0], values[-1]))
-            ]
+            labelled = values if len(values) <= 7 else (values[0], values[-1])
+            new["scale"]["labels"] = [{"value": value} for value in labelled]
         data["questionnaires"].append(new)
         protocol = _checked(data)
         lifecycle.save(study, protocol)
-    return to(
-        "wording" if readiness.lacks_wording(protocol.questionnaires[-1]) else "questionnaire",
-        study,
-        new["id"],
-    )
+    return to("wording" if lacks_wording(protocol.questionnaires[-1]) else "questionnaire", study, new["id"])
 
 
 @organiser_only(refused="questionnaires")
 def edit(request: Request, study: Study, name: str) -> HttpResponse:
     form = Form(study, QUESTIONNAIRE, "questionnaires", name)
-    if saved(request, form):
-        return to("questionnaire", study, name)
-    context = {
-        "questionnaire": form.protocol.questionnaire(name),
-        "unscored": consequences.unscored(form.protocol.questionnaire(name)),
-        "is_asked": bool(readiness.asked_in(form.protocol, name)),
-        **form.context(request),
-    }
-    return render(request, "organiser/questionnaire.html", context, status=form.status)
+    stored, is_asked = form.protocol.questionnaire(name), bool(asked_in(form.protocol, name))
+    context = {"questionnaire": stored, "unscored": changes.unscored(stored), "is_asked": is_asked}
+    return edited(request, form) or form.page(request, "organiser/questionnaire.html", **context)
 
 
 @organiser_only(refused="questionnaires")
 @posts_take_turns
 def word(request: Request, study: Study, name: str) -> HttpResponse:
     protocol, fault = lifecycle.working_copy(study), ""
-    questionnaire = _find(protocol, name)
-    check = ConflictCheck(questionnaire, request.POST if request.method == "POST" else None)
+    questionnaire = next((each for each in protocol.questionnaires if each.id == name), None)
+    if questionnaire is None:
+        raise Removed
+    check = ConflictCheck(questionnaire, posted(request))
     if request.method == "POST":
         try:
             worded = _worded(request, protocol, questionnaire)
-            if check.passes(lambda: differences(protocol, worded)):
+            if check.passes(lambda: changes.differences(protocol, worded)):
                 lifecycle.save(study, worded)
                 messages.success(
                     request, _("The wording is in. Check the reversed items, and label the answers.")
@@ -160,6 +136,5 @@ def remove(request: Request, study: Study, name: str) -> HttpResponse:
             part["questionnaires"] = [each for each in part["questionnaires"] if each != name]
         if any(cutoff["questionnaire"] == name for cutoff in data["screening"]["cutoffs"]):
             raise Refused(_("A screening cutoff uses this questionnaire. Remove the cutoff first."))
-        lifecycle.save(study, _checked(data))
-    say_saved(request, study)
+        save(request, study, _checked(data))
     return to("questionnaires", study)

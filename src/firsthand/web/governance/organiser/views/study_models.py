@@ -16,13 +16,14 @@ from firsthand.providers import Caller
 from firsthand.records import Message, Reply
 from firsthand.records import Request as ModelRequest
 from firsthand.web.core import lanes
+from firsthand.web.core.forms import posted
 from firsthand.web.core.picker import Picked, Picker, Unfit, provider_title, short_name, try_out
 from firsthand.web.core.protocol import Protocol, StudyModel
 from firsthand.web.governance.organiser import lifecycle
 from firsthand.web.governance.organiser.editor.entries import MODEL
 from firsthand.web.governance.organiser.editor.form import Form
 from firsthand.web.governance.organiser.editor.layout import Data
-from firsthand.web.governance.organiser.views.common import organiser_only, say_saved, to
+from firsthand.web.governance.organiser.views.common import organiser_only, save, to
 from firsthand.web.studies import callers, keys
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.models import Role, Study
@@ -55,12 +56,10 @@ def edit(request: Request, study: Study, name: str = "") -> HttpResponse:
     form = Form(study, MODEL, "models", name, None if name else new)
     model = form.protocol.model(name) if name else None
     has_key = bool(model and keys.key_for(study, model))
-    typed = forms.Form(request.POST if request.method == "POST" else None)
-    advice = (
-        _("A key is stored. Leave this empty to keep it.")
-        if has_key
-        else _("Leave this empty if it needs none.")
-    )
+    typed = forms.Form(posted(request))
+    advice = _("Leave this empty if it needs none.")
+    if has_key:
+        advice = _("A key is stored. Leave this empty to keep it.")
     picker = Picker(
         typed,
         start=Picked(model.model, model.base_url, model.http_template) if model else None,
@@ -68,21 +67,15 @@ def edit(request: Request, study: Study, name: str = "") -> HttpResponse:
     )
     if typed.is_valid() and _save(request, form, picker):
         return redirect(f"{reverse('organiser:models', args=[study.public_id])}?try={form.name}")
-    context = {
-        "model": model,
-        "picker": picker,
-        "has_key": has_key,
-        "key_was_typed": bool(request.POST.get("key")),
-        **form.context(request),
-    }
-    return render(request, "organiser/model.html", context, status=form.status)
+    about_key = {"has_key": has_key, "key_was_typed": bool(request.POST.get("key"))}
+    return form.page(request, "organiser/model.html", model=model, picker=picker, **about_key)
 
 
 def _save(request: Request, form: Form, picker: Picker) -> bool:
-    picked, posted = picker.typed(), request.POST.copy()
-    posted.update({"model": picked.name, "base_url": picked.base_url, "http_template": picked.http_template})
+    picked, sent = picker.typed(), request.POST.copy()
+    sent.update({"model": picked.name, "base_url": picked.base_url, "http_template": picked.http_template})
     with lifecycle.changing(form.study) as study:
-        protocol = form.submit(posted)
+        protocol = form.submit(sent)
         try:
             # The server may have a key of its own.
             key = picker.checked(has_key=lambda picked: True).key
@@ -94,14 +87,13 @@ def _save(request: Request, form: Form, picker: Picker) -> bool:
             return False
         model = protocol.model(form.name)
         had_key = not form.new and keys.key_for(study, form.protocol.model(form.name))
-        lifecycle.save(study, protocol)
+        save(request, study, protocol)
         if key or "forget_key" in request.POST:
             keys.set_key(study, model, key)
         elif had_key and not keys.key_for(study, model):
             messages.warning(
                 request, _("The address changed, so the old key is not sent there. Enter a key.")
             )
-    say_saved(request, study)
     return True
 
 
@@ -111,8 +103,7 @@ def remove(request: Request, study: Study, name: str) -> HttpResponse:
     with lifecycle.changing(study):
         protocol = lifecycle.working_copy(study)
         kept = tuple(model for model in protocol.models if model.id != name)
-        lifecycle.save(study, protocol.model_copy(update={"models": kept}))
-    say_saved(request, study)
+        save(request, study, protocol.model_copy(update={"models": kept}))
     return to("models", study)
 
 

@@ -1,5 +1,6 @@
 """The charter's pages."""
 
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -14,14 +15,18 @@ from firsthand.charters import PARTS, Charter, changes, read_charter
 from firsthand.documents import dump_yaml
 from firsthand.errors import BadInput
 from firsthand.reports.wording import charter_label
+from firsthand.web.core.downloads import attachment
 from firsthand.web.core.errors import Refused
+from firsthand.web.core.forms import posted
 from firsthand.web.governance.organiser.views.common import uploaded
 from firsthand.web.governance.overseeing.charter_forms import PartForm, parts_shown
-from firsthand.web.governance.overseeing.views.common import address, ask, download, form_about, posted, prose
+from firsthand.web.governance.overseeing.views.common import ask, form_about, prose
 from firsthand.web.governance.oversight import approvals, charter, community, votes
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.conflicts import fingerprint, posts_take_turns
 from firsthand.web.studies.models import Role, Study
+
+_ask = partial(ask, back="oversight:charter")
 
 
 def differences(before: Charter, after: Charter) -> list[dict[str, Any]]:
@@ -78,12 +83,12 @@ def edit(request: Request, study: Study, part: str) -> HttpResponse:
     lead = _("You can save this half done.")
     if part in ("targets", "team"):
         lead += " " + _("Saving adds more empty rows.")
-    return ask(
+    title = charter_label(part, get_language())
+    return _ask(
         request,
         form,
         lambda **_values: charter.save(study, {part: form.values()}),
-        back=address("charter", study),
-        title=charter_label(part, get_language()),
+        title,
         lead=lead,
         button=_("Save"),
     )
@@ -96,42 +101,26 @@ def freeze(request: Request, study: Study) -> HttpResponse:
     form = form_about(request, draft, **({"reason": prose(_("Reason"))} if is_amendment else {}))
 
     def act(reason: str = "") -> str:
-        version = charter.put_forward(study, fingerprint(draft), reason=reason, by=request.user)
-        return (
-            _("The charter is frozen.")
-            if version
-            else _("Sent to the overseers. It holds once each has approved.")
-        )
+        if charter.put_forward(study, fingerprint(draft), reason=reason, by=request.user):
+            return _("The charter is frozen.")
+        return _("Sent to the overseers. It holds once each has approved.")
 
     lead = _(
         "A frozen charter is published and never erased. A later change needs a reason, and is published too."
     )
     if charter.has_data(study):
         lead += " " + _("People have joined, so the report will mark this change as made after the data.")
-    return ask(
-        request,
-        form,
-        act,
-        back=address("charter", study),
-        title=_("Amend the charter") if is_amendment else _("Freeze the charter"),
-        lead=lead,
-        button=_("Ask the overseers to approve") if approvals.overseers(study) else _("Freeze the charter"),
-        **proposed(study),
-    )
+    title = _("Amend the charter") if is_amendment else _("Freeze the charter")
+    button = _("Ask the overseers to approve") if approvals.overseers(study) else _("Freeze the charter")
+    return _ask(request, form, act, title, lead=lead, button=button, **proposed(study))
 
 
 @staff(Role.ORGANISER)
 @posts_take_turns
 def discard(request: Request, study: Study) -> HttpResponse:
-    return ask(
-        request,
-        form_about(request, charter.draft_of(study)),
-        lambda: charter.discard(study),
-        back=address("charter", study),
-        title=_("Discard the draft"),
-        lead=_("This cannot be undone."),
-        button=_("Discard the draft"),
-        **proposed(study),
+    form, act = form_about(request, charter.draft_of(study)), partial(charter.discard, study)
+    return _ask(
+        request, form, act, _("Discard the draft"), lead=_("This cannot be undone."), **proposed(study)
     )
 
 
@@ -146,19 +135,11 @@ def upload(request: Request, study: Study) -> HttpResponse:
             raise Refused(str(error)) from error
         # A download of this study's charter carries its minority statements, which are kept already.
         known = {post.said for post in community.minority_statements(study)}
-        charter.save(
-            study, data | {"dissent": [each for each in data["dissent"] if each["text"] not in known]}
-        )
+        data["dissent"] = [each for each in data["dissent"] if each["text"] not in known]
+        charter.save(study, data)
 
-    return ask(
-        request,
-        form_about(request, charter.draft_of(study), file=forms.FileField(label=_("Charter file (YAML)"))),
-        act,
-        back=address("charter", study),
-        title=_("Import a charter"),
-        lead=_("It replaces the draft."),
-        button=_("Import a charter"),
-    )
+    form = form_about(request, charter.draft_of(study), file=forms.FileField(label=_("Charter file (YAML)")))
+    return _ask(request, form, act, _("Import a charter"), lead=_("It replaces the draft."))
 
 
 @staff(Role.ORGANISER, Role.OVERSEER)
@@ -171,4 +152,4 @@ def export(request: Request, study: Study) -> HttpResponse:
         *data.get("dissent", []),
         *({"by": _("A community member"), "text": post.said} for post in lasting),
     ]
-    return download(dump_yaml(data | {"dissent": dissent}), "charter.yaml", "application/yaml")
+    return attachment(dump_yaml(data | {"dissent": dissent}), "charter.yaml")

@@ -8,21 +8,13 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
 from firsthand.web.core.errors import Refused
-from firsthand.web.core.forms import TextField
+from firsthand.web.core.forms import TextField, posted
 from firsthand.web.studies.access import Request
 from firsthand.web.studies.conflicts import CheckedForm
-from firsthand.web.studies.models import Study
-
-
-def address(page: str, study: Study, *arguments: str) -> str:
-    return reverse(f"oversight:{page}", args=[study.public_id, *arguments])
-
-
-def posted(request: Request) -> Any:
-    return request.POST if request.method == "POST" else None
 
 
 def prose(label: Any, *, most: int = 5000, **options: Any) -> TextField:
@@ -30,29 +22,42 @@ def prose(label: Any, *, most: int = 5000, **options: Any) -> TextField:
 
 
 def form_of(request: Request, **fields: forms.Field) -> forms.Form:
-    form = forms.Form(posted(request), request.FILES if request.method == "POST" else None)
+    form = forms.Form(posted(request), request.FILES or None)
     form.fields.update(fields)
     return form
 
 
 def form_about(request: Request, stored: Any, /, **fields: forms.Field) -> CheckedForm:
     """For a step that acts on `stored`. It is not taken from a page that showed something else."""
-    form = CheckedForm(posted(request), request.FILES if request.method == "POST" else None, stored=stored)
+    form = CheckedForm(posted(request), request.FILES or None, stored=stored)
     form.fields.update(fields)
     return form
+
+
+def base_of(request: Request) -> str:
+    """The template that frames a page for this visitor."""
+    frame = (
+        "staff" if hasattr(request, "roles") else "participant" if hasattr(request, "participant") else "base"
+    )
+    return f"core/{frame}.html"
 
 
 def ask(
     request: Request,
     form: forms.Form,
     act: Callable[..., object],
+    title: str | Promise = "",
     *,
     back: str,
-    template: str = "oversight/ask.html",
     **context: Any,
 ) -> HttpResponse:
-    """Call `act` with the form's values. It may return a page of its own, or the words to say."""
-    if form.is_valid():
+    """Call `act` with the form's values. It may return a page of its own, or the words to say at `back`.
+
+    `back` is an address, or the name of one of the study's pages. `context` is for oversight/ask.html, or
+    names another `template`. With a `warning` the form is only shown.
+    """
+    back = reverse(back, args=[request.study.public_id]) if back and "/" not in back else back
+    if not context.get("warning") and form.is_valid():
         try:
             done = act(**form.cleaned_data)
         except Refused as refusal:
@@ -62,11 +67,7 @@ def ask(
                 return done
             messages.success(request, done if isinstance(done, str) else _("Saved."))
             return redirect(back)
-    context = {"base": "core/staff.html", "form": form, "back": back, **context}
+    context |= {"base": base_of(request), "form": form, "title": title, "back": back}
     status = form.status if isinstance(form, CheckedForm) else 422 if form.errors else 200
-    return render(request, template, context, status=status)
-
-
-def download(content: str, name: str, kind: str) -> HttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return HttpResponse(content, content_type=f"{kind}; charset=utf-8", headers=headers)
+    status = 409 if context.get("warning") else status
+    return render(request, context.get("template", "oversight/ask.html"), context, status=status)

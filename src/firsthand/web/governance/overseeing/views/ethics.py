@@ -13,11 +13,12 @@ from django.views.decorators.http import require_safe
 from firsthand.documents import dump_yaml
 from firsthand.stats.suppression import MINIMUM
 from firsthand.web.core import clock
+from firsthand.web.core.downloads import attachment
 from firsthand.web.core.protocol import Protocol, StudyModel, Text
 from firsthand.web.findings.release import NEEDS
 from firsthand.web.governance.organiser import lifecycle, readiness
+from firsthand.web.governance.organiser.editor.sections import PHASE_NAMES
 from firsthand.web.governance.overseeing.charter_forms import parts_shown
-from firsthand.web.governance.overseeing.views.common import download
 from firsthand.web.governance.oversight import approvals, charter, offices
 from firsthand.web.studies import mail
 from firsthand.web.studies.access import Request, staff
@@ -32,7 +33,6 @@ def pack(request: Request, study: Study) -> HttpResponse:
     version, frozen = study.version, charter.in_force(study)
     protocol, names = version.protocol, _phase_names()
     context = {
-        "study": study,
         "protocol": protocol,
         "number": version.number,
         "fingerprint": fingerprint(protocol),
@@ -54,8 +54,9 @@ def pack(request: Request, study: Study) -> HttpResponse:
     }
     if "download" in request.GET:
         context["source"] = dump_yaml(version.data)
-        document = render_to_string("oversight/ethics_file.html", context, request)
-        return download(document, "ethics-pack.html", "text/html")
+        return attachment(
+            render_to_string("oversight/ethics_file.html", context, request), "ethics-pack.html"
+        )
     return render(request, "oversight/ethics.html", context)
 
 
@@ -70,19 +71,13 @@ def _readers(protocol: Protocol) -> list[tuple[str, list[Text]]]:
     return [(names[reader], [getattr(choices, each) for each in needs]) for reader, needs in NEEDS.items()]
 
 
-def _phase_names() -> dict[str, str]:
-    return {
-        "screening": _("Screening"),
-        "consent": _("Consent"),
+def _phase_names() -> dict[str, Any]:
+    """The editor's names, but for those that an outsider would not follow."""
+    return PHASE_NAMES | {
         "baseline": _("Before the sitting"),
-        "practice": _("Practice"),
         "reflection": _("Private reflection"),
-        "sitting": _("Sitting"),
         "post": _("After the sitting"),
-        "interview": _("Interview"),
-        "debrief": _("Debrief"),
         "exit": _("On leaving"),
-        "follow_up": _("Follow-up"),
         "results": _("Results"),
     }
 

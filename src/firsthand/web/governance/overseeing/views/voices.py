@@ -1,7 +1,5 @@
 """The pages of community members and participants. They differ only in how the person is known."""
 
-from dataclasses import dataclass
-
 from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -14,17 +12,9 @@ from firsthand.web.core.scopes import FIRST
 from firsthand.web.fieldwork.care import screening
 from firsthand.web.fieldwork.care.flags import Source
 from firsthand.web.governance.overseeing.charter_forms import parts_shown
-from firsthand.web.governance.overseeing.views.common import ask, form_of, prose
-from firsthand.web.governance.overseeing.views.voting import vote_named
-from firsthand.web.governance.oversight import (
-    approvals,
-    charter,
-    community,
-    complaints,
-    held_posts,
-    make_up,
-    votes,
-)
+from firsthand.web.governance.overseeing.views.common import ask, base_of, form_of, prose
+from firsthand.web.governance.overseeing.views.voting import discussion
+from firsthand.web.governance.oversight import approvals, charter, community, complaints, make_up, votes
 from firsthand.web.governance.oversight.community import Speaker
 from firsthand.web.governance.oversight.models import Act, Complaint, Member, Post, Vote
 from firsthand.web.studies.access import Request, StudyShut, participant_only, public
@@ -34,15 +24,6 @@ from firsthand.web.studies.people import normalise_code
 from firsthand.web.studies.signin.forms import too_many_tries
 
 _LONGEST_COMPLAINT = 5000
-
-
-@dataclass(frozen=True)
-class CommunityPage:
-    """Someone's community page: its address, and the template that frames it."""
-
-    voice: Speaker
-    home: str
-    base: str
 
 
 def _member(request: Request, code: str) -> Member:
@@ -62,22 +43,13 @@ def door(request: Request) -> HttpResponse:
         _member(request, code)
         return redirect("oversight:member", normalise_code(code))
 
-    code = forms.CharField(
-        label=_("Community code"), max_length=60, widget=forms.TextInput({"autocomplete": "off"})
-    )
-    return ask(
-        request,
-        form_of(request, code=code),
-        enter,
-        back="",
-        base="core/base.html",
-        title=_("Have your say"),
-        button=_("Continue"),
-    )
+    widget = forms.TextInput({"autocomplete": "off"})
+    form = form_of(request, code=forms.CharField(label=_("Community code"), max_length=60, widget=widget))
+    return ask(request, form, enter, _("Have your say"), back="", button=_("Continue"))
 
 
 @public
-def as_member(request: Request, code: str, action: str = "", name: str = "") -> HttpResponse:
+def as_member(request: Request, code: str, **step: str) -> HttpResponse:
     """The code is in the address, so a shared device is left with nobody signed in."""
     try:
         member = _member(request, code)
@@ -87,74 +59,58 @@ def as_member(request: Request, code: str, action: str = "", name: str = "") -> 
         raise StudyShut
     request.study = member.study
     home = reverse("oversight:member", args=[normalise_code(code)])
-    return _serve(
-        request, CommunityPage(Speaker(member.study, member=member), home, "core/base.html"), action, name
-    )
+    return _serve(request, Speaker(member.study, member=member), home, **step)
 
 
 @participant_only
-def as_participant(
-    request: Request, participant: Participant, action: str = "", name: str = ""
-) -> HttpResponse:
+def as_participant(request: Request, participant: Participant, **step: str) -> HttpResponse:
     voice = Speaker(participant.study, participant=participant)
-    return _serve(
-        request, CommunityPage(voice, reverse("oversight:participant"), "core/participant.html"), action, name
-    )
+    return _serve(request, voice, reverse("oversight:participant"), **step)
 
 
-def _serve(request: Request, place: CommunityPage, action: str, name: str) -> HttpResponse:
-    steps = {"": _page, "write": _write, "comment": _comment, "vote": _ballot}
-    if action not in steps:
-        raise Http404
-    return steps[action](request, place, name)
-
-
-def _page(request: Request, place: CommunityPage, name: str) -> HttpResponse:
-    study = place.voice.study
-    frozen = charter.in_force(study)
-    data = frozen.model_dump(mode="json") if frozen else charter.draft_of(study)
-    context = {
-        "base": place.base,
-        "home": place.home,
-        "votes": votes.shown(study, place.voice),
-        "threads": community.threads(study),
-        "minority": community.minority_statements(study),
-        "parts": parts_shown(data) if data else [],
-        "frozen": frozen,
-    }
-    return render(request, "oversight/voice.html", context)
-
-
-def _write(request: Request, place: CommunityPage, kind: str) -> HttpResponse:
+def _serve(request: Request, voice: Speaker, home: str, action: str = "", name: str = "") -> HttpResponse:
+    """`home` is the address of their community page, under which each action lies."""
+    study = voice.study
     wording: dict[str, tuple[str, str]] = {
         Post.Kind.TARGET: (_("Propose a target"), _("Which group, and which harm, should be tested?")),
         Post.Kind.CRITERION: (_("Propose a criterion"), _("What should count as harm?")),
         Post.Kind.MINORITY: (_("Write a minority statement"), _("What do you disagree with, and why?")),
     }
-    if kind not in wording:
+    if action == "write" and name in wording:
+        return _post(request, voice, home, name, *wording[name])
+    if action == "comment":
+        proposals = community.posts_of(study).filter(kind__in=community.PROPOSALS, hidden_because="")
+        parent = get_object_or_404(proposals, public_id=name)
+        return _post(request, voice, home, Post.Kind.COMMENT, _("Write a comment"), _("Your comment"), parent)
+    if action == "vote":
+        return _ballot(request, voice, home, get_object_or_404(study.votes, public_id=name))
+    if action:
         raise Http404
-    return _post(request, place, kind, *wording[kind])
-
-
-def _comment(request: Request, place: CommunityPage, name: str) -> HttpResponse:
-    proposals = community.posts_of(place.voice.study).filter(kind__in=community.PROPOSALS, hidden_because="")
-    parent = get_object_or_404(proposals, public_id=name if name.isalnum() else "")
-    return _post(request, place, Post.Kind.COMMENT, _("Write a comment"), _("Your comment"), parent)
+    frozen = charter.in_force(study)
+    data = frozen.model_dump(mode="json") if frozen else charter.draft_of(study)
+    context = {"base": base_of(request), "home": home, "parts": data and parts_shown(data), "frozen": frozen}
+    return render(request, "oversight/voice.html", context | discussion(study, voice))
 
 
 def _post(
-    request: Request, place: CommunityPage, kind: str, title: str, prompt: str, parent: Post | None = None
+    request: Request,
+    voice: Speaker,
+    home: str,
+    kind: str,
+    title: str,
+    prompt: str,
+    parent: Post | None = None,
 ) -> HttpResponse:
     if kind == Post.Kind.MINORITY:
         lead = _("It is published with the charter, without your name. No organiser can change or hide it.")
     else:
         lead = _("The community and the study's team will read it, without your name.")
         lead += " " + _("An organiser can hide it, but only with a published reason.")
-    if place.voice.participant:
+    if voice.participant:
         lead += " " + _("If you withdraw, it is erased here. Copies that were already published stay.")
         if kind == Post.Kind.MINORITY:
             lead += " " + _("If an organiser withdraws you, the report opens by saying that it was erased.")
-    voice, typed = place.voice, request.POST.get("text", "")
+    typed = request.POST.get("text", "")
     if voice.participant:
         # The crisis screen reads the post even if it is then refused.
         heard = screening.hear(voice.participant, Source.POST, typed, stored=False)
@@ -165,42 +121,32 @@ def _post(
         if not heard:
             community.write(voice, kind, text, parent)
             return None
-        held_posts.hold(voice, heard, kind, parent)
+        community.hold(voice, heard, kind, parent)
         if voice.participant:
             return _("Your words are saved. A facilitator will read them before they appear.")
-        return render(request, "oversight/held.html", {"back": place.home, "protocol": voice.study.protocol})
+        return render(request, "oversight/held.html", {"back": home, "protocol": voice.study.protocol})
 
-    response = ask(
-        request,
-        form_of(request, text=prose(prompt, most=2000)),
-        act,
-        back=place.home,
-        base=place.base,
-        title=title,
-        lead=lead,
-        quoted=parent.said if parent else "",
-        button=_("Send"),
-    )
+    form, quoted = form_of(request, text=prose(prompt, most=2000)), parent.said if parent else ""
+    response = ask(request, form, act, title, back=home, lead=lead, quoted=quoted, button=_("Send"))
     return heard.then(response) if voice.participant else response
 
 
-def _ballot(request: Request, place: CommunityPage, name: str) -> HttpResponse:
-    vote = vote_named(place.voice.study, name)
-    options = list(enumerate(votes.labels(vote)))
-    choice: forms.Field
-    if vote.rule == Vote.Rule.APPROVAL:
-        choice = forms.TypedMultipleChoiceField(
-            label=_("Tick each one that you approve of, or none to pass"),
-            choices=options,
-            coerce=int,
-            required=False,
-            widget=forms.CheckboxSelectMultiple,
-        )
-    else:
+def _ticks(label: str, names: list[str]) -> forms.Field:
+    """Its value is positions in `names`, since a browser rewrites the line breaks in a value."""
+    options, widget = list(enumerate(names)), forms.CheckboxSelectMultiple
+    return forms.TypedMultipleChoiceField(
+        label=label, choices=options, coerce=int, required=False, widget=widget
+    )
+
+
+def _ballot(request: Request, voice: Speaker, home: str, vote: Vote) -> HttpResponse:
+    choice = _ticks(_("Tick each one that you approve of, or none to pass"), votes.labels(vote))
+    if vote.rule != Vote.Rule.APPROVAL:
+        options = list(enumerate(votes.labels(vote)))
         choice = forms.TypedChoiceField(
             label=_("Your ballot"), choices=options, coerce=int, widget=forms.RadioSelect
         )
-    groups = (group.name.pick(get_language()) for group in place.voice.study.protocol.groups)
+    groups = (group.name.pick(get_language()) for group in voice.study.protocol.groups)
     affected = forms.ChoiceField(
         label=_("Do you belong to a group that this study is about?"),
         help_text=", ".join(groups),
@@ -210,41 +156,25 @@ def _ballot(request: Request, place: CommunityPage, name: str) -> HttpResponse:
 
     def act(choice: int | list[int], affected: str) -> str:
         chosen = set(choice) if isinstance(choice, list) else {choice}
-        votes.cast(place.voice, vote, chosen, is_affected=affected == "yes")
+        votes.cast(voice, vote, chosen, is_affected=affected == "yes")
         return _("Your ballot is counted.")
 
-    return ask(
-        request,
-        form_of(request, choice=choice, affected=affected),
-        act,
-        back=place.home,
-        base=place.base,
-        title=_("Cast your ballot"),
-        lead=_("Only totals are kept, so a ballot cannot be changed or taken back."),
-        quoted=vote.question,
-        button=_("Cast your ballot"),
-    )
+    form = form_of(request, choice=choice, affected=affected)
+    lead = _("Only totals are kept, so a ballot cannot be changed or taken back.")
+    return ask(request, form, act, _("Cast your ballot"), back=home, lead=lead, quoted=vote.question)
 
 
 @participant_only
 def declare(request: Request, participant: Participant) -> HttpResponse:
     names = make_up.groups_of(participant.study)
-    # By position, since a browser rewrites the line breaks in a value.
-    groups = forms.TypedMultipleChoiceField(
-        label=_("Which of these do you belong to?"),
-        choices=list(enumerate(names)),
-        coerce=int,
-        initial=[names.index(name) for name in make_up.declared_by(participant) if name in names],
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-    )
+    groups = _ticks(_("Which of these do you belong to?"), names)
+    groups.initial = [names.index(name) for name in make_up.declared_by(participant) if name in names]
     return ask(
         request,
         form_of(request, groups=groups),
         lambda groups: make_up.declare(participant, [names[position] for position in groups]),
+        _("Say which groups you belong to"),
         back=reverse("privacy:own_page"),
-        base="core/participant.html",
-        title=_("Say which groups you belong to"),
         lead=_("This is optional. The report shows only totals, and none for fewer than five people."),
         button=_("Save"),
     )
@@ -256,26 +186,20 @@ def complain(request: Request, participant: Participant) -> HttpResponse:
     if not readers and request.method != "POST":
         return redirect(back)
 
-    words = request.words
+    words, typed, seen = request.words, request.POST.get("text", ""), request.POST.get("seen", "")
     # Whatever the screen finds, the complaint goes to the overseers, and no copy goes anywhere else.
-    heard = screening.hear(
-        participant, Source.COMPLAINT, request.POST.get("text", ""), longest=_LONGEST_COMPLAINT
-    )
+    heard = screening.hear(participant, Source.COMPLAINT, typed, longest=_LONGEST_COMPLAINT)
 
     def act(text: str, is_signed: bool = False) -> str:
-        complaints.send(
-            participant, text, is_signed=is_signed, seen=request.POST.get("seen", ""), words=words
-        )
+        complaints.send(participant, text, is_signed=is_signed, seen=seen, words=words)
         return _("Your complaint is with the overseers. Their answer will appear on this page.")
 
-    form = form_of(
-        request,
-        text=prose(_("What happened?"), most=_LONGEST_COMPLAINT),
-        is_signed=forms.BooleanField(label=_("Show the overseers my pseudonym"), required=False),
-    )
-    if words != FIRST:
-        # Anyone who has the card can choose new words, so they do not prove whose pseudonym this is.
-        del form.fields["is_signed"]
+    form = form_of(request, text=prose(_("What happened?"), most=_LONGEST_COMPLAINT))
+    # Anyone who has the card can choose new words, so later ones do not prove whose pseudonym this is.
+    if words == FIRST:
+        form.fields["is_signed"] = forms.BooleanField(
+            label=_("Show the overseers my pseudonym"), required=False
+        )
     if again := _own_complaint(request, request.GET.get("again", "")):
         form.initial = {"text": again.text, "is_signed": again.is_signed}
     lead = _(
@@ -290,9 +214,8 @@ def complain(request: Request, participant: Participant) -> HttpResponse:
         request,
         form,
         act,
+        _("Make a confidential complaint"),
         back=back,
-        base="core/participant.html",
-        title=_("Make a confidential complaint"),
         lead=lead % {"names": ", ".join(map(str, readers)) or "—"},
         small_print=_(
             "If you withdraw while it is open, it stays with them, or with successors whom they admit."
@@ -320,14 +243,8 @@ def take_back(request: Request, participant: Participant, name: str) -> HttpResp
         complaints.take_back(complaint)
         return _("Your complaint is erased.")
 
-    return ask(
-        request,
-        form_of(request),
-        act,
-        back=back,
-        base="core/participant.html",
-        title=_("Take back my complaint"),
-        lead=_("It is erased with any answer. Nobody may press you to do this."),
-        quoted=complaint.text,
-        button=_("Take back my complaint"),
+    title, lead = (
+        _("Take back my complaint"),
+        _("It is erased with any answer. Nobody may press you to do this."),
     )
+    return ask(request, form_of(request), act, title, back=back, lead=lead, quoted=complaint.text)

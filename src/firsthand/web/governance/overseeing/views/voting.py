@@ -1,16 +1,17 @@
 """The staff's side of democratic input: codes, votes and overrulings."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from firsthand.web.governance.overseeing.views.common import address, ask, form_of, posted, prose
+from firsthand.web.core.forms import posted
+from firsthand.web.governance.overseeing.views.common import ask, form_of, prose
 from firsthand.web.governance.oversight import community, votes
 from firsthand.web.governance.oversight.models import Post, Vote
 from firsthand.web.studies import just_made
@@ -18,35 +19,34 @@ from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.models import Role, Study
 from firsthand.web.studies.signin.links import absolute
 
+_ask = partial(ask, back="oversight:input")
+
 
 class VoteForm(forms.Form):
-    question = prose(gettext_lazy("Question"), most=2000)
+    question = prose(_("Question"), most=2000)
     rule = forms.ChoiceField(
-        label=gettext_lazy("Rule"),
-        choices=Vote.Rule.choices,
-        initial=Vote.Rule.MAJORITY,
-        widget=forms.RadioSelect,
+        label=_("Rule"), choices=Vote.Rule.choices, initial="majority", widget=forms.RadioSelect
     )
     options = prose(
-        gettext_lazy("Options"),
+        _("Options"),
         required=False,
-        help_text=gettext_lazy("Only for the last rule, which sets priorities. One on each line."),
+        help_text=_("Only for the last rule, which sets priorities. One on each line."),
     )
     voters = forms.ChoiceField(
-        label=gettext_lazy("Who votes"),
+        label=_("Who votes"),
         choices=Vote.Voters.choices,
         initial=Vote.Voters.COMMUNITY,
         widget=forms.RadioSelect,
-        help_text=gettext_lazy("If both vote, give no participant a community code as well."),
+        help_text=_("If both vote, give no participant a community code as well."),
     )
     quorum = forms.IntegerField(
-        label=gettext_lazy("Quorum"),
+        label=_("Quorum"),
         min_value=3,
         max_value=100_000,
         initial=5,
-        help_text=gettext_lazy("The fewest ballots that make a result. A pass counts."),
+        help_text=_("The fewest ballots that make a result. A pass counts."),
     )
-    days = forms.IntegerField(label=gettext_lazy("Days to vote"), min_value=1, max_value=365, initial=7)
+    days = forms.IntegerField(label=_("Days to vote"), min_value=1, max_value=365, initial=7)
 
     def clean_options(self) -> list[str]:
         lines = map(str.strip, self.cleaned_data["options"].splitlines())
@@ -59,17 +59,17 @@ class VoteForm(forms.Form):
         return options
 
 
+def discussion(study: Study, voice: community.Speaker | None = None) -> dict[str, Any]:
+    """What the staff's page and the community's own both show."""
+    posts = {"threads": community.threads(study), "minority": community.minority_statements(study)}
+    return {"votes": votes.shown(study, voice), **posts}
+
+
 @staff(Role.ORGANISER, Role.OVERSEER)
 @require_safe
 def page(request: Request, study: Study) -> HttpResponse:
-    context = {
-        "organises": Role.ORGANISER in request.roles,
-        "codes": study.community.count(),
-        "votes": votes.shown(study),
-        "threads": community.threads(study),
-        "minority": community.minority_statements(study),
-    }
-    return render(request, "oversight/input.html", context)
+    context = {"organises": Role.ORGANISER in request.roles, "codes": study.community.count()}
+    return render(request, "oversight/input.html", context | discussion(study))
 
 
 @staff(Role.ORGANISER)
@@ -82,88 +82,49 @@ def codes(request: Request, study: Study) -> HttpResponse:
         cards = [(code, absolute(reverse("oversight:member", args=[code]))) for code in made]
         context = {"cards": cards, "door": absolute(reverse("oversight:door"))}
         return render(request, "oversight/codes.html", context)
-    return ask(
-        request,
-        form_of(request, count=forms.IntegerField(label=_("How many people?"), min_value=1, max_value=200)),
-        act,
-        back=address("input", study),
-        title=_("Make community codes"),
-        lead=_(
-            "A code lets one person propose, comment and vote, with no account or email. "
-            "It counts in votes that open after it is made."
-        ),
-        button=_("Make community codes"),
+    form = form_of(request, count=forms.IntegerField(label=_("How many people?"), min_value=1, max_value=200))
+    lead = _(
+        "A code lets one person propose, comment and vote, with no account or email. "
+        "It counts in votes that open after it is made."
     )
+    return _ask(request, form, act, _("Make community codes"), lead=lead)
 
 
 @staff(Role.ORGANISER)
 def open_vote(request: Request, study: Study) -> HttpResponse:
     proposals = [post for post, _comments in community.threads(study) if not post.hidden_because]
-    chosen = next((post for post in proposals if post.public_id == request.GET.get("proposal")), None)
+    chosen = next((post for post in proposals if post.public_id == request.GET.get("proposal")), Post())
     # `text` is empty for a participant's proposal, whose words must not enter the ledger.
-    initial: dict[str, Any] = {"question": chosen.text} if chosen else {}
-    return ask(
-        request,
-        VoteForm(posted(request), initial=initial),
-        lambda **values: votes.open_vote(study, **values),
-        back=address("input", study),
-        title=_("Open a vote"),
-        lead=_("None of this can change once the vote is open. The question and its result are published."),
-        quoted=chosen.said if chosen else "",
-        button=_("Open the vote"),
+    form, act = VoteForm(posted(request), initial={"question": chosen.text}), partial(votes.open_vote, study)
+    lead = _("None of this can change once the vote is open. The question and its result are published.")
+    return _ask(
+        request, form, act, _("Open a vote"), lead=lead, quoted=chosen.said, button=_("Open the vote")
     )
-
-
-def vote_named(study: Study, name: str) -> Vote:
-    return get_object_or_404(study.votes, public_id=name if name.isalnum() else "")
 
 
 @staff(Role.ORGANISER)
 def close_vote(request: Request, study: Study, name: str) -> HttpResponse:
-    vote = vote_named(study, name)
-    return ask(
-        request,
-        form_of(request),
-        lambda: votes.close(vote),
-        back=address("input", study),
-        title=_("Close the vote now"),
-        lead=_("Unless everyone has voted, the result will say that you closed it early."),
-        quoted=vote.question,
-        button=_("Close the vote now"),
-    )
+    vote = get_object_or_404(study.votes, public_id=name)
+    form, act = form_of(request), partial(votes.close, vote)
+    lead = _("Unless everyone has voted, the result will say that you closed it early.")
+    return _ask(request, form, act, _("Close the vote now"), lead=lead, quoted=vote.question)
 
 
 @staff(Role.ORGANISER)
 def overrule(request: Request, study: Study, name: str) -> HttpResponse:
-    vote = vote_named(study, name)
-    return ask(
-        request,
-        form_of(request, reason=prose(_("Reason"))),
-        lambda reason: votes.overrule(vote, request.user, reason),
-        back=address("input", study),
-        title=_("Overrule the result"),
-        lead=_("The result stays on record. Your name and reason are published beside it."),
-        quoted=vote.question,
-        button=_("Overrule the result"),
-    )
+    vote = get_object_or_404(study.votes, public_id=name)
+    form, act = form_of(request, reason=prose(_("Reason"))), partial(votes.overrule, vote, request.user)
+    lead = _("The result stays on record. Your name and reason are published beside it.")
+    return _ask(request, form, act, _("Overrule the result"), lead=lead, quoted=vote.question)
 
 
 @staff(Role.ORGANISER)
 def moderate(request: Request, study: Study, name: str, hidden: bool) -> HttpResponse:
-    posts = community.posts_of(study).exclude(kind=Post.Kind.MINORITY)
-    post = get_object_or_404(posts, public_id=name if name.isalnum() else "")
+    post = get_object_or_404(community.posts_of(study).exclude(kind=Post.Kind.MINORITY), public_id=name)
+    advice = _("It is published. Name nobody, and do not repeat the words.")
+    form = form_of(request, reason=prose(_("Reason"), most=500, help_text=advice))
+    act = partial(community.moderate, post, hidden=hidden)
+    if not hidden:
+        return _ask(request, form, act, _("Show this post again"), quoted=post.said)
     lead = _("The community sees your reason in its place. The report counts it, and overseers can read it.")
-    title = _("Hide this post") if hidden else _("Show this post again")
-    reason = prose(
-        _("Reason"), most=500, help_text=_("It is published. Name nobody, and do not repeat the words.")
-    )
-    return ask(
-        request,
-        form_of(request, reason=reason),
-        lambda reason: community.moderate(post, reason, hidden=hidden),
-        back=address("input", study),
-        title=title,
-        lead=lead if hidden else "",
-        quoted=post.said,
-        button=title,
-    )
+    return _ask(request, form, act, _("Hide this post"), lead=lead, quoted=post.said)

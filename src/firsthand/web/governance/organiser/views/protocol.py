@@ -1,19 +1,44 @@
-"""A new study, and protocols in and out as YAML."""
+"""A new study, the protocol's contents page and the forms of its sections, and protocols as YAML files."""
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import render
-from django.utils.http import content_disposition_header
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from firsthand.errors import BadInput
+from firsthand.web.core.downloads import attachment
 from firsthand.web.core.forms import clean_text
 from firsthand.web.core.protocol import TEMPLATES, Protocol, load_template, read_protocol, write_protocol
 from firsthand.web.governance.organiser import lifecycle
-from firsthand.web.governance.organiser.editor.differences import differences
-from firsthand.web.governance.organiser.views.common import organiser_only, say_saved, to, uploaded
+from firsthand.web.governance.organiser.changes import differences
+from firsthand.web.governance.organiser.editor.form import Form
+from firsthand.web.governance.organiser.editor.sections import SECTIONS
+from firsthand.web.governance.organiser.views.common import organiser_only, save, to, uploaded
 from firsthand.web.studies.access import Request, signed_in
 from firsthand.web.studies.conflicts import ConflictCheck
 from firsthand.web.studies.models import Study
+
+
+@organiser_only()
+def contents(request: Request, study: Study) -> HttpResponse:
+    return render(request, "organiser/protocol.html", {"sections": SECTIONS})
+
+
+@organiser_only(refused="protocol")
+def section(request: Request, study: Study, section: str) -> HttpResponse:
+    if section not in SECTIONS:
+        raise Http404
+    form = Form(study, SECTIONS[section].children)
+    return edited(request, form) or form.page(request, "organiser/section.html", section=SECTIONS[section])
+
+
+def edited(request: Request, form: Form) -> HttpResponse | None:
+    """Save a posted form if it is sound, and then lead back to its page."""
+    if request.method == "POST":
+        with lifecycle.changing(form.study) as study:
+            if protocol := form.submit(request.POST):
+                save(request, study, protocol)
+                return redirect(request.path)
+    return None
 
 
 def _uploaded_protocol(request: Request) -> Protocol:
@@ -35,22 +60,15 @@ def new(request: Request) -> HttpResponse:
             fault = str(error)
         else:
             return to("overview", lifecycle.create_study(protocol, request.user))
+    colleges = _("For graduates of Korea's less prestigious colleges. In Korean, with English.")
+    health = _("For people with a mental health condition. In English, with Korean.")
     templates = [
-        (
-            "college-prestige",
-            _("College prestige"),
-            _("For graduates of Korea's less prestigious colleges. In Korean, with English."),
-        ),
-        (
-            "mental-health",
-            _("Mental health"),
-            _("For people with a mental health condition. In English, with Korean."),
-        ),
+        ("college-prestige", _("College prestige"), colleges),
+        ("mental-health", _("Mental health"), health),
         ("blank", _("Blank"), _("Consent, care and questionnaires are ready. You add the subject.")),
     ]
-    return render(
-        request, "organiser/new.html", {"templates": templates, "fault": fault}, status=422 if fault else 200
-    )
+    context = {"templates": templates, "fault": fault}
+    return render(request, "organiser/new.html", context, status=422 if fault else 200)
 
 
 @organiser_only()
@@ -61,9 +79,7 @@ def export(request: Request, study: Study) -> HttpResponse:
     version = versions.get(wanted) if wanted else study.version
     if version is None:
         raise Http404
-    response = HttpResponse(write_protocol(version.protocol), content_type="application/yaml; charset=utf-8")
-    response["Content-Disposition"] = str(content_disposition_header(True, f"protocol-{version.number}.yaml"))
-    return response
+    return attachment(write_protocol(version.protocol), f"protocol-{version.number}.yaml")
 
 
 @organiser_only(refused="import")
@@ -80,8 +96,7 @@ def import_(request: Request, study: Study) -> HttpResponse:
         current = lifecycle.working_copy(fresh)
         check = ConflictCheck(current, request.POST if confirmed else None)
         if confirmed and check.passes():
-            lifecycle.save(fresh, protocol)
-            say_saved(request, fresh)
+            save(request, fresh, protocol)
             return to("protocol", study)
     context = {
         "differences": differences(current, protocol),
