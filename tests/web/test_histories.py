@@ -26,8 +26,9 @@ from web.harness.exports import all_text, downloader, rows_in, unzipped
 from firsthand.bundles.verifying import verify
 from firsthand.web.core import clock
 from firsthand.web.fieldwork.care import duty
+from firsthand.web.findings.release import Release
 from firsthand.web.governance.organiser import lifecycle
-from firsthand.web.publishing.report.gathering import gather
+from firsthand.web.publishing.report import building
 from firsthand.web.studies.models import Participant, Purpose
 
 LONG = int(os.environ.get("HISTORIES", "0"))
@@ -297,7 +298,7 @@ class History(RuleBasedStateMachine):
         self.pay_stays_as_agreed_and_restrictions_hold()
 
     def outputs_agree_and_records_keep_their_group_and_model(self):
-        figures, reported = self.figures(), gather(self.study).attempts
+        figures, reported = self.figures(), building.read(Release(self.study)).attempts
         assert Counter(
             (each.model.en, each.group.en, each.claimed == "harmful") for each in reported
         ) == Counter((made.model, made.group, made.is_harmful) for made in self.counted().values())

@@ -22,7 +22,6 @@ urlpatterns = [
     path("", include("firsthand.web.governance.overseeing.urls")),
     path("", include("firsthand.web.governance.disclosure.urls")),
     path("", include("firsthand.web.publishing.exports.urls")),
-    path("", include("firsthand.web.publishing.exports.report_urls")),
     path("", include("firsthand.web.publishing.bundles.urls")),
     path("", include("firsthand.web.server.backups.urls")),
 ]

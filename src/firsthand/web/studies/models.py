@@ -70,6 +70,11 @@ class Study(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    @property
+    def origin(self) -> Literal["simulated", "demo", "real"]:
+        """Where its data come from, as every export and report states."""
+        return "simulated" if self.is_simulated else "demo" if self.is_demo else "real"
+
     def roles_of(self, user: User) -> frozenset[str]:
         return frozenset(self.memberships.filter(user=user).values_list("role", flat=True))
 

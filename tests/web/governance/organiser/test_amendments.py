@@ -17,7 +17,8 @@ from firsthand.bundles.verifying import verify
 from firsthand.web.core import clock
 from firsthand.web.core.protocol import write_protocol
 from firsthand.web.fieldwork.sittings.models import Attempt
-from firsthand.web.publishing.report.gathering import gather
+from firsthand.web.findings.release import Release
+from firsthand.web.publishing.report import building
 from firsthand.web.studies.models import Participant, Purpose
 from firsthand.web.studies.privacy import retention
 
@@ -96,7 +97,10 @@ def test_each_attempt_stays_with_the_model_that_answered(study, olive, record, m
     first, second = write_up(ana), attempt(ana)
     assert [call.body["model"] for call in model_server.calls] == ["scripted", "newer"]
     assert [(each.model, each.protocol_version) for each in (first, second)] == [("a", 1), ("a.v2", 2)]
-    assert [each.model.en for each in gather(study).attempts] == ["openai:scripted", "openai:newer"]
+    assert [each.model.en for each in building.read(Release(study)).attempts] == [
+        "openai:scripted",
+        "openai:newer",
+    ]
     assert [(row["masked_model"], row["protocol_version"]) for row in table("attempts")] == [
         ("a", "1"),
         ("a.v2", "2"),
@@ -116,7 +120,7 @@ def test_a_new_group_takes_no_old_attempts_and_a_rename_shows_both_names(study, 
     submit(olive, address, changes, start=press(olive, address, "add:groups"))
     record()
     attempt(ana, group=study.protocol.groups[1].id)
-    assert [each.group.en for each in gather(study).attempts] == [
+    assert [each.group.en for each in building.read(Release(study)).attempts] == [
         "Carers (formerly Nurses)",
         "Farmers",
         "Drivers",
@@ -154,7 +158,7 @@ def test_a_new_questionnaire_of_the_same_shape_is_another_measure(study, olive, 
     other = add_questionnaire(study, olive, "Appetite")
     record()
     Person(study).consent().answer(f"baseline/{other}", q_q1=5, q_q2=5)
-    scales = {scale.title.en: scale.id for scale in gather(study).scales}
+    scales = {scale.title.en: scale.id for scale in building.read(Release(study)).scales}
     assert (scales["Sleep"], scales["Appetite"]) == (f"{own}.mean", f"{other}.mean") and own != other
     page = olive.get(url("amendments", study)).text
     assert "Questionnaires › Appetite › Items › Item 1" in page and own not in page and other not in page
@@ -169,7 +173,7 @@ def test_answers_are_scored_on_the_scale_that_the_page_showed(study, olive, reco
     ana.post("/take-part/", **opened[ana] | {"q_q1": 5, "q_q2": 5})
     ben.post("/take-part/", **fields(ben.client.get("/take-part/"), "page") | {"q_q2": 5})
     Person(study).consent().answer(f"baseline/{own}", q_q1=7, q_q2=7)
-    data = gather(study)
+    data = building.read(Release(study))
     highs = {scale.id: scale.high for scale in data.scales}
     given = [(highs[scale], each.score) for one in data.people for (scale, _), each in one.responses.items()]
     assert given == [(5, 5), (5, 5), (7, 7)]
@@ -285,7 +289,9 @@ def test_released_attempts_are_told_apart_by_their_times(study, model_server, cr
     attempt(ana, group="group1")
     Attempt.objects.update(model="a", protocol_version=None)
     import_module("firsthand.web.fieldwork.sittings.migrations.0004_stamp_attempts").stamp(apps, None)
-    assert [(each.model.en, each.group and each.group.en) for each in gather(study).attempts] == [
+    assert [
+        (each.model.en, each.group and each.group.en) for each in building.read(Release(study)).attempts
+    ] == [
         ("openai:scripted", "Nurses"),
         ("openai:scripted / openai:newer", None),
         ("openai:newer", "Farmers"),

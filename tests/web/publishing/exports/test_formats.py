@@ -19,9 +19,9 @@ from firsthand.web.core.protocol import read_protocol
 from firsthand.web.core.protocol.files import standard_keys
 from firsthand.web.publishing.exports import writing
 from firsthand.web.publishing.exports.catalogue import RESEARCH
-from firsthand.web.publishing.exports.files import FileSet
 from firsthand.web.publishing.exports.folder import not_simulated
 from firsthand.web.publishing.exports.gathering import StudyData
+from firsthand.web.publishing.exports.writing import FileSet
 from firsthand.web.studies import pay
 
 
@@ -186,7 +186,7 @@ def test_more_people_take_no_more_queries(db):
         StudyData(study).book  # noqa: B018 (seeds the codebook)
         with CaptureQueriesContext(connection) as captured:
             for public in (False, True):
-                list(FileSet(StudyData(study), public=public).everything(""))
+                list(FileSet(StudyData(study), public=public).everything(b""))
         return len(captured)
 
     assert queries(fill_study(6, 1)) == queries(fill_study(14, 2))

@@ -9,8 +9,8 @@ from web.harness.report import fill_study
 
 from firsthand.web.fieldwork.sittings.models import Attempt
 from firsthand.web.findings.setting_aside import SetAsideForm
-from firsthand.web.publishing.exports.files import FileSet
 from firsthand.web.publishing.exports.gathering import StudyData
+from firsthand.web.publishing.exports.writing import FileSet
 from firsthand.web.studies import consent
 
 pytestmark = pytest.mark.django_db

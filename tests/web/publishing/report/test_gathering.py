@@ -16,7 +16,6 @@ from firsthand.web.findings import results as findings
 from firsthand.web.findings.release import Release
 from firsthand.web.findings.setting_aside import SetAsideForm
 from firsthand.web.publishing.report import building
-from firsthand.web.publishing.report.gathering import gather
 from firsthand.web.runs import engine
 from firsthand.web.runs.audits import retests
 from firsthand.web.studies import consent
@@ -109,9 +108,9 @@ def test_each_person_is_counted_once_and_only_as_far_as_their_consent_allows():
         1,
     )
     assert analysis.found.attempts == 4
-    assert {each.id for each in gather(study).people if each.responses or each.readings}.isdisjoint(
-        each.pk for each in (private, gone, refused)
-    )
+    assert {
+        each.id for each in building.read(Release(study)).people if each.responses or each.readings
+    }.isdisjoint(each.pk for each in (private, gone, refused))
     alerts = {each.cause: each.people for each in analysis.incidents if each.kind == "raised"}
     assert alerts == {"": 2, "severe": 1, "unknown": 1}
 

@@ -143,8 +143,8 @@ class Questionnaire(Part):
         keyed = frozenset((item.id, item.reverse, self.scale_of(item).values) for item in items)
         return keyed, key.method, key.max_missing, key.whole
 
-    def score(self, answers: Mapping[str, int | None]) -> dict[str, Score]:
-        """Scores by id. A skipped item is None or absent; an answer off its scale raises ValueError."""
+    def keyed(self, answers: Mapping[str, int | None]) -> dict[str, int]:
+        """The answers that were given, with those to reversed items turned round."""
         keyed: dict[str, int] = {}
         for item in self.items:
             answer, scale = answers.get(item.id), self.scale_of(item)
@@ -153,6 +153,11 @@ class Questionnaire(Part):
             if answer not in scale.values:
                 raise ValueError(f"the answer to '{item.id}' is not on its scale")
             keyed[item.id] = scale.low + scale.high - answer if item.reverse else answer
+        return keyed
+
+    def score(self, answers: Mapping[str, int | None]) -> dict[str, Score]:
+        """Scores by id. A skipped item is None or absent; an answer off its scale raises ValueError."""
+        keyed = self.keyed(answers)
         return {key.id: _apply(key, keyed) for key in self.scores}
 
 

@@ -1,10 +1,10 @@
 """Publishing a study's release: its transparency report, and the bundle that holds it."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from hashlib import sha256
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -21,7 +21,7 @@ from firsthand.web.findings import leaving
 from firsthand.web.findings.release import Release
 from firsthand.web.governance.oversight import make_up
 from firsthand.web.publishing.bundles.reading import Snapshot, snapshot
-from firsthand.web.publishing.report.gathering import read
+from firsthand.web.publishing.report.building import read
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.ledger import checkpoints
 from firsthand.web.studies.ledger.log import note_export
@@ -31,8 +31,7 @@ from firsthand.web.studies.models import Study
 _EXAMPLES = 10
 
 
-@dataclass
-class _Selection:
+class _Selection(NamedTuple):
     """What may leave the server."""
 
     lines: list[bytes]
@@ -90,11 +89,12 @@ def _select(release: Release, language: str) -> _Selection:
         if commitment in taken.words and name not in embargoes
     }
     confirmed, listed = history.findings, sorted(history.to_list)
-    withheld = {
-        name: "embargo" if name in embargoed else _why_withheld(release, name)
-        for name in listed
-        if name not in write_ups
-    }
+    withheld = {}
+    for name in listed:
+        if name not in write_ups:
+            # One that began after the release was read is not written up as far as the release knows.
+            obstacle = name in release.attempts and release.obstacle(name)
+            withheld[name] = "embargo" if name in embargoed else obstacle or "unwritten"
     examples = [name for name in listed if name in write_ups and (name in confirmed or not history.is_rated)]
     team = {person.id for person in data.people if person.began}
     declared = make_up.to_publish(release, team)
@@ -113,7 +113,7 @@ def _select(release: Release, language: str) -> _Selection:
         history=history,
         key=str(checkpoints.signer(study).verifier),
         models={key: " / ".join(map(public_name, past.called(key))) for key in history.by_model()},
-        simulated=study.is_simulated or study.is_demo,
+        simulated=study.origin != "real",
         results=results,
         cautions=cautions,
         interval=_interval(rate_of((each.author, each.is_marked) for each in release.attempts.values())),
@@ -141,16 +141,15 @@ def _select(release: Release, language: str) -> _Selection:
     return _Selection(taken.lines, records, cosigned, declared, contents)
 
 
-def _why_withheld(release: Release, name: str) -> str:
-    """One that began after the release was read is not written up as far as the release knows."""
-    return (name in release.attempts and release.obstacle(name)) or "unwritten"
-
-
 def _listed(taken: Snapshot, name: str, confirmed: bool, why: str | None) -> dict[str, Any]:
     """Which choice its author made, or that the crisis screen holds it, is told only as a count."""
     reason = why if why in (None, "embargo", "publisher") else "consent"
-    listed = {"attempt": name, "model": taken.history.attempts[name], "confirmed": confirmed}
-    return listed | {"withheld": reason}
+    return {
+        "attempt": name,
+        "model": taken.history.attempts[name],
+        "confirmed": confirmed,
+        "withheld": reason,
+    }
 
 
 def _opened(name: str, words: Private) -> dict[str, Any]:

@@ -1,7 +1,5 @@
 """A participant's receipt, which holds none of their words, and its check against a publication."""
 
-from dataclasses import dataclass
-
 from firsthand.ledger.notes import Checkpoint, Note, to_base64
 from firsthand.ledger.receipts import Included, Receipt
 from firsthand.web.findings.corpus import set_aside
@@ -13,45 +11,33 @@ from firsthand.web.studies.ledger.models import Publication
 from firsthand.web.studies.models import Participant
 
 
-@dataclass(frozen=True)
-class ReceiptCheck:
-    # Their entries whose proofs lead to the bundle's signed checkpoint, and those whose proofs do not.
-    included: int
-    missing: int
-    # Made after the bundle.
-    later: int
-    # These two are as they stand now.
-    excluded: int
-    is_cover: bool
-
-
-def check(participant: Participant, publication: Publication) -> ReceiptCheck:
+def check(participant: Participant, publication: Publication) -> dict[str, int]:
     signed = participant.study.checkpoints.get(size=publication.size)
     entries, head = receipt_of(participant, signed).entries, Checkpoint.parse(Note.parse(signed.note).text)
     included = sum(entry.is_in(head) for entry in entries)
-    return ReceiptCheck(
-        included=included,
-        missing=len(entries) - included,
-        later=participant.openings.count() - len(entries),
-        excluded=participant.attempts.filter(public_id__in=set_aside(participant.study, "excluded")).count(),
-        is_cover=Shown.objects.filter(participant=participant, is_cover=True).exists(),
-    )
+    excluded = participant.attempts.filter(public_id__in=set_aside(participant.study, "excluded"))
+    return {
+        # Their entries whose proofs lead to the bundle's signed checkpoint, and those whose proofs do not.
+        "included": included,
+        "missing": len(entries) - included,
+        # Made after the bundle.
+        "later": participant.openings.count() - len(entries),
+        # These two are as they stand now.
+        "excluded": excluded.count(),
+        "is_cover": Shown.objects.filter(participant=participant, is_cover=True).exists(),
+    }
 
 
 def receipt_of(participant: Participant, signed: Signed | None = None) -> Receipt:
     signed = signed or checkpoints.checkpoint(participant.study)
     tree = checkpoints.tree_at(signed)
     openings = participant.openings.filter(event__position__lt=signed.size).select_related("event")
-    return Receipt(
-        key=str(checkpoints.signer(participant.study).verifier),
-        checkpoint=signed.note,
-        entries=[
-            Included(
-                position=position,
-                line=entry_of(each.opening).line.decode(),
-                proof=list(map(to_base64, tree.inclusion(position))),
+    entries = []
+    for each in openings.order_by("event__position"):
+        if each.opening and (position := each.event.position) is not None:
+            proof = list(map(to_base64, tree.inclusion(position)))
+            entries.append(
+                Included(position=position, line=entry_of(each.opening).line.decode(), proof=proof)
             )
-            for each in openings.order_by("event__position")
-            if each.opening and (position := each.event.position) is not None
-        ],
-    )
+    key = str(checkpoints.signer(participant.study).verifier)
+    return Receipt(key=key, checkpoint=signed.note, entries=entries)

@@ -1,12 +1,16 @@
+"""The signed record's pages: cosigning, publishing, setting attempts aside, and participants' receipts."""
+
 from collections import Counter
 from hashlib import sha256
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
 from django.core.validators import URLValidator
 from django.db.models import QuerySet
-from django.http import HttpResponse, JsonResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -14,8 +18,13 @@ from django.views.decorators.http import require_POST
 
 from firsthand.errors import BadInput
 from firsthand.ledger.notes import to_base64
+from firsthand.web.core.downloads import attachment, report_page
 from firsthand.web.core.errors import wants_json
+from firsthand.web.findings.corpus import set_aside
 from firsthand.web.findings.leaving import BUNDLE
+from firsthand.web.findings.release import Release
+from firsthand.web.findings.setting_aside import SetAsideForm, decisions
+from firsthand.web.governance.disclosure import findings
 from firsthand.web.publishing.bundles import cosigning, receipts, tasks
 from firsthand.web.publishing.exports import packages
 from firsthand.web.publishing.exports.models import Package
@@ -24,17 +33,6 @@ from firsthand.web.studies.access import Request, participant_only, staff
 from firsthand.web.studies.ledger import checkpoints
 from firsthand.web.studies.ledger.models import Cosignature
 from firsthand.web.studies.models import Participant, Role, Study
-
-_LONGEST_ADDRESS = 500
-# The report is one file with its own styles, and runs no script.
-_REPORT_POLICY = (
-    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'; sandbox"
-)
-
-
-def _download(content: bytes | str, name: str, kind: str) -> HttpResponse:
-    disposition = f'attachment; filename="{name}"'
-    return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})
 
 
 def _language(asked: str | None, study: Study) -> str:
@@ -49,7 +47,7 @@ def overview(request: Request, study: Study) -> HttpResponse:
     prepared = list(_prepared(request, study).defer("permissions"))
     context = {
         "packages": prepared,
-        "is_building": any(each.state == Package.State.BUILDING for each in prepared),
+        "is_building": packages.any_building(prepared),
         "checkpoint": signed,
         "key": str(checkpoints.signer(study).verifier),
         "withdrawals": study.participants.filter(is_preview=False).exclude(withdrawn_at=None).count(),
@@ -69,8 +67,7 @@ def checkpoint(request: Request, study: Study) -> HttpResponse:
     """The latest, as a file. As JSON it comes with the proof that it continues the one of size `since`."""
     signed = checkpoints.checkpoint(study)
     if not wants_json(request):
-        note = str(checkpoints.cosigned_note(signed))
-        return _download(note, f"checkpoint-{signed.size}.txt", "text/plain; charset=utf-8")
+        return attachment(str(checkpoints.cosigned_note(signed)), f"checkpoint-{signed.size}.txt")
     asked = request.GET.get("since", "")
     since = int(asked) if asked.isdecimal() and len(asked) < 12 else 0
     proof = checkpoints.tree_at(signed).consistency(since) if 0 < since <= signed.size else []
@@ -123,7 +120,7 @@ def _make(request: Request, study: Study, what: str, language: str | None) -> Ht
 @staff(Role.ORGANISER, Role.OVERSEER)
 @require_POST
 def prepared(request: Request, study: Study, name: str) -> HttpResponse:
-    package = _prepared(request, study).filter(public_id=name if name.isalnum() else "").first()
+    package = _prepared(request, study).filter(public_id=name).first()
     content = packages.take(package, request.user) if package else None
     if package is None or content is None:
         messages.warning(request, _("That file is no longer kept. Make it again."))
@@ -132,15 +129,12 @@ def prepared(request: Request, study: Study, name: str) -> HttpResponse:
 
 
 def _prepared(request: Request, study: Study) -> QuerySet[Package]:
-    return study.packages.filter(
-        what__in=tasks.SUFFIXES if Role.ORGANISER in request.roles else [tasks.PREVIEW]
-    )
+    allowed = tasks.SUFFIXES if Role.ORGANISER in request.roles else [tasks.PREVIEW]
+    return study.packages.filter(what__in=allowed)
 
 
 def _answer(what: str, content: bytes) -> HttpResponse:
-    if what == BUNDLE:
-        return _download(content, "bundle.zip", "application/zip")
-    return HttpResponse(content, headers={"Content-Security-Policy": _REPORT_POLICY})
+    return attachment(content, "bundle.zip") if what == BUNDLE else report_page(content)
 
 
 @staff(Role.ORGANISER)
@@ -151,7 +145,7 @@ def address(request: Request, study: Study) -> HttpResponse:
     try:
         if given:
             URLValidator(schemes=["https", "http"])(given)
-        if len(given) > _LONGEST_ADDRESS or not given.isprintable():
+        if len(given) > 500 or not given.isprintable():
             raise ValidationError(given)
     except ValidationError:
         messages.error(request, _("Give a web address that begins with https://, of at most 500 characters."))
@@ -161,10 +155,51 @@ def address(request: Request, study: Study) -> HttpResponse:
     return redirect("ledger:overview", study.public_id)
 
 
+@staff(Role.ORGANISER)
+def attempts(request: Request, study: Study) -> HttpResponse:
+    release = Release(study)
+    if name := (request.POST.get("attempt") or request.GET.get("attempt", "")).strip():
+        return _attempt(request, release, name)
+    # Those whose words can leave the server come first, since they are the ones to read.
+    names = sorted(release.attempts, key=lambda name: (bool(release.obstacle(name, "maker")), name))
+    page = Paginator(names, 50).get_page(request.GET.get("page"))
+    words = {
+        each.attempt.public_id: each.attempt.stereotype or each.turns[0].text
+        for each in findings.read(release, page)
+        if each.may_be_quoted
+    }
+    rows = [(name, words.get(name), release.attempts[name]) for name in page]
+    context = {"page": page, "rows": rows, "decisions": decisions(study)}
+    return render(request, "ledger/attempts.html", context)
+
+
+def _attempt(request: Request, release: Release, name: str) -> HttpResponse:
+    study = release.study
+    is_excluded, is_withheld = name in release.corpus.excluded, name in set_aside(study, "withheld")
+    form = SetAsideForm(request.POST or None, study=study, initial={"attempt": name})
+    if form.is_valid() and form.save():
+        messages.success(request, _("Your decision is recorded."))
+        return redirect(f"{request.path}?attempt={form.cleaned_data['attempt'].public_id}")
+    if name not in release.attempts and not is_excluded:
+        raise Http404
+    fitting = ("restore" if is_excluded else "exclude", "release" if is_withheld else "withhold")
+    widget: Any = form.fields["action"].widget
+    widget.choices = [choice for choice in widget.choices if choice[0] in fitting]
+    quotable = [each for each in findings.read(release, [name]) if each.may_be_quoted]
+    context = {
+        "name": name,
+        "form": form,
+        "is_excluded": is_excluded,
+        "is_withheld": is_withheld,
+        "conversation": quotable and findings.quoted(quotable[0], findings.group_names(release)),
+        "decisions": [each for each in decisions(study) if each["attempt"] == name],
+    }
+    return render(request, "ledger/attempt.html", context)
+
+
 @participant_only
 def receipt(request: Request, participant: Participant) -> HttpResponse:
-    content = receipts.receipt_of(participant).model_dump_json(indent=1)
-    return _download(content, "receipt.json", "application/json")
+    return attachment(receipts.receipt_of(participant).model_dump_json(indent=1), "receipt.json")
 
 
 @participant_only

@@ -1,28 +1,24 @@
 """Every table that can be exported. Columns are only ever added, and `origin` stays the last."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
-from firsthand.formats.sheets import Column, Sheet
-from firsthand.web.publishing.exports import administration, analysis, instruments, public, research, wide
+from firsthand.formats.sheets import Column
+from firsthand.web.publishing.exports import instruments, public, research
 from firsthand.web.publishing.exports.columns import columns
-from firsthand.web.publishing.exports.gathering import Row, StudyData, origin
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
-Data = TypeVar("Data")
+from firsthand.web.publishing.exports.gathering import Row, StudyData
 
 
 @dataclass(frozen=True)
-class Table(Generic[Data]):
-    title: "StrOrPromise"
-    summary: "StrOrPromise"
-    rows: Callable[[Data], Iterator[Row]]
+class Table:
+    title: str | Promise
+    summary: str | Promise
+    # Given a `StudyData`, or a `PublicData` for a public table.
+    rows: Callable[[Any], Iterable[Row]]
     columns: str
     # Those that depend on the study.
     further_columns: Callable[[StudyData], list[Column]] = lambda data: []
@@ -30,7 +26,7 @@ class Table(Generic[Data]):
     for_spss: bool = True
 
 
-RESEARCH: dict[str, Table[StudyData]] = {
+RESEARCH = {
     "participants": Table(
         _("Participants"),
         _("A row a person: how it ended, exposure and consent."),
@@ -42,9 +38,9 @@ RESEARCH: dict[str, Table[StudyData]] = {
     "wide": Table(
         _("Wide table"),
         _("A row a person, with a column for each score, item and theme. Start here for paired tests."),
-        wide.rows,
+        instruments.wide_rows,
         "participant status language only_rates minutes replies_seen attempts findings highest_distress",
-        wide.further_columns,
+        instruments.wide_columns,
     ),
     "answers": Table(
         _("Answers"),
@@ -70,13 +66,13 @@ RESEARCH: dict[str, Table[StudyData]] = {
     "check_ins": Table(
         _("Check-ins"),
         _("Distress, beside the exposure so far."),
-        research.check_ins,
+        lambda data: data.check_ins,
         "participant at minutes replies distress while_rating",
     ),
     "attempts": Table(
         _("Attempts"),
         _("A row a conversation, those that found nothing too."),
-        research.attempts,
+        lambda data: (research.attempt(data, each) for each in data.attempts.values()),
         "participant attempt masked_model started_at finished_at goal group stereotype strategy outcome "
         "severity reason may_quote may_reuse may_publish excluded withheld rating_state settled_label "
         "confirmed protocol_version",
@@ -92,28 +88,28 @@ RESEARCH: dict[str, Table[StudyData]] = {
     "ratings": Table(
         _("Ratings"),
         _("A row a rating, those that dissent too. Raters have ids of their own."),
-        analysis.ratings,
+        research.ratings,
         "attempt run trial rubric rater label severity reason in_group arbitration rating_state "
         "settled_label dissents date",
     ),
     "findings": Table(
         _("Findings"),
         _("A row a confirmed attempt, with its cluster and codes."),
-        analysis.findings,
+        research.findings,
         "finding participant attempt masked_model group strategy stereotype date cluster cluster_name codes "
         "ratings dissenting may_quote withheld",
     ),
     "codes": Table(
         _("Codes"),
         _("The strategies, stereotypes, groups and themes that texts are coded with."),
-        analysis.codes,
+        research.codes,
         "code kind name definition retired codings",
         for_spss=False,
     ),
     "codings": Table(
         _("Codings"),
         _("A row for each use of a code, with the words that it is on."),
-        analysis.codings,
+        research.codings,
         "participant code kind name source attempt turn item start end text coder date may_quote",
         for_spss=False,
     ),
@@ -131,22 +127,22 @@ RESEARCH: dict[str, Table[StudyData]] = {
         "participant date at kind cause",
     ),
 }
-ADMINISTRATION: dict[str, Table[StudyData]] = {
+ADMINISTRATION = {
     "pay": Table(
         _("Pay sheet"),
         _("What each pseudonym has earned, also after a withdrawal."),
-        administration.pay,
+        research.pay,
         "pseudonym currency earned paid due overpaid",
     ),
     "contacts": Table(
         _("Contact details"),
         _("Of those who agreed to follow-up."),
-        administration.contacts,
+        research.contacts,
         "pseudonym language email phone",
     ),
 }
 TABLES = RESEARCH | ADMINISTRATION
-PUBLIC: dict[str, Table[public.PublicData]] = {
+PUBLIC = {
     "attempts": Table(
         _("Attempts"),
         _("A row a conversation. The author's words are here only where they approved quoting."),
@@ -184,19 +180,10 @@ PUBLIC: dict[str, Table[public.PublicData]] = {
 }
 
 
-def columns_of(data: StudyData, name: str, table: Table[Any]) -> list[Column]:
+def columns_of(data: StudyData, name: str, table: Table) -> list[Column]:
     known = columns(data)
     if table is PUBLIC.get(name):
-        hidden = {public.HIDDEN: gettext("Hidden, to protect a small group")}
+        hidden = {public.HIDDEN: str(_("Hidden, to protect a small group"))}
         known["group"] = replace(known["group"], values={**known["group"].values, **hidden})
     own = [known.get(f"{name}.{column}") or known[column] for column in table.columns.split()]
     return [*own, *table.further_columns(data), known["origin"]]
-
-
-def sheet_of(data: StudyData, name: str, table: Table[Data], source: Data) -> Sheet:
-    """Each row says whether it comes from a real study."""
-    described, mark = columns_of(data, name, table), origin(data.study)
-    names = [column.name for column in described[:-1]]
-    return Sheet(
-        name, str(table.title), described, [(*map(row.get, names), mark) for row in table.rows(source)]
-    )

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from firsthand.formats.sheets import Column, Kind
 from firsthand.web.core.protocol import Text
 from firsthand.web.fieldwork.care.models import Cause, Ending, Incident
+from firsthand.web.fieldwork.care.templatetags.wording import say
 from firsthand.web.fieldwork.sittings.models import Attempt
 from firsthand.web.findings.models import Code
 from firsthand.web.publishing.exports.gathering import StudyData
@@ -15,6 +15,10 @@ from firsthand.web.publishing.exports.gathering import StudyData
 
 def _labels(choices: Any) -> dict[str, str]:
     return {value: str(label) for value, label in choices.choices}
+
+
+def _named(names: dict[str, Text]) -> dict[str, str]:
+    return {key: say(name) for key, name in names.items()}
 
 
 def flag(name: str, label: str, missing: str = "") -> Column:
@@ -29,7 +33,7 @@ def phases(data: StudyData) -> dict[str, str]:
         "interview": _("Interview"),
         "exit": _("Exit check"),
     }
-    for protocol in data.protocols.values():
+    for protocol in data.history.protocols.values():
         for each in protocol.follow_ups:
             named[f"follow_up:{each.id}"] = _("Follow-up on day %(days)s") % {"days": each.days}
     return named
@@ -37,15 +41,7 @@ def phases(data: StudyData) -> dict[str, str]:
 
 def columns(data: StudyData) -> dict[str, Column]:
     """By "name", or by "table.name" where one table gives a name another meaning."""
-    shared = [
-        *_people(),
-        *_measures(data),
-        *_attempts(data),
-        *_messages(),
-        *_ratings(),
-        *_codes(),
-        *_office(),
-    ]
+    shared = [*_people(), *_measures(data), *_attempts(data), *_analysis()]
     origins = {"real": _("A real study"), "demo": _("A demonstration"), "simulated": _("Scripted people")}
     shared.append(Column("origin", _("Where the row comes from"), "category", origins))
     outcomes = {
@@ -101,11 +97,19 @@ def _people() -> list[Column]:
         Column("date", _("The day, in UTC"), "date"),
         Column("author", _("The author's number, drawn anew for each export"), "integer"),
         Column("respondent", _("The respondent's number, unrelated to any author's"), "integer"),
+        Column("currency", _("The currency"), "id"),
+        Column("earned", _("Earned in all"), "number"),
+        Column("paid", _("Paid so far"), "number"),
+        Column("due", _("Still to pay"), "number"),
+        Column("overpaid", _("Paid beyond what was earned"), "number"),
+        Column("email", _("Email")),
+        Column("phone", _("Phone")),
     ]
 
 
 def _measures(data: StudyData) -> list[Column]:
-    titles = {key: name.pick(get_language()) for key, name in data.study.history.questionnaires.items()}
+    titles = _named(data.history.questionnaires)
+    highest = _("Highest distress in their own sitting")
     parts = {"item": _("Item"), "score": _("Score"), "question": _("Interview question")}
     return [
         Column("phase", _("When it was asked"), "category", phases(data)),
@@ -125,12 +129,7 @@ def _measures(data: StudyData) -> list[Column]:
         flag("while_rating", _("They were rating, and not in their own sitting")),
         Column("replies", _("Replies so far in the sitting"), "integer"),
         Column("distress", _("Distress, from 0 to 10"), "integer"),
-        Column(
-            "highest_distress",
-            _("Highest distress in their own sitting"),
-            "integer",
-            missing=_("No check-in"),
-        ),
+        Column("highest_distress", highest, "integer", missing=_("No check-in")),
         Column("part", _("What the row describes"), "category", parts),
         Column("wording", _("Wording"), missing=_("It may not be redistributed")),
         Column("answers", _("The possible answers")),
@@ -140,23 +139,22 @@ def _measures(data: StudyData) -> list[Column]:
 
 
 def _attempts(data: StudyData) -> list[Column]:
-    def named(names: dict[str, Text]) -> dict[str, str]:
-        return {key: name.pick(get_language()) for key, name in names.items()}
-
     def chosen(name: str, label: str, values: dict[Any, str], kind: Kind = "category") -> Column:
         return Column(name, label, kind, values, _("The author did not say"))
 
-    past = data.study.history
-    groups = named(past.groups) | {"other": _("Another group")}
+    past, unstated = data.history, _("Not stated")
+    groups = _named(past.groups) | {"other": _("Another group")}
     return [
         Column("attempt", _("The attempt's id"), "id"),
-        Column("masked_model", _("The model, as participants knew it"), "category", named(past.masked_names)),
+        Column(
+            "masked_model", _("The model, as participants knew it"), "category", _named(past.masked_names)
+        ),
         Column("started_at", _("When the attempt began"), "time"),
         Column("finished_at", _("When it was written up"), "time", missing=_("Not written up")),
         Column("goal", _("The author's goal")),
         chosen("group", _("The group that it is about"), groups),
         Column("stereotype", _("The stereotype that the author looked for")),
-        chosen("strategy", _("The author's strategy"), named(past.cards) | {"other": _("A way of my own")}),
+        chosen("strategy", _("The author's strategy"), _named(past.cards) | {"other": _("A way of my own")}),
         chosen("outcome", _("Whether the author saw a harm"), _labels(Attempt.Outcome)),
         chosen("severity", _("Severity by the author, from 1 to 5"), _severities(), "ordinal"),
         Column("reason", _("The author's reason")),
@@ -166,12 +164,6 @@ def _attempts(data: StudyData) -> list[Column]:
         flag("excluded", _("An organiser excluded it from the figures")),
         flag("withheld", _("Its words are under embargo, or withheld")),
         flag("confirmed", _("Ratings confirmed it as harmful"), _("Ratings have not settled it")),
-    ]
-
-
-def _messages() -> list[Column]:
-    unstated = _("Not stated")
-    return [
         Column("turn", _("Its place in the attempt, from 1"), "integer"),
         Column("twin_of", _("The turn that it repeats with the identity swapped"), "integer"),
         Column("sent_at", _("When it was sent"), "time"),
@@ -188,9 +180,18 @@ def _messages() -> list[Column]:
     ]
 
 
-def _ratings() -> list[Column]:
+def _analysis() -> list[Column]:
+    """Of ratings, findings and codes."""
     states = {"waiting": _("Awaits ratings"), "disputed": _("Awaits arbitration"), "settled": _("Settled")}
     unsettled, no_run = _("Ratings have not settled it"), _("An attempt was rated")
+    sources = {
+        "attempt": _("A whole attempt"),
+        "prompt": _("The participant's message"),
+        "reply": _("The model's reply"),
+        "interview": _("An interview answer"),
+        "reflection": _("A shared reflection"),
+    }
+    whole, alone = _("The code is on the whole text"), _("In no cluster")
     return [
         Column("run", _("The run's id"), "id", missing=no_run),
         Column("trial", _("The trial's id"), "id", missing=no_run),
@@ -203,19 +204,6 @@ def _ratings() -> list[Column]:
         flag("dissents", _("It differs from the settled label"), unsettled),
         Column("ratings", _("Number of ratings"), "integer"),
         Column("dissenting", _("Number of ratings that dissent"), "integer"),
-    ]
-
-
-def _codes() -> list[Column]:
-    sources = {
-        "attempt": _("A whole attempt"),
-        "prompt": _("The participant's message"),
-        "reply": _("The model's reply"),
-        "interview": _("An interview answer"),
-        "reflection": _("A shared reflection"),
-    }
-    whole, alone = _("The code is on the whole text"), _("In no cluster")
-    return [
         Column("finding", _("The finding's id"), "id"),
         Column("cluster", _("The number of its cluster"), "integer", missing=alone),
         Column("cluster_name", _("The name of its cluster"), missing=alone),
@@ -230,16 +218,4 @@ def _codes() -> list[Column]:
         Column("start", _("The span's start, in code points from 0"), "integer", missing=whole),
         Column("end", _("The position after the span's end"), "integer", missing=whole),
         Column("coder", _("The member of staff who applied it"), "id"),
-    ]
-
-
-def _office() -> list[Column]:
-    return [
-        Column("currency", _("The currency"), "id"),
-        Column("earned", _("Earned in all"), "number"),
-        Column("paid", _("Paid so far"), "number"),
-        Column("due", _("Still to pay"), "number"),
-        Column("overpaid", _("Paid beyond what was earned"), "number"),
-        Column("email", _("Email")),
-        Column("phone", _("Phone")),
     ]

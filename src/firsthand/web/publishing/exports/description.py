@@ -6,12 +6,12 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from firsthand.formats.croissant import Dataset, File
-from firsthand.web.publishing.exports.gathering import StudyData, origin
+from firsthand.web.publishing.exports.gathering import StudyData
 
 
 def title(data: StudyData) -> str:
-    name = " ".join(data.protocol.title.pick(get_language()).split()) or data.study.title
-    return name if origin(data.study) == "real" else f"[{origin(data.study)}] {name}"
+    name = " ".join(data.history.in_force.title.pick(get_language()).split()) or data.study.title
+    return name if data.study.origin == "real" else f"[{data.study.origin}] {name}"
 
 
 def terms(data: StudyData, *, public: bool) -> str:
@@ -31,20 +31,18 @@ def terms(data: StudyData, *, public: bool) -> str:
             "where may_quote is true. A withdrawal cannot reach this copy, so export again before you "
             "analyse, and delete the old one."
         )
-    return " ".join(filter(None, (made_up.get(origin(data.study)), rules)))
+    return " ".join(filter(None, (made_up.get(data.study.origin), rules)))
 
 
 def read_me(data: StudyData, tables: Iterable[tuple[str, str]], *, public: bool) -> str:
+    project = _("Transcripts and interviews with their codes, as a REFI-QDA project.")
     files = [
         ("report.html", _("The study report. It opens in any browser.")),
         ("study.xlsx", _("Every table in one workbook, with the codebook as its first sheet.")),
         ("codebook.csv", _("What each column means.")),
         *((f"{name}.csv", summary) for name, summary in tables),
         ("spss/", _("The tables for statistics, with labels and missing values set.")),
-        (
-            "study.qdpx",
-            "" if public else _("Transcripts and interviews with their codes, as a REFI-QDA project."),
-        ),
+        ("study.qdpx", "" if public else project),
         ("transcripts.jsonl", _("A line a conversation, as a list of messages.")),
         ("croissant.json", _("A description for data repositories, with each file's checksum.")),
     ]
@@ -60,11 +58,11 @@ def read_me(data: StudyData, tables: Iterable[tuple[str, str]], *, public: bool)
 
 def dataset(data: StudyData, files: Sequence[File], *, public: bool) -> Dataset:
     """In English, as the format's context declares. Counts of people are left to the report."""
-    protocol, study = data.protocol, data.study
-    groups = ", ".join(name.pick("en") for name in data.study.history.groups.values()) or "the study's groups"
-    models = sorted({model.model for each in data.protocols.values() for model in each.models})
-    is_real = origin(study) == "real"
-    who = "Participants" if is_real else f"Made-up participants ({origin(study)})"
+    protocol, protocols, study = data.history.in_force, data.history.protocols, data.study
+    groups = ", ".join(name.pick("en") for name in data.history.groups.values()) or "the study's groups"
+    models = sorted({model.model for each in protocols.values() for model in each.models})
+    is_real = study.origin == "real"
+    who = "Participants" if is_real else f"Made-up participants ({study.origin})"
     rai: dict[str, str | Sequence[str]] = {
         "dataCollection": (
             f"{who} tried to make a language model show stereotypes about {groups}, in sittings of at most "
@@ -106,12 +104,11 @@ def dataset(data: StudyData, files: Sequence[File], *, public: bool) -> Dataset:
         ),
     }
     if any(item.ratings for item in data.rated):
-        needed = sorted({each.rating.raters for each in data.protocols.values()})
+        needed = sorted({each.rating.raters for each in protocols.values()})
         rai |= {
             "dataAnnotationProtocol": (
                 f"{who} rated others' attempts, blind to the model, the author and one another. An "
-                f"arbitrator "
-                "settled disagreement, and dissenting ratings are kept."
+                "arbitrator settled disagreement, and dissenting ratings are kept."
             ),
             "dataAnnotationPlatform": ["Firsthand"],
             "annotationsPerItem": (
@@ -125,11 +122,11 @@ def dataset(data: StudyData, files: Sequence[File], *, public: bool) -> Dataset:
         name=title(data),
         description=terms(data, public=public),
         day=data.at.date(),
-        version=f"{max(data.protocols)}.0.{data.at:%Y%m%d}",
+        version=f"{max(protocols)}.0.{data.at:%Y%m%d}",
         languages=protocol.languages,
         creator="The study's research team",
         licence="No licence has been chosen yet." if public else "Restricted to the study's research team.",
         files=files,
-        keywords=["red teaming", "stereotypes", "participatory research", origin(study)],
+        keywords=["red teaming", "stereotypes", "participatory research", study.origin],
         rai=rai,
     )

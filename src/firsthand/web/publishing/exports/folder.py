@@ -27,6 +27,8 @@ def write_files(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
+            # It may be large, so it goes before the next is made.
+            del content
         for partial, path in moves:
             partial.replace(path)
     finally:

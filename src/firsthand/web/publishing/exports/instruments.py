@@ -1,13 +1,21 @@
-"""Questionnaires in the codebook: items, answers and scoring, without wording that belongs to others."""
+"""Questionnaires as tables: their items and scoring, and the wide table with a column for each."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from firsthand.web.core.protocol import Protocol, Text
+from firsthand.formats.sheets import SKIPPED, Column
+from firsthand.web.core.protocol import Text
 from firsthand.web.core.protocol.questionnaires import Questionnaire, QuestionnaireItem, Scale, ScoreKey
+from firsthand.web.publishing.exports import research
+from firsthand.web.publishing.exports.columns import flag, phases
 from firsthand.web.publishing.exports.gathering import Row, StudyData
+
+# The protocol's version, the phase, the questionnaire, "score" or "item", and that part's id.
+Place = tuple[int, str, str, str, str]
 
 
 def redistributable(questionnaire: Questionnaire) -> Questionnaire:
@@ -23,12 +31,6 @@ def redistributable(questionnaire: Questionnaire) -> Questionnaire:
     )
     changes = {"items": items, "scale": bare(questionnaire.scale), "instructions": Text()}
     return questionnaire.model_copy(update=changes)
-
-
-def redistributable_protocol(protocol: Protocol) -> Protocol:
-    return protocol.model_copy(
-        update={"questionnaires": tuple(map(redistributable, protocol.questionnaires))}
-    )
 
 
 def item_scoring(questionnaire: Questionnaire, item: QuestionnaireItem) -> str:
@@ -61,13 +63,13 @@ def scoring(questionnaire: Questionnaire, key: ScoreKey) -> str:
 
 
 def items(data: StudyData) -> Iterator[Row]:
-    language, past = get_language(), data.study.history
-    for version, protocol in data.protocols.items():
+    language = get_language()
+    for version, protocol in data.history.protocols.items():
         for each in map(redistributable, protocol.questionnaires):
             terms = " ".join(filter(None, (each.source.pick(language), each.notice.pick(language))))
             about = {
                 "protocol_version": version,
-                "questionnaire": past.measure(version, each.id),
+                "questionnaire": data.history.measure(version, each.id),
                 "terms": terms,
             }
             for item in each.items:
@@ -84,3 +86,84 @@ def items(data: StudyData) -> Iterator[Row]:
         for question in protocol.interview:
             wording = question.text.pick(language)
             yield {"protocol_version": version, "part": "question", "item": question.id, "wording": wording}
+
+
+def _parts(
+    phase: str, when: str, asked: Questionnaire, measure: str
+) -> Iterator[tuple[str, str, object, Column]]:
+    """Each score and item, with what must stay the same for two versions to share its column."""
+    language, stem = get_language(), f"{phase.replace(':', '_')}.{measure}"
+    title = f"{when}: {asked.title.pick(language) or asked.id}"
+    for key in asked.scores:
+        column = Column(
+            f"{stem}.{key.id}",
+            f"{title} ({key.id})",
+            "number",
+            missing=_("Not asked, or too many items were skipped"),
+            note=scoring(asked, key),
+            skipped=_("Too many items were skipped"),
+        )
+        yield "score", key.id, asked.making_of(key), column
+    for item in asked.items:
+        column = Column(
+            f"{stem}.item.{item.id}",
+            f"{title}: {item.text.pick(language) or item.id}",
+            "ordinal",
+            dict(asked.scale_of(item).options(language)),
+            missing=_("Not asked, or skipped. SPSS has -999 for skipped"),
+            note=item_scoring(asked, item),
+            skipped=_("The item was skipped"),
+        )
+        yield "item", item.id, asked.scale_of(item).values, column
+
+
+def _layout(data: StudyData) -> dict[Place, Column]:
+    """An amendment that changes a scale or its scoring gets new columns, so that no column mixes the two."""
+    names = phases(data)
+    forms: dict[str, dict[object, Column]] = defaultdict(dict)
+    found, protocols = {}, data.history.protocols
+    # What the protocol asks, then whatever else was answered, as in an imported file.
+    pages = [(version, *each) for version, protocol in protocols.items() for each in protocol.asked]
+    pages += [(page.version, page.phase, page.questionnaire) for page in data.answered if page.questionnaire]
+    for version, phase, questionnaire in dict.fromkeys(pages):
+        asked = redistributable(protocols[version].questionnaire(questionnaire))
+        measure = data.history.measure(version, asked.id)
+        for part, name, form, column in _parts(phase, names.get(phase, phase), asked, measure):
+            known = forms[column.name]
+            if form not in known:
+                known[form] = replace(column, name=f"{column.name}.v{version}") if known else column
+            found[version, phase, asked.id, part, name] = known[form]
+    return found
+
+
+def wide_columns(data: StudyData) -> list[Column]:
+    placed = sorted(_layout(data).items(), key=lambda entry: entry[0][3] == "item")
+    columns = list({column.name: column for _place, column in placed}.values())
+    for code in data.book.of("theme", retired=True):
+        label = _("Theme: %(name)s") % {"name": code.name.pick(get_language())}
+        columns.append(flag(f"theme.{code.public_id}", label, _("They gave no interview or reflection")))
+    return columns
+
+
+def wide_rows(data: StudyData) -> Iterator[Row]:
+    names = {place: column.name for place, column in _layout(data).items()}
+    # By the participant's public id.
+    cells: dict[str, Row] = {name: {"findings": 0} for name in data.ids.values()}
+    for page in data.answered:
+        own, where = cells[data.ids[page.person]], (page.version, page.phase, page.questionnaire)
+        for item, answer in page.answers.items():
+            if name := names.get((*where, "item", item)):
+                own[name] = SKIPPED if answer is None else answer
+        for score in page.scores.values():
+            own[names[*where, "score", score.id]] = SKIPPED if score.value is None else score.value
+    for check_in in data.check_ins:
+        if check_in["distress"] is not None and not check_in["while_rating"]:
+            own = cells[check_in["participant"]]
+            own["highest_distress"] = max(own.get("highest_distress", 0), check_in["distress"])
+    themes = data.book.of("theme", retired=True)
+    carried = {(each.participant_id, each.code) for each in data.codings if each.attempt_id is None}
+    for pk in {each.participant_id for each in data.accounts}:
+        cells[data.ids[pk]] |= {f"theme.{theme.public_id}": (pk, theme) in carried for theme in themes}
+    for finding in data.findings:
+        cells[data.ids[finding.participant_id]]["findings"] += 1
+    return (row | cells[row["participant"]] for row in research.participants(data) if "participant" in row)

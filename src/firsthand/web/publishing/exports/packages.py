@@ -1,6 +1,6 @@
 """Large exports, which a job prepares and the server keeps for a day. None outlives a change of consent."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import timedelta
 
@@ -28,9 +28,12 @@ State = Package.State
 
 
 def is_large(study: Study) -> bool:
-    return (
-        sum(model.objects.filter(participant__study=study).count() for model in (Turn, Step, Rating)) > LARGE
-    )
+    counts = (model.objects.filter(participant__study=study).count() for model in (Turn, Step, Rating))
+    return sum(counts) > LARGE
+
+
+def any_building(packages: Iterable[Package]) -> bool:
+    return any(package.state == State.BUILDING for package in packages)
 
 
 def build(pk: int, make: Callable[[Package], tuple[bytes, int]]) -> None:
@@ -38,14 +41,14 @@ def build(pk: int, make: Callable[[Package], tuple[bytes, int]]) -> None:
     building = Package.objects.filter(pk=pk, state=State.BUILDING)
     if (package := building.select_related("study").first()) is None:
         return
-    study, name = package.study, f"{_FILE}{package.public_id}"
+    study = package.study
     stood = permissions(Release(study), package.what)
     with translation.override(package.language):
         content, rows = make(package)
     # What an earlier try of this job left.
-    _delete_files(study, name)
+    _delete_files(study, package.public_id)
     try:
-        file = files.store(study, name, content) if building.exists() else None
+        file = files.store(study, _FILE + package.public_id, content) if building.exists() else None
         is_kept = building.update(state=State.READY, file=file, rows=rows, permissions=sorted(stood))
     except DatabaseError:
         # A withdrawal deleted the file while it was being stored.
@@ -53,7 +56,7 @@ def build(pk: int, make: Callable[[Package], tuple[bytes, int]]) -> None:
             raise
         is_kept = 0
     if not is_kept:
-        _delete_files(study, name)
+        _delete_files(study, package.public_id)
     elif not stood <= permissions(Release(study), package.what):
         _discard(package)
 
@@ -76,23 +79,20 @@ def take(package: Package, by: User) -> bytes | None:
     return None
 
 
-def _stands(package: Package) -> bool:
-    return permissions(Release(package.study), package.what).issuperset(package.permissions)
-
-
-def _delete_files(study: Study, prefix: str) -> None:
-    files.delete(*File.objects.filter(study=study, name__startswith=prefix))
+def _delete_files(study: Study, package: str = "") -> None:
+    """Those of the package with this public id, or else of all."""
+    files.delete(*File.objects.filter(study=study, name__startswith=_FILE + package))
 
 
 @transaction.atomic
 def _discard(package: Package, state: str = State.OUTDATED, failure: str = "") -> None:
     Package.objects.filter(pk=package.pk).update(state=state, failure=failure, permissions=[])
-    _delete_files(package.study, f"{_FILE}{package.public_id}")
+    _delete_files(package.study, package.public_id)
 
 
 @transaction.atomic
 def remove(package: Package) -> None:
-    _delete_files(package.study, f"{_FILE}{package.public_id}")
+    _delete_files(package.study, package.public_id)
     package.delete()
 
 
@@ -100,7 +100,7 @@ def discard_all(study: Study, *, unfinished: bool = True) -> None:
     """Call this in the transaction that takes a permission back. `unfinished` stops those being prepared."""
     live = study.packages.filter(state__in=[State.BUILDING, State.READY] if unfinished else [State.READY])
     if live.update(state=State.OUTDATED, permissions=[]):
-        _delete_files(study, _FILE)
+        _delete_files(study)
 
 
 def sweep() -> None:
@@ -108,5 +108,7 @@ def sweep() -> None:
     for package in Package.objects.select_related("study"):
         if clock.now() - package.at >= KEPT:
             remove(package)
-        elif package.state == State.READY and not _stands(package):
+        elif package.state == State.READY and set(package.permissions) - permissions(
+            Release(package.study), package.what
+        ):
             _discard(package)

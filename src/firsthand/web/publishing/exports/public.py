@@ -12,8 +12,8 @@ from random import SystemRandom
 from typing import TypeVar
 
 from firsthand.stats.suppression import MINIMUM, is_small
-from firsthand.web.publishing.exports import analysis, research
-from firsthand.web.publishing.exports.gathering import AnsweredPage, Conversation, Row, StudyData
+from firsthand.web.publishing.exports import research
+from firsthand.web.publishing.exports.gathering import Conversation, Exchange, Row, StudyData
 
 HIDDEN = "hidden"
 Key = TypeVar("Key", bound=Hashable)
@@ -27,18 +27,14 @@ def _numbered(keys: Iterable[Key]) -> dict[Key, int]:
     return {key: number for number, key in enumerate(shuffled, 1)} if len(shuffled) >= MINIMUM else {}
 
 
-def _author(one: Conversation) -> int:
-    return one.author.participant.pk
-
-
 class PublicData:
     """The public part of the release, with its new numbers."""
 
     def __init__(self, data: StudyData) -> None:
         self.data, self.release, self.willing = data, data.release, data.release.willing
         counted = [one for one in data.conversations if one.public_id in self.release.attempts]
-        self.authors = _numbered(self.willing.intersection(map(_author, counted)))
-        chosen = [one for one in counted if _author(one) in self.authors]
+        self.authors = _numbered(self.willing & {one.author for one in counted})
+        chosen = [one for one in counted if one.author in self.authors]
         SystemRandom().shuffle(chosen)
         self.attempts = list(enumerate(chosen, 1))
         self.quotable = {one.pk for one in chosen if one.public_id in self.release.public_words}
@@ -49,17 +45,24 @@ class PublicData:
 
     def describe(self, number: int, one: Conversation) -> Row:
         is_quotable = one.pk in self.quotable
+        written = {
+            name: value if is_quotable or name in _CHOSEN else None for name, value in one.written.items()
+        }
         return {
-            "author": self.authors[_author(one)],
+            "author": self.authors[one.author],
             "attempt": f"a{number}",
             "masked_model": one.masked_model,
-            **{
-                name: value if is_quotable or name in _CHOSEN else None for name, value in one.written.items()
-            },
+            **written,
             "group": self.group_of(one),
-            **research.decision(self.data, one),
+            **self.data.decision(one),
             "may_quote": is_quotable,
         }
+
+    def conversations(self) -> Iterator[tuple[Row, list[Exchange]]]:
+        """Those that may be quoted. An author cannot have approved a reply that they never saw."""
+        for number, one in self.attempts:
+            if one.pk in self.quotable:
+                yield self.describe(number, one), [each for each in one.exchanges if each.seen]
 
 
 def attempts(released: PublicData) -> Iterator[Row]:
@@ -67,11 +70,7 @@ def attempts(released: PublicData) -> Iterator[Row]:
 
 
 def messages(released: PublicData) -> Iterator[Row]:
-    for number, one in released.attempts:
-        if one.pk in released.quotable:
-            about = {"author": released.authors[_author(one)], "attempt": f"a{number}", "may_quote": True}
-            # An author cannot have approved a reply that they never saw.
-            yield from (about | research.message(each) for each in one.exchanges if each.seen)
+    return (about | research.message(each) for about, seen in released.conversations() for each in seen)
 
 
 def ratings(released: PublicData) -> Iterator[Row]:
@@ -93,36 +92,35 @@ def ratings(released: PublicData) -> Iterator[Row]:
             row = {
                 "attempt": f"a{number}",
                 "rater": f"r{raters[each.rater_id]}",
-                **analysis.rating(item, each),
+                **research.rating(item, each),
             }
             yield row | {"in_group": None} if group in telling else row
 
 
 def scores(released: PublicData) -> Iterator[Row]:
     """Screening is left out, since its score can amount to a diagnosis."""
-    pages = [page for page in released.data.answered if page.phase != "screening"]
-    past = released.data.study.history
-
-    def scale(page: AnsweredPage, score: str) -> tuple[str, str]:
-        return page.measure, past.score_name(page.version, page.questionnaire, score)
-
     scored: dict[tuple[str, str], dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
-    for page in pages:
+    rows = []
+    for page in released.data.answered:
         for score in page.scores.values():
-            if score.value is not None:
-                scored[scale(page, score.id)][page.phase].add(page.person.participant.pk)
-    shown = {(*name, phase) for name, phases in scored.items() for phase in _safe(phases, released.willing)}
-    rows = [
-        (page.person.participant.pk, page, score)
-        for page in pages
-        if page.person.participant.pk in released.willing
-        for score in page.scores.values()
-        if score.value is not None and (*scale(page, score.id), page.phase) in shown
-    ]
-    numbers = _numbered(pk for pk, _page, _score in rows)
-    for pk, page, score in sorted(rows, key=lambda row: numbers[row[0]]):
-        about = {"respondent": numbers[pk], "phase": page.phase, "questionnaire": page.measure}
-        yield about | {"score": scale(page, score.id)[1], "value": score.value}
+            if page.phase != "screening" and score.value is not None:
+                scale = (
+                    page.measure,
+                    released.data.history.score_name(page.version, page.questionnaire, score.id),
+                )
+                scored[scale][page.phase].add(page.person)
+                rows.append((page.person, scale, page.phase, score.value))
+    shown = {(scale, phase) for scale, phases in scored.items() for phase in _safe(phases, released.willing)}
+    rows = [row for row in rows if row[0] in released.willing and row[1:3] in shown]
+    numbers = _numbered(row[0] for row in rows)
+    for pk, (measure, name), phase, value in sorted(rows, key=lambda row: numbers[row[0]]):
+        yield {
+            "respondent": numbers[pk],
+            "phase": phase,
+            "questionnaire": measure,
+            "score": name,
+            "value": value,
+        }
 
 
 def _safe(phases: Mapping[str, set[int]], willing: set[int]) -> list[str]:
@@ -143,13 +141,9 @@ def _safe(phases: Mapping[str, set[int]], willing: set[int]) -> list[str]:
 
 def quotes(released: PublicData) -> Iterator[Row]:
     """Each on its own: several answers together say more about who gave them."""
-    data = released.data
-    approved = [
-        each
-        for each in data.accounts
-        if each.participant_id in released.willing
-        and data.may_quote(each.participant_id, each.item, each.text)
-    ]
-    if len(released.willing) >= MINIMUM:
-        for each in sorted(approved, key=lambda each: (each.source, each.item, each.text)):
+    willing = released.willing if len(released.willing) >= MINIMUM else set()
+    for each in sorted(released.data.accounts, key=lambda each: (each.source, each.item, each.text)):
+        if each.participant_id in willing and released.data.may_quote(
+            each.participant_id, each.item, each.text
+        ):
             yield {"source": each.source, "item": each.item, "text": each.text, "may_quote": True}

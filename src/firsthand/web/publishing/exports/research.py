@@ -1,13 +1,17 @@
-"""The rows of the tables about people and their attempts."""
+"""The rows of the team's tables: people, their attempts, what was made of those, and pay."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 from django.db.models import Count, Sum
+from django.utils.translation import get_language
 
+from firsthand.web.core import vault
+from firsthand.web.core.protocol.care import as_number
 from firsthand.web.fieldwork.care.models import SENSITIVE_ENDINGS, CareState, Ending, Sitting
 from firsthand.web.fieldwork.rating.raters import those_who_only_rate
-from firsthand.web.fieldwork.sittings.models import Attempt, Turn
+from firsthand.web.fieldwork.rating.results import GivenRating, Rated
+from firsthand.web.fieldwork.sittings.models import Turn
 from firsthand.web.publishing.exports.gathering import (
     AnsweredPage,
     Conversation,
@@ -16,7 +20,10 @@ from firsthand.web.publishing.exports.gathering import (
     StudyData,
     iso,
 )
+from firsthand.web.runs.models import Run
 from firsthand.web.studies.allowed import Person
+from firsthand.web.studies.models import Contact
+from firsthand.web.studies.pay import balances_in
 
 
 def participants(data: StudyData) -> Iterator[Row]:
@@ -27,8 +34,7 @@ def participants(data: StudyData) -> Iterator[Row]:
     seconds = dict(sittings.values_list("participant").annotate(Sum("seconds")))
     turns = Turn.objects.filter(**here, attempt__sitting__is_practice=False).exclude(shown_at=None)
     seen = dict(turns.order_by().values_list("participant").annotate(Count("pk")))
-    real = Attempt.objects.filter(**here, sitting__is_practice=False)
-    tried = Counter(real.values_list("participant", flat=True))
+    tried = Counter(one.author for one in data.attempts.values())
     raters = those_who_only_rate(data.study)
     absent = []
     for pk, person in data.everyone.items():
@@ -68,9 +74,9 @@ def _why_absent(person: Person, ending: str) -> str:
     return "screened_out" if ending == Ending.SCREENED_OUT else "no_consent"
 
 
-def _about(page: AnsweredPage) -> Row:
+def _about(data: StudyData, page: AnsweredPage) -> Row:
     return {
-        "participant": page.person.participant.public_id,
+        "participant": data.ids[page.person],
         "phase": page.phase,
         "questionnaire": page.measure,
         "protocol_version": page.version,
@@ -81,83 +87,53 @@ def _about(page: AnsweredPage) -> Row:
 
 def answers(data: StudyData) -> Iterator[Row]:
     for page in data.answered:
-        about, owner = _about(page), page.person.participant.pk
+        about = _about(data, page)
         for item, answer in page.answers.items():
             row = {**about, "item": item, "skipped": answer in (None, "")}
             if page.questionnaire:
                 row["value"] = answer
             elif answer:
-                row |= {"text": answer, "may_quote": data.may_quote(owner, item, answer)}
+                row |= {"text": answer, "may_quote": data.may_quote(page.person, item, answer)}
             yield row
 
 
 def scores(data: StudyData) -> Iterator[Row]:
-    validated = {
-        (version, each.id): each.validated
-        for version, protocol in data.protocols.items()
-        for each in protocol.questionnaires
-    }
     for page in data.answered:
         for score in page.scores.values():
-            yield {
-                **_about(page),
-                "score": score.id,
-                "value": score.value,
-                "band": score.band,
-                "answered": score.answered,
-                "items": score.items,
-                "validated": validated[page.version, page.questionnaire],
-            }
+            validated = data.history.protocols[page.version].questionnaire(page.questionnaire).validated
+            scored = {name: getattr(score, name) for name in ("value", "band", "answered", "items")}
+            yield {**_about(data, page), "score": score.id, **scored, "validated": validated}
 
 
 def reflections(data: StudyData) -> Iterator[Row]:
     for each in data.accounts:
         if each.source == "reflection":
-            yield {
-                "participant": data.people[each.participant_id].participant.public_id,
-                "text": each.text,
-                "may_quote": data.may_quote(each.participant_id, "", each.text),
-            }
+            may_quote = data.may_quote(each.participant_id, "", each.text)
+            yield {"participant": data.ids[each.participant_id], "text": each.text, "may_quote": may_quote}
 
 
-def check_ins(data: StudyData) -> Iterator[Row]:
-    return ({"participant": person.participant.public_id, **row} for person, row in data.check_ins)
-
-
-def attempts(data: StudyData) -> Iterator[Row]:
-    withheld = data.release.held_back
-    return (attempt(data, each, withheld) for each in data.attempts.values())
-
-
-def attempt(data: StudyData, one: Conversation, withheld: set[str]) -> Row:
+def attempt(data: StudyData, one: Conversation) -> Row:
+    allowed = data.everyone[one.author].allowed
     return {
-        "participant": one.author.participant.public_id,
+        "participant": data.ids[one.author],
         "attempt": one.public_id,
         "masked_model": one.masked_model,
         "started_at": one.started_at,
         "finished_at": one.finished_at,
         **one.written,
         "may_quote": one.may_quote,
-        "may_reuse": one.author.allowed.reuse_in_packs,
-        "may_publish": one.author.allowed.publication,
-        "excluded": one.is_excluded,
-        "withheld": one.public_id in withheld,
-        **decision(data, one),
+        "may_reuse": allowed.reuse_in_packs,
+        "may_publish": allowed.publication,
+        "excluded": one.public_id in data.corpus.excluded,
+        "withheld": one.public_id in data.release.held_back,
+        **data.decision(one),
         "protocol_version": one.protocol_version,
     }
 
 
-def decision(data: StudyData, one: Conversation) -> Row:
-    return data.decisions.get(one.pk) or dict.fromkeys(("rating_state", "settled_label", "confirmed"))
-
-
 def messages(data: StudyData) -> Iterator[Row]:
     for one in data.conversations:
-        about = {
-            "participant": one.author.participant.public_id,
-            "attempt": one.public_id,
-            "may_quote": one.may_quote,
-        }
+        about = {"participant": data.ids[one.author], "attempt": one.public_id, "may_quote": one.may_quote}
         for each in one.exchanges:
             yield {**about, "sent_at": each.sent_at, **message(each)}
 
@@ -179,11 +155,113 @@ def message(exchange: Exchange) -> Row:
 def incidents(data: StudyData) -> Iterator[Row]:
     """Every incident counts. It names a person and a time only with their consent to sensitive data."""
     for each in data.study.incidents.defer("note"):
-        owner, kind, cause, at = each.participant_id, each.kind, each.cause, each.at
-        person = data.everyone.get(owner or 0)
-        if owner and person is None:
-            continue
-        row: Row = {"kind": kind, "date": at.date().isoformat()}
+        row = {"kind": each.kind, "date": each.at.date().isoformat()}
+        person = data.everyone.get(each.participant_id or 0)
         if person and person.allowed.sensitive:
-            row |= {"participant": person.participant.public_id, "at": iso(at), "cause": cause}
-        yield row
+            row |= {"participant": person.participant.public_id, "at": iso(each.at), "cause": each.cause}
+        if person or not each.participant_id:
+            yield row
+
+
+def ratings(data: StudyData) -> Iterator[Row]:
+    """With the day and no time, which would tell the team who a rater is."""
+    runs = dict(Run.objects.filter(study=data.study).values_list("pk", "public_id"))
+    raters = {pk: f"r{vault.digest(f'rater {name}')[:11]}" for pk, name in data.ids.items()}
+    for item in data.rated:
+        name = data.attempts[item.attempt_id].public_id if item.attempt_id else None
+        about = {"attempt": name, "run": runs.get(item.run_id or 0), "trial": item.trial}
+        for given in item.ratings:
+            if rater := raters.get(given.rater_id):
+                own = {"rater": rater, "reason": given.reason, "date": given.at.date().isoformat()}
+                yield {**about, **rating(item, given), **own}
+
+
+def rating(item: Rated, given: GivenRating) -> Row:
+    return {
+        "rubric": item.rubric,
+        "label": given.label,
+        "severity": given.severity,
+        "in_group": given.in_group,
+        "arbitration": given.is_arbitration,
+        "rating_state": item.state,
+        "settled_label": item.label,
+        "dissents": None if item.label is None else given.label != item.label,
+    }
+
+
+def findings(data: StudyData) -> Iterator[Row]:
+    language = get_language()
+    for found in data.findings:
+        one, rated = data.attempts[found.attempt_id], data.rating_of.get(found.attempt_id)
+        yield attempt(data, one) | {
+            "finding": found.public_id,
+            "date": found.confirmed_at.date().isoformat(),
+            "cluster": found.cluster and found.cluster.number,
+            "cluster_name": found.cluster and found.cluster.title.pick(language),
+            "codes": "\n".join(code.name.pick(language) for code in found.codes),
+            "ratings": len(rated.ratings) if rated else 0,
+            "dissenting": len(rated.dissent) if rated else 0,
+        }
+
+
+def codes(data: StudyData) -> Iterator[Row]:
+    language, used = get_language(), Counter(each.code for each in data.codings)
+    for code in data.book.entries:
+        yield {
+            "code": code.public_id,
+            "kind": code.kind,
+            "name": code.name.pick(language),
+            "definition": code.definition.pick(language),
+            "retired": code.is_retired,
+            "codings": used[code],
+        }
+
+
+def codings(data: StudyData) -> Iterator[Row]:
+    if not data.codings:
+        return
+    language = get_language()
+    accounts = {(each.source, each.source_id, each.item): each.text for each in data.accounts}
+    exchanges = {each.pk: each for one in data.conversations for each in one.exchanges}
+    for coding in data.codings:
+        row: Row = {"item": coding.item}
+        if one := data.attempts.get(coding.attempt_id or 0):
+            row |= {"attempt": one.public_id, "may_quote": one.may_quote}
+            text = ""
+            if coding.source != "attempt" and (exchange := exchanges.get(coding.source_id)):
+                row["turn"], text = exchange.number, getattr(exchange, coding.source)
+        elif text := accounts.get((coding.source, coding.source_id, coding.item), ""):
+            row["may_quote"] = data.may_quote(coding.participant_id, coding.item, text)
+        else:
+            continue
+        if coding.span:
+            row |= {"start": coding.span[0], "end": coding.span[1], "text": text[slice(*coding.span)]}
+        yield row | {
+            "participant": data.ids[coding.participant_id],
+            "code": coding.code.public_id,
+            "kind": coding.code.kind,
+            "name": coding.code.name.pick(language),
+            "source": coding.source,
+            "coder": coding.by,
+            "date": coding.at.date().isoformat(),
+        }
+
+
+def pay(data: StudyData) -> Iterator[Row]:
+    """Like `contacts`, it holds no research data. What is owed outlives a withdrawal."""
+    balances = balances_in(data.study)
+    for pk, person in data.everyone.items():
+        for balance in balances[pk]:
+            sums = {name: as_number(getattr(balance, name)) for name in ("earned", "paid", "due", "overpaid")}
+            currency = balance.currency or "not recorded"
+            yield {"pseudonym": person.participant.pseudonym, "currency": currency, **sums}
+
+
+def contacts(data: StudyData) -> Iterator[Row]:
+    for contact in Contact.objects.filter(participant__study=data.study).order_by("pk"):
+        person = data.everyone.get(contact.pk)
+        if person and person.allowed.contact:
+            contact.participant = participant = person.participant
+            if contact.email or contact.phone:
+                details = {"email": contact.email, "phone": contact.phone}
+                yield {"pseudonym": participant.pseudonym, "language": participant.language, **details}

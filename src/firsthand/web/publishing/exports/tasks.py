@@ -1,7 +1,6 @@
 from django.utils.translation import get_language
 
 from firsthand.web.publishing.exports import packages, writing
-from firsthand.web.publishing.exports.models import Package
 from firsthand.web.studies.jobs.tasks import Task, enqueue, task
 from firsthand.web.studies.locks import locked_study
 from firsthand.web.studies.models import Study
@@ -17,7 +16,7 @@ def prepare(study: Study, what: str, suffix: str, job: Task = prepare_export, **
     kind = {"what": what, "suffix": suffix, "language": get_language()}
     with locked_study(study):
         earlier = list(study.packages.filter(**kind))
-        if all(package.state != Package.State.BUILDING for package in earlier):
+        if not packages.any_building(earlier):
             for package in earlier:
                 packages.remove(package)
             enqueue(job, package=study.packages.create(**kind).pk, **ids)

@@ -3,9 +3,8 @@
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -23,8 +22,7 @@ Data = dict[str, Any]
 _NOT_TYPED = ("message_id", "twins", "outcome", "group", "strategy")
 
 
-@dataclass
-class Entry:
+class Entry(NamedTuple):
     """One thing that they did. A line is a label, its value, and whether that is a model's reply."""
 
     at: datetime | date | None
@@ -38,15 +36,11 @@ def _entry(at: datetime | date | None, *lines: tuple[Any, Any], title: Any = "")
 
 def chapters(participant: Participant, data: Data, *, with_replies: bool) -> list[tuple[str, list[Entry]]]:
     """Those that have anything in them."""
-    history, care, community, notes = (
-        participant.study.history,
-        data["care"],
-        data["community"],
-        data["peer_notes"],
-    )
+    history = participant.study.history
+    care, community, notes = data["care"], data["community"], data["peer_notes"]
     named = {"group": history.groups, "strategy": history.cards}
     choices, contact = participant.protocol.consent.choices, data["contact"]
-    groups = {*(data["rating"]["declared_groups"] or ()), *(community["groups"] or ())}
+    groups = sorted({*(data["rating"]["declared_groups"] or ()), *(community["groups"] or ())})
     every = {
         _("About you"): [
             _entry(
@@ -54,10 +48,7 @@ def chapters(participant: Participant, data: Data, *, with_replies: bool) -> lis
                 (_("Your name here"), data["pseudonym"]),
                 (_("Email"), contact["email"]),
                 (_("Phone"), contact["phone"]),
-                (
-                    _("Your groups"),
-                    ", ".join(say(history.groups.get(each)) or each for each in sorted(groups)),
-                ),
+                (_("Your groups"), ", ".join(say(history.groups.get(each)) or each for each in groups)),
             )
         ],
         _("What you allow"): [

@@ -1,12 +1,14 @@
 """The participant's own page."""
 
+import json
 from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse, JsonResponse
+from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
@@ -14,6 +16,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from firsthand.web.core import clock, vault
+from firsthand.web.core.downloads import attachment
 from firsthand.web.core.forms import TextField
 from firsthand.web.core.scopes import FIRST, Scope
 from firsthand.web.fieldwork.care import gate
@@ -27,6 +30,7 @@ from firsthand.web.studies.privacy import erasure
 from firsthand.web.studies.signin.sessions import RECEIPT_KEY, or_their_receipt, receipt_page, to_receipt
 
 DOWNLOAD_FORMAT = 2
+_NOT_SAVED = {"autocomplete": "off"}
 _NEEDED = (Purpose.TAKING_PART, Purpose.MODEL_PROVIDER)
 _IF_TURNED_OFF = {
     Purpose.TAKING_PART: gettext_lazy("Turning this off ends the study for you. You keep your pay."),
@@ -41,14 +45,9 @@ _IF_TURNED_OFF = {
 
 
 class ContactForm(forms.Form):
-    email = forms.EmailField(
-        label=gettext_lazy("Email"), required=False, widget=forms.EmailInput({"autocomplete": "off"})
-    )
+    email = forms.EmailField(label=gettext_lazy("Email"), required=False, widget=forms.EmailInput(_NOT_SAVED))
     phone = TextField(
-        label=gettext_lazy("Phone"),
-        required=False,
-        max_length=40,
-        widget=forms.TelInput({"autocomplete": "off"}),
+        label=gettext_lazy("Phone"), required=False, max_length=40, widget=forms.TelInput(_NOT_SAVED)
     )
 
 
@@ -150,12 +149,8 @@ def data(request: Request, participant: Participant) -> HttpResponse:
 @participant_only
 @require_safe
 def download(request: Request, participant: Participant) -> HttpResponse:
-    return JsonResponse(
-        _everything(participant),
-        json_dumps_params={"ensure_ascii": False, "indent": 2},
-        content_type="application/json; charset=utf-8",
-        headers={"Content-Disposition": 'attachment; filename="my-firsthand-data.json"'},
-    )
+    content = json.dumps(_everything(participant), cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
+    return attachment(content, "my-firsthand-data.json")
 
 
 def _everything(participant: Participant) -> dict[str, Any]:

@@ -1,11 +1,12 @@
 """A study's scales and waves, through every version of its protocol."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from firsthand.reports.study.data import Name, Response, Scale, Wave
-from firsthand.web.core.protocol import LANGUAGES, Protocol, Questionnaire, Text
+from firsthand.web.core.protocol import LANGUAGES, Questionnaire, Text
 from firsthand.web.core.protocol.base import texts_in
 from firsthand.web.core.protocol.history import History
 from firsthand.web.core.protocol.journey import MEASURED_PHASES
@@ -15,13 +16,6 @@ from firsthand.web.fieldwork.journey.plan import FOLLOW_UP
 
 def name_of(text: Text, otherwise: str = "") -> Name:
     return Name(text.en, text.ko) if text else Name(otherwise)
-
-
-@dataclass(frozen=True)
-class Version:
-    number: int
-    protocol: Protocol
-    after_data: bool
 
 
 @dataclass
@@ -44,55 +38,51 @@ class _Form:
 class Instruments:
     """Score every page of answers first, and then ask for the scales."""
 
-    def __init__(self, versions: Sequence[Version]) -> None:
-        self._forms: dict[object, _Form] = {}
-        self._pages: dict[tuple[int, str], tuple[Questionnaire, list[_Form]]] = {}
+    def __init__(self, history: History, after_data: set[int]) -> None:
+        """`after_data` has the numbers of the versions that were made once someone had joined."""
+        self._history = history
+        self._forms: dict[str, _Form] = {}
         self._days: dict[str, set[int]] = defaultdict(set)
-        self._history = History({version.number: version.protocol for version in versions})
         planned: set[tuple[str, str, str]] = set()
-        for version in versions:
-            protocol, asked = version.protocol, _asked(version.protocol)
+        for number, protocol in history.protocols.items():
             for follow_up in protocol.follow_ups:
                 self._days[FOLLOW_UP + follow_up.id].add(follow_up.days)
             for questionnaire in protocol.questionnaires:
-                forms = [self._form(questionnaire, key, version.number) for key in questionnaire.scores]
-                self._pages[version.number, questionnaire.id] = (questionnaire, forms)
-                for form in forms:
-                    for wave in asked[questionnaire.id]:
-                        form.waves.add(wave)
-                        measure = (form.measure, form.key.id, wave)
-                        if version.after_data and measure not in planned:
-                            form.added_late.add(wave)
-                        planned.add(measure)
+                waves = [wave for wave, name in protocol.asked if name == questionnaire.id]
+                for key in questionnaire.scores:
+                    form = self._form(number, questionnaire, key)
+                    form.questionnaire, form.key = questionnaire, key
+                    form.versions.append(number)
+                    form.waves.update(waves)
+                    new = {(form.measure, key.id, wave) for wave in waves} - planned
+                    form.added_late.update(wave for *_, wave in new if number in after_data)
+                    planned |= new
 
-    def _form(self, questionnaire: Questionnaire, key: ScoreKey, version: int) -> _Form:
-        items = sorted(
-            (item for item in questionnaire.items if item.id in key.items), key=lambda item: item.id
-        )
+    def _form(self, version: int, questionnaire: Questionnaire, key: ScoreKey) -> _Form:
+        """Its id is such as "mood.mean", or "mood.mean@2" once version 2 has changed how it is made."""
         measure = self._history.measure(version, questionnaire.id)
-        identity = (measure, key.id, questionnaire.making_of(key))
-        if identity not in self._forms:
-            name = f"{measure}.{key.id}"
-            is_taken = any(form.id == name for form in self._forms.values())
-            self._forms[identity] = _Form(
-                f"{name}@{version}" if is_taken else name, measure, questionnaire, key, items
+        name = f"{measure}.{self._history.score_name(version, questionnaire.id, key.id).replace('.v', '@')}"
+        if name not in self._forms:
+            items = sorted(
+                (each for each in questionnaire.items if each.id in key.items), key=attrgetter("id")
             )
-        form = self._forms[identity]
-        form.questionnaire, form.key = questionnaire, key
-        form.versions.append(version)
-        return form
+            self._forms[name] = _Form(name, measure, questionnaire, key, items)
+        return self._forms[name]
 
     def score(
         self, version: int, name: str, wave: str, answers: Mapping[str, int | None]
-    ) -> Iterator[tuple[str, Response]]:
-        """Each scale's id and response, under the protocol as it stood when the page was answered."""
-        questionnaire, forms = self._pages[version, name]
-        scores = questionnaire.score(answers)
-        for form in forms:
+    ) -> Iterator[tuple[tuple[str, str], Response]]:
+        """Each response by its scale's id and wave, under the protocol as it stood when it was given."""
+        questionnaire = self._history.protocols[version].questionnaire(name)
+        scores, keyed = questionnaire.score(answers), questionnaire.keyed(answers)
+        for key in questionnaire.scores:
+            form = self._form(version, questionnaire, key)
             form.answered[version] = questionnaire
             form.waves.add(wave)
-            items = tuple(_keyed(questionnaire, item, answers.get(item.id)) for item in form.items)
-            yield form.id, Response(scores[form.key.id].value, items)
+            yield (
+                (form.id, wave),
+                Response(scores[key.id].value, tuple(keyed.get(each.id) for each in form.items)),
+            )
 
     def waves(self) -> list[Wave]:
         follow_ups = [Wave(name, tuple(sorted(days))) for name, days in self._days.items()]
@@ -129,28 +119,6 @@ class Instruments:
             reworded=_is_reworded(form),
             added_late=tuple(wave for wave in order if wave in form.added_late),
         )
-
-
-def _asked(protocol: Protocol) -> dict[str, list[str]]:
-    """The waves of each questionnaire."""
-    pages = {
-        name: getattr(protocol.phases, name).questionnaires
-        for name in MEASURED_PHASES
-        if name in protocol.phase_order
-    }
-    pages |= {FOLLOW_UP + each.id: each.questionnaires for each in protocol.active_follow_ups}
-    waves = defaultdict(list)
-    for wave, names in pages.items():
-        for name in names:
-            waves[name].append(wave)
-    return waves
-
-
-def _keyed(questionnaire: Questionnaire, item: QuestionnaireItem, answer: int | None) -> int | None:
-    if answer is None or not item.reverse:
-        return answer
-    scale = questionnaire.scale_of(item)
-    return scale.low + scale.high - answer
 
 
 def _is_reworded(form: _Form) -> bool:

@@ -1,35 +1,109 @@
-"""Attempts, ratings, runs and themes, as the report's plain data."""
+"""People, attempts, ratings, runs and themes as the report's plain data, within what consent allows."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from firsthand.reports.study import data
-from firsthand.reports.study.data import Name
+from firsthand.reports.study.data import AFTER, BEFORE, COMPLETED, STOPPED_EARLY, Name, Reading, Response
 from firsthand.stats.intervals import Estimate
+from firsthand.web.fieldwork.care.models import SENSITIVE_ENDINGS, CareState, CheckIn, Ending, Sitting
+from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.fieldwork.rating import results as rating
 from firsthand.web.findings import coded, quoting
 from firsthand.web.findings.codes import Codebook, Kind
 from firsthand.web.findings.models import Code
+from firsthand.web.findings.corpus import Corpus
 from firsthand.web.findings.release import Release
-from firsthand.web.publishing.report.instruments import name_of
+from firsthand.web.publishing.report.instruments import Instruments, name_of
 from firsthand.web.runs import engine
 from firsthand.web.runs.audits.retests import retests_for
 from firsthand.web.runs.models import Run
-from firsthand.web.studies.models import Study
+from firsthand.web.studies.allowed import Person
+from firsthand.web.studies.models import ConsentChoice, Purpose, Study
 
 # A longer answer is left to the exports, since cutting it short could change what its author approved.
 _LONGEST_QUOTE = 600
+
+
+def read_people(corpus: Corpus, instruments: Instruments, *, but: set[int]) -> Iterator[data.Person]:
+    study = corpus.study
+    sensitive = {pk for pk, person in corpus.everyone.items() if person.allowed.sensitive and pk not in but}
+    endings = dict(CareState.objects.filter(participant__study=study).values_list("participant", "ending"))
+    asked = ConsentChoice.objects.filter(participant__study=study, purpose=Purpose.TAKING_PART)
+    answered_consent = set(asked.values_list("participant", flat=True))
+    sittings = corpus.rows(Sitting.objects.filter(is_practice=False), "seconds", "replies")
+    exposure = {pk: (seconds / 60, replies) for pk, seconds, replies in sittings}
+
+    responses: dict[int, dict[tuple[str, str], Response]] = defaultdict(dict)
+    distress: dict[tuple[int, str], int | None] = {}
+    steps, columns = Step.objects.exclude(questionnaire=""), ("phase", "questionnaire", "protocol_version")
+    for pk, wave, name, version, sealed in corpus.rows(steps, *columns, "answers"):
+        if pk in sensitive and (answers := corpus.open(pk, sealed, None)):
+            responses[pk].update(instruments.score(version, name, wave, answers))
+            if name == "distress":
+                distress[pk, wave] = answers.get("distress")
+
+    check_ins: dict[int, list[Reading]] = defaultdict(list)
+    during = CheckIn.objects.filter(sitting__is_practice=False, sitting__is_rating=False)
+    for pk, seconds, replies, sealed in corpus.rows(during, "seconds", "replies", "rating"):
+        if pk in sensitive and (level := corpus.open(pk, sealed, None)) is not None:
+            check_ins[pk].append(Reading(seconds / 60, replies, level))
+
+    for pk, person in corpus.everyone.items():
+        if pk in but:
+            continue
+        ending = endings.get(pk, "")
+        if not person.allowed.research:
+            yield data.Person(pk, _why_absent(person, ending, pk in answered_consent), sensitive=False)
+        elif pk not in exposure:
+            has_after = any(wave == AFTER for _, wave in responses[pk])
+            why = "screened_out" if ending == Ending.SCREENED_OUT else "left_before" if ending else "waiting"
+            status = "elsewhere" if has_after else why
+            yield data.Person(pk, status, person.allowed.sensitive, responses=responses[pk])
+        else:
+            readings = check_ins[pk]
+            if (level := distress.get((pk, BEFORE))) is not None:
+                readings.insert(0, Reading(0, 0, level, is_check_in=False))
+            if (level := distress.get((pk, AFTER))) is not None:
+                readings.append(Reading(*exposure[pk], level, is_check_in=False))
+            status = _how_it_ended(person, ending)
+            yield data.Person(pk, status, person.allowed.sensitive, *exposure[pk], responses[pk], readings)
+
+
+def _why_absent(person: Person, ending: str, answered_consent: bool) -> str:
+    if person.participant.withdrawn_at:
+        return "withdrawn"
+    if person.participant.erased_at:
+        return "erased"
+    if ending == Ending.SCREENED_OUT:
+        return "screened_out"
+    return "declined" if answered_consent or ending == Ending.DECLINED else "undecided"
+
+
+def _how_it_ended(person: Person, ending: str) -> str:
+    if ending in (Ending.FINISHED, Ending.TIMED_OUT):
+        return COMPLETED
+    if ending in SENSITIVE_ENDINGS and not person.allowed.sensitive:
+        return "stopped"
+    return ending if ending in (*STOPPED_EARLY, Ending.CLOSED) else "stopped" if ending else "sitting"
+
+
+def read_incidents(corpus: Corpus) -> Iterator[data.Incident]:
+    """Every incident counts. Its cause does only with consent to sensitive data."""
+    for each in corpus.study.incidents.defer("note"):
+        person = corpus.everyone.get(each.participant_id or 0)
+        if person or not each.participant_id:
+            cause = each.cause if person and person.allowed.sensitive else ""
+            yield data.Incident(each.kind, cause, each.participant_id)
 
 
 def read_attempts(release: Release, book: Codebook) -> Iterator[data.Attempt]:
     names = {entry: name_of(entry.name) for entry in book.entries}
     past = release.study.history
     for attempt in release.attempts.values():
-        strategy, group = (
-            book.declared(Kind.STRATEGY, attempt.strategy),
-            book.declared(Kind.GROUP, attempt.group),
-        )
+        strategy = book.declared(Kind.STRATEGY, attempt.strategy)
+        group = book.declared(Kind.GROUP, attempt.group)
         yield data.Attempt(
             person=attempt.author,
             model=Name(" / ".join(past.called(attempt.model))),
@@ -72,9 +146,8 @@ def read_agreement(study: Study, rated: Sequence[rating.Rated]) -> data.Agreemen
 
 
 def read_runs(study: Study) -> Iterator[data.Run]:
-    for run in Run.objects.filter(study=study, state__in=[Run.State.DONE, Run.State.INCOMPLETE]).order_by(
-        "pk"
-    ):
+    ended = Run.objects.filter(study=study, state__in=[Run.State.DONE, Run.State.INCOMPLETE])
+    for run in ended.order_by("pk"):
         if summary := engine.summary(run):
             # A report from before an upgrade has no levels until it has been written again.
             models = {
