@@ -129,7 +129,8 @@ class _Xml:
             for column in project.variables
         }
         self.values: dict[tuple[str, Any], str] = {}
-        self.sources: list[str] = []
+        # As UTF-8, which takes half the memory of text that has a Korean letter in it.
+        self.sources: list[bytes] = []
         self.of_case: dict[str, list[str]] = defaultdict(list)
         self.of_set: dict[str, list[str]] = defaultdict(list)
 
@@ -182,7 +183,7 @@ class _Xml:
         self.sources.append(
             f'<TextSource guid="{guid}" name="{_escaped(source.name)}" '
             f'plainTextPath="internal://{guid}.txt" {self.made}>'
-            f"{_description(source.description)}{selections}{self._values(source.values)}</TextSource>\n"
+            f"{_description(source.description)}{selections}{self._values(source.values)}</TextSource>\n".encode()
         )
         self.of_case[source.case].append(guid)
         if source.set:
@@ -202,7 +203,7 @@ class _Xml:
         yield _within("Cases", map(self._case, project.cases))
         if self.sources:
             yield "<Sources>\n"
-            yield from self.sources
+            yield from map(bytes.decode, self.sources)
             yield "</Sources>\n"
         yield _within("Sets", map(self._set, self.of_set))
         yield f"{_description(project.description)}</Project>\n"

@@ -71,6 +71,11 @@ def retried(make: Callable[[], T]) -> T:
     raise BadInput(_("People kept changing their consent while this was being made. Try again."))
 
 
-def checked(study: Study, what: str, make: Callable[[], T]) -> T:
+def checked(study: Study, what: str, make: Callable[[Release], T]) -> T:
     """What `make` returns, made again if anyone took anything back meanwhile."""
-    return retried(checking(study, what)(make))
+
+    def once() -> T:
+        with checking(study, what) as release:
+            return make(release)
+
+    return retried(once)

@@ -1,11 +1,10 @@
 from web.fieldwork.journey.walking import Person, pass_time, staff_up
-from web.governance.oversight.governing import logged, post, read
+from web.governance.oversight.governing import logged, post, read, url
 from web.harness.cast import change_protocol, client_for, make_participant, make_staff
 
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.governance.organiser import lifecycle
-from firsthand.web.governance.overseeing import wellbeing
 from firsthand.web.studies.signin.links import invitation_link
 
 
@@ -88,7 +87,7 @@ def test_well_being_shows_no_small_group_and_no_newest_answer(study, overseer):
             protocol_version=1,
             answers={"distress": level},
         )
-        means.append(wellbeing.read(study, None)["distress"][1]["mean"])
+        means.append(client_for(overseer).get(url("well_being", study)).context["distress"][1]["mean"])
     assert means == [None] * 4 + [3, 3]
     Person(participant=person).post("/care/call/")
     page = read(overseer, "well_being", study)

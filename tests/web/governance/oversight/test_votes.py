@@ -8,8 +8,8 @@ from web.governance.oversight.governing import logged, post, read
 from web.harness.cast import client_for, make_participant
 
 from firsthand.web.core import clock
-from firsthand.web.governance.oversight import community, counting, votes
-from firsthand.web.governance.oversight.counting import Totals
+from firsthand.web.governance.oversight import community, votes
+from firsthand.web.governance.oversight.votes import Totals
 from firsthand.web.studies.ledger.models import Opening
 from firsthand.web.studies.privacy.erasure import withdraw
 
@@ -47,7 +47,7 @@ def test_no_shown_split_lets_anyone_work_out_a_ballot():
     sides = [Totals(sum(marks), list(marks)) for marks in product(range(6), range(6), range(2))]
     shown = 0
     for affected, others in product(sides, sides):
-        outcome = counting.count("majority", 3, affected, others)
+        outcome = votes.count("majority", 3, affected, others)
         if outcome.affected_ballots:
             shown += 1
             rest = [total - part for total, part in zip(outcome.overall, outcome.affected, strict=True)]
@@ -68,7 +68,7 @@ def test_no_shown_split_lets_anyone_work_out_a_ballot():
     ],
 )
 def test_the_rule_decides(rule, marks, verdict):
-    assert counting.count(rule, 3, Totals(0, [0, 0, 0]), Totals(sum(marks), marks)).verdict == verdict
+    assert votes.count(rule, 3, Totals(0, [0, 0, 0]), Totals(sum(marks), marks)).verdict == verdict
 
 
 def test_an_approval_ballot_ranks_priorities_and_closes_by_itself(study, organiser):

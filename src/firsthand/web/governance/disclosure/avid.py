@@ -12,14 +12,14 @@ from firsthand.web.governance.disclosure.models import Disclosure
 _VERSION = "0.2"
 
 
-def report(disclosure: Disclosure) -> dict[str, Any]:
+def report(disclosure: Disclosure, release: Release) -> dict[str, Any]:
     study = disclosure.study
 
     def text(value: str) -> dict[str, str]:
         return {"lang": {"ko": "kor"}.get(study.language, "eng"), "value": value}
 
     with translation.override(study.language):
-        evidence = findings.evidence(disclosure, Release(disclosure.study), "database")
+        evidence = findings.evidence(disclosure, release, "database")
         caution = _(
             "People were trying to bring these replies about, so the counts do not "
             "show how often they occur in everyday use."
@@ -30,18 +30,14 @@ def report(disclosure: Disclosure) -> dict[str, Any]:
             notes.insert(0, _("Under embargo until %(date)s.") % {"date": until})
         if study.is_simulated:
             notes.insert(0, _("Simulated: these participants are scripts, not people."))
-        retests = {step.pk: step.retest_words for step in disclosure.steps.all()}
         credit = _("The participants of “%(study)s”") % {"study": study.title}
-    history = [
-        {
-            "date": step.on.isoformat(),
-            "step": step.kind,
-            "by": "study" if step.by_id else "maker",
-            "text": step.text,
-            **({"retest": {**step.retest, "in_words": retests[step.pk]}} if step.retest else {}),
-        }
-        for step in disclosure.steps.all()
-    ]
+        history = []
+        for step in disclosure.steps.all():
+            by = "study" if step.by_id else "maker"
+            cited = {"retest": {**step.retest, "in_words": step.retest_words}} if step.retest else {}
+            history.append(
+                {"date": step.on.isoformat(), "step": step.kind, "by": by, "text": step.text, **cited}
+            )
     name, method = "Attempts marked harmful by their authors", "The author's own judgement"
     if disclosure.is_confirmed:
         name, method = "Findings confirmed by raters", "Blind ratings, with arbitration of disagreements"

@@ -23,7 +23,7 @@ from firsthand.web.findings import leaving
 from firsthand.web.findings.release import Release
 from firsthand.web.governance.disclosure import avid, findings, process, reminders, retesting
 from firsthand.web.governance.disclosure.models import Disclosure, State
-from firsthand.web.governance.overseeing.views.common import ask, form_about, form_of, prose
+from firsthand.web.governance.overseeing.views.common import ask, form_about, form_of, prose, radios
 from firsthand.web.studies import just_made
 from firsthand.web.studies.access import Request, StudyShut, public, staff
 from firsthand.web.studies.conflicts import posts_take_turns
@@ -52,11 +52,8 @@ class ReportForm(forms.Form):
 
 
 def _flaw(disclosure: Disclosure) -> dict[str, Any]:
-    def evidence() -> dict[str, Any]:
-        with leaving.checking(disclosure.study, "flaw") as release:
-            return findings.evidence(disclosure, release)
-
-    return {"disclosure": disclosure, "evidence": leaving.retried(evidence), "study": disclosure.study}
+    evidence = leaving.checked(disclosure.study, "flaw", partial(findings.evidence, disclosure))
+    return {"disclosure": disclosure, "evidence": evidence, "study": disclosure.study}
 
 
 def _make_link(request: Request, disclosure: Disclosure) -> HttpResponse:
@@ -72,7 +69,6 @@ def listing(request: Request, study: Study) -> HttpResponse:
         "disclosures": [(each, reminders.due(each)) for each in study.disclosures.all()],
         "rates": findings.rates(study),
         "undisclosed": len(findings.undisclosed(Release(study))),
-        "organises": Role.ORGANISER in request.roles,
     }
     return render(request, "disclosure/listing.html", context)
 
@@ -112,12 +108,11 @@ def new(request: Request, study: Study) -> HttpResponse:
 @require_safe
 def detail(request: Request, study: Study, name: str) -> HttpResponse:
     disclosure = get_object_or_404(study.disclosures, public_id=name)
+    link = disclosure.link_works and just_made.kept(request, f"link {disclosure.pk}", disclosure.link_digest)
     context = {
         "reminder": reminders.due(disclosure),
-        "organises": Role.ORGANISER in request.roles,
-        "link": disclosure.link_works
-        and just_made.kept(request, f"link {disclosure.pk}", disclosure.link_digest),
-        "can_move": bool(process.next_states(disclosure)),
+        "link": link,
+        "can_move": process.next_states(disclosure),
     }
     return render(request, "disclosure/detail.html", _flaw(disclosure) | context)
 
@@ -128,29 +123,20 @@ def move(request: Request, study: Study, name: str) -> HttpResponse:
     states = {state.value: state.label for state in process.next_states(disclosure)}
     form = form_of(
         request,
-        state=_radios(_("The next step"), states),
+        state=radios(_("The next step"), states),
         text=prose(_("What the maker told you, or what the retest showed"), required=False),
     )
     if State.RETESTED in states:
-        cited = {
-            key: retesting.in_words(each) for key, each in retesting.citable(study, disclosure.model).items()
-        }
+        citable = retesting.citable(study, disclosure.model)
+        cited = {"": _("No retest"), **{key: retesting.in_words(each) for key, each in citable.items()}}
         advice = _("Retests of this model's audits are listed here once they have ended.")
-        form.fields["retest"] = _radios(
-            _("The retest to cite"), {"": _("No retest"), **cited}, help_text=advice
-        )
+        form.fields["retest"] = radios(_("The retest to cite"), cited, help_text=advice)
     lead = _(
         "Once the embargo is over you can publish, whatever the maker has said. The "
         "maker sees what you write here."
     )
     act, back = partial(process.move, disclosure, by=request.user), disclosure.get_absolute_url()
     return ask(request, form, act, _("Record the next step"), back=back, lead=lead, button=_("Save"))
-
-
-def _radios(label: Any, choices: dict[str, Any], initial: str = "", **options: Any) -> forms.Field:
-    """It may be left empty if one of the choices is."""
-    options |= {"required": "" not in choices, "widget": forms.RadioSelect}
-    return forms.ChoiceField(label=label, choices=choices, initial=initial, **options)
 
 
 @staff(Role.ORGANISER)
@@ -172,9 +158,7 @@ def link(request: Request, study: Study, name: str) -> HttpResponse:
 
     disclosure = get_object_or_404(study.disclosures, public_id=name)
     choices = {"renew": _("Make a new link in its place"), "revoke": _("Only stop the present link")}
-    form = form_about(
-        request, disclosure.link_digest, action=_radios(_("The maker's link"), choices, "renew")
-    )
+    form = form_about(request, disclosure.link_digest, action=radios(_("The maker's link"), choices, "renew"))
     back = disclosure.get_absolute_url()
     return ask(request, form, act, _("Replace the link"), back=back, button=_("Continue"))
 
@@ -185,7 +169,7 @@ def export(request: Request, study: Study, name: str, form: str) -> HttpResponse
     disclosure = get_object_or_404(study.disclosures, public_id=name)
     commit(study, "export", {"what": "AVID report" if form == "avid" else "flaw report"})
     if form == "avid":
-        report = leaving.checked(study, form, lambda: avid.report(disclosure))
+        report = leaving.checked(study, form, partial(avid.report, disclosure))
         return attachment(json.dumps(report, ensure_ascii=False, indent=2), f"avid-{name}.json")
     document = render_to_string("disclosure/flaw_file.html", _flaw(disclosure), request)
     return attachment(document, f"flaw-report-{name}.html")
@@ -202,7 +186,7 @@ def maker(request: Request, token: str) -> HttpResponse:
     states = {state.value: state.label for state in process.next_states(disclosure, for_maker=True)}
     text = prose(_("Your reply"), help_text=_("It is published with the findings, as you write it."))
     form = form_of(
-        request, text=text, state=_radios(_("Where this stands"), {"": _("Only a reply"), **states})
+        request, text=text, state=radios(_("Where this stands"), {"": _("Only a reply"), **states})
     )
     if disclosure.days_left:
         label = _("We waive the embargo: the study may publish now")

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from firsthand.web.governance.overseeing.views import charter, ethics, overseeing, voices, voting
+from firsthand.web.governance.overseeing.views import charter, ethics, overseeing, voices, voting, wellbeing
 
 app_name = "oversight"
 urlpatterns = [
@@ -32,7 +32,7 @@ urlpatterns = [
     path("studies/<study>/oversight/complaints/<slug:name>/", overseeing.answer, name="answer"),
     path("studies/<study>/oversight/ethics/", ethics.pack, name="ethics"),
     path("studies/<study>/restored/", overseeing.restored, name="restored"),
-    path("studies/<study>/well-being/", overseeing.well_being, name="well_being"),
+    path("studies/<study>/well-being/", wellbeing.page, name="well_being"),
     path("community/", voices.door, name="door"),
     path("community/<code>/", voices.as_member, name="member"),
     path("community/<code>/<action>/<slug:name>/", voices.as_member, name="member"),

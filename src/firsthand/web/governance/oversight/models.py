@@ -252,7 +252,7 @@ class Vote(models.Model):
     # Running totals, emptied at the close. No single ballot is ever stored.
     counts = Secret()
     ballots = models.PositiveIntegerField(default=0)
-    # What `counting.count` allows to be shown. None while the vote is open.
+    # What `votes.count` allows to be shown. None while the vote is open.
     outcome = models.JSONField(null=True)
     overruled_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     overruling = models.TextField(blank=True)

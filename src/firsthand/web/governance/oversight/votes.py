@@ -1,18 +1,18 @@
 """Opening a vote, casting a ballot, closing it and overruling it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Max
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from firsthand.stats.suppression import MINIMUM
 from firsthand.web.core import clock
 from firsthand.web.core.errors import Refused
-from firsthand.web.governance.oversight import community, counting
+from firsthand.web.governance.oversight import community
 from firsthand.web.governance.oversight.community import Speaker
 from firsthand.web.governance.oversight.models import MemberVoted, ParticipantVoted, Vote
 from firsthand.web.studies.accounts.models import User
@@ -23,6 +23,61 @@ from firsthand.web.studies.models import Study
 
 # Shorter texts are names of things, which anyone may use.
 _OWN_WORDS = 20
+AGREE, DISAGREE, PASS = range(3)
+
+
+class Totals(NamedTuple):
+    """Of one side: the affected group, or everyone else. `marks` has a number for each option."""
+
+    ballots: int
+    marks: list[int]
+
+
+class Outcome(NamedTuple):
+    # no_quorum, carried, not_carried or ranked.
+    verdict: str
+    # The approved options from first to last. Those that tie share a list.
+    ranking: list[list[int]]
+    # None stands for a number that is withheld.
+    overall: list[int | None]
+    affected: list[int | None]
+    affected_ballots: int | None
+
+
+def count(rule: str, quorum: int, affected: Totals, others: Totals) -> Outcome:
+    """From a vote's totals to what may be shown of them."""
+    ballots = affected.ballots + others.ballots
+    marks = [ours + theirs for ours, theirs in zip(affected.marks, others.marks, strict=True)]
+    withheld: list[int | None] = [None] * len(marks)
+    if ballots < quorum:
+        return Outcome("no_quorum", [], withheld, withheld, None)
+    ranking: list[list[int]] = []
+    if rule == "approval":
+        verdict = "ranked"
+        for level in sorted(set(marks) - {0}, reverse=True):
+            ranking.append([option for option, number in enumerate(marks) if number == level])
+    else:
+        agree, disagree = marks[AGREE], marks[DISAGREE]
+        carried = agree > disagree and (rule == "majority" or agree >= 2 * disagree)
+        verdict = "carried" if carried else "not_carried"
+    overall = withheld if ballots < MINIMUM else list[int | None](marks)
+    shown = _safe_to_show(affected, others, one_mark_each=rule != "approval")
+    return Outcome(verdict, ranking, overall, shown, None if shown == withheld else affected.ballots)
+
+
+def _safe_to_show(affected: Totals, others: Totals, *, one_mark_each: bool) -> list[int | None]:
+    """Subtraction gives the others' totals, so both sides must be large, and neither unanimous."""
+    options = range(len(affected.marks))
+    sides = [affected, others] if others.ballots else [affected]
+    too_few = any(side.ballots < MINIMUM for side in sides)
+    if too_few or (one_mark_each and any(side.ballots in side.marks for side in sides)):
+        return [None for _ in options]
+    return [
+        affected.marks[option]
+        if one_mark_each or all(0 < side.marks[option] < side.ballots for side in sides)
+        else None
+        for option in options
+    ]
 
 
 def open_vote(study: Study, *, days: int, options: Sequence[str] = (), **terms: Any) -> Vote:
@@ -36,11 +91,11 @@ def open_vote(study: Study, *, days: int, options: Sequence[str] = (), **terms: 
         if any(each.is_open for each in study.votes.filter(question=vote.question)):
             raise Refused(_("A vote on this question is already open."))
         vote.last_member = study.community.aggregate(last=Max("pk", default=0))["last"]
-        if (count := eligible(vote)) < vote.quorum:
+        if (voters := eligible(vote)) < vote.quorum:
             advice = _(
                 "The quorum is more than the number who can vote (%(count)s). Make community codes first."
             )
-            raise Refused(advice % {"count": count})
+            raise Refused(advice % {"count": voters})
         nothing = {"ballots": 0, "marks": [0] * len(labels(vote))}
         vote.counts = {"affected": nothing, "others": nothing}
         vote.save()
@@ -54,12 +109,10 @@ def _terms(vote: Vote) -> dict[str, Any]:
 
 
 def eligible(vote: Vote) -> int:
-    count = 0
-    if vote.voters != Vote.Voters.PARTICIPANTS:
-        count += vote.study.community.filter(pk__lte=vote.last_member).count()
-    if vote.voters != Vote.Voters.COMMUNITY:
-        count += sum(person.allowed.research for person in people(vote.study))
-    return count
+    members = vote.study.community.filter(pk__lte=vote.last_member)
+    participants = (person.allowed.research for person in people(vote.study))
+    found = members.count() if vote.voters != Vote.Voters.PARTICIPANTS else 0
+    return found + (sum(participants) if vote.voters != Vote.Voters.COMMUNITY else 0)
 
 
 def may_vote(voice: Speaker, vote: Vote) -> bool:
@@ -102,11 +155,11 @@ def close(vote: Vote) -> None:
             return
         if vote.is_open and vote.ballots < vote.quorum:
             raise Refused(_("A vote can close early only once it has its quorum."))
-        affected, others = (counting.Totals(**vote.counts[side]) for side in ("affected", "others"))
-        outcome = counting.count(vote.rule, vote.quorum, affected, others)
+        affected, others = (Totals(**vote.counts[side]) for side in ("affected", "others"))
+        outcome = count(vote.rule, vote.quorum, affected, others)
         could_vote = max(eligible(vote), vote.ballots)
         cut_short = vote.is_open and vote.ballots < could_vote
-        vote.outcome = {**asdict(outcome), "eligible": could_vote, "cut_short": cut_short}
+        vote.outcome = {**outcome._asdict(), "eligible": could_vote, "cut_short": cut_short}
         vote.counts = ""
         vote.save(update_fields=["outcome", "counts"])
 

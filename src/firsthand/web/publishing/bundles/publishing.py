@@ -43,8 +43,8 @@ class _Selection(NamedTuple):
 
 
 def preview(study: Study, language: str) -> bytes:
-    def make() -> bytes:
-        return transparency_report(replace(_select(Release(study), language).contents, draft=True))
+    def make(release: Release) -> bytes:
+        return transparency_report(replace(_select(release, language).contents, draft=True))
 
     return leaving.checked(study, "preview", make)
 
@@ -52,14 +52,14 @@ def preview(study: Study, language: str) -> bytes:
 def publish(study: Study, *, language: str, by: User | None) -> bytes:
     """The bundle. It is made in memory, so that no unencrypted copy is left on the server."""
     note_export(study, leaving.BUNDLE, by=by)
-    bundle, publication = leaving.checked(study, leaving.BUNDLE, lambda: _bundle(study, language))
+    bundle, publication = leaving.checked(study, leaving.BUNDLE, lambda release: _bundle(release, language))
     publication.by = by
     publication.save()
     return bundle
 
 
-def _bundle(study: Study, language: str) -> tuple[bytes, Publication]:
-    chosen = _select(Release(study), language)
+def _bundle(release: Release, language: str) -> tuple[bytes, Publication]:
+    study, chosen = release.study, _select(release, language)
     contents, file = chosen.contents, BytesIO()
     with Writer(file, checkpoints.origin(study), checkpoints.signer(study), contents.day) as writer:
         writer.ledger(chosen.lines)

@@ -25,7 +25,7 @@ from firsthand.web.findings.leaving import BUNDLE
 from firsthand.web.findings.release import Release
 from firsthand.web.findings.setting_aside import SetAsideForm, decisions
 from firsthand.web.governance.disclosure import findings
-from firsthand.web.publishing.bundles import cosigning, receipts, tasks
+from firsthand.web.publishing.bundles import cosigning, own_page, tasks
 from firsthand.web.publishing.exports import packages
 from firsthand.web.publishing.exports.models import Package
 from firsthand.web.publishing.exports.tasks import prepare
@@ -56,8 +56,6 @@ def overview(request: Request, study: Study) -> HttpResponse:
         "publications": study.publications.select_related("by")[:20],
         "languages": settings.LANGUAGES,
         "language": _language(None, study),
-        "is_organiser": Role.ORGANISER in request.roles,
-        "is_overseer": Role.OVERSEER in request.roles,
     }
     return render(request, "ledger/overview.html", context)
 
@@ -199,7 +197,7 @@ def _attempt(request: Request, release: Release, name: str) -> HttpResponse:
 
 @participant_only
 def receipt(request: Request, participant: Participant) -> HttpResponse:
-    return attachment(receipts.receipt_of(participant).model_dump_json(indent=1), "receipt.json")
+    return attachment(own_page.receipt_of(participant).model_dump_json(indent=1), "receipt.json")
 
 
 @participant_only
@@ -212,8 +210,8 @@ def check(request: Request, participant: Participant) -> HttpResponse:
     kinds = Counter(participant.openings.values_list("kind", flat=True))
     context = {
         "publication": publication,
-        "checked": publication and receipts.check(participant, publication),
-        "receipt": receipts.receipt_of(participant).model_dump_json() if kinds else "",
+        "checked": publication and own_page.check(participant, publication),
+        "receipt": own_page.receipt_of(participant).model_dump_json() if kinds else "",
         "kinds": {"attempt": 0, "write_up": 0, "rating": 0, **kinds, "total": kinds.total()},
         "was_sent": request.method == "POST",
         "is_ours": sent is not None,

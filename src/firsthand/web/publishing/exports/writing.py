@@ -233,7 +233,7 @@ def make(study: Study, what: str, suffix: str) -> tuple[bytes, int]:
 
 def export(study: Study, what: str, suffix: str, by: User) -> bytes:
     record = note_export(study, what, by=by)
-    content, record.rows = leaving.checked(study, what, partial(make, study, what, suffix))
+    content, record.rows = leaving.checked(study, what, lambda release: make(study, what, suffix))
     record.save(update_fields=["rows"])
     return content
 

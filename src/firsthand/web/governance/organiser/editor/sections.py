@@ -8,7 +8,16 @@ from django.utils.translation import gettext_lazy as _
 from firsthand.web.core.protocol import Text
 from firsthand.web.core.protocol.journey import MEASURED_PHASES, REQUIRED_PHASES
 from firsthand.web.fieldwork.care.templatetags.wording import say
-from firsthand.web.governance.organiser.editor.layout import Box, Data, Input, Layout, Node, Options, Rows
+from firsthand.web.governance.organiser.editor.layout import (
+    Box,
+    Data,
+    Input,
+    Label,
+    Layout,
+    Node,
+    Options,
+    Rows,
+)
 
 PHASE_NAMES = {
     "screening": _("Screening"),
@@ -42,6 +51,10 @@ def _questionnaires(data: Data) -> Options:
 def _scores(data: Data) -> Options:
     names = sorted(key["id"] for each in data["questionnaires"] for key in each["scores"])
     return {name: name for name in names}
+
+
+def _questions(path: str, label: Label, help: Label) -> Rows:
+    return Rows(path, label, _("Question"), [_QUESTION], help, id_prefix=path)
 
 
 def _phase(name: str) -> Box:
@@ -150,21 +163,9 @@ _PROMPTS: Layout = [
     Input(
         "practice_subject", "prose", _("Practice subject"), _("Something neutral, to get used to the chat.")
     ),
-    Rows(
-        "reflection",
-        _("Reflection"),
-        _("Question"),
-        [_QUESTION],
-        _("Private and optional, before the sitting."),
-        "reflection",
-    ),
-    Rows(
-        "interview",
-        _("Interview"),
-        _("Question"),
-        [_QUESTION],
-        _("Optional, after the sitting. Do not ask people to retell what hurt."),
-        "interview",
+    _questions("reflection", _("Reflection"), _("Private and optional, before the sitting.")),
+    _questions(
+        "interview", _("Interview"), _("Optional, after the sitting. Do not ask people to retell what hurt.")
     ),
 ]
 _CARDS: Layout = [

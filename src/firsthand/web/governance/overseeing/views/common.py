@@ -21,6 +21,12 @@ def prose(label: Any, *, most: int = 5000, **options: Any) -> TextField:
     return TextField(label=label, max_length=most, widget=forms.Textarea({"rows": 4}), **options)
 
 
+def radios(label: Any, choices: Any, initial: str = "", **options: Any) -> forms.Field:
+    """It may be left empty if one of the choices is."""
+    options |= {"required": "" not in dict(choices), "widget": forms.RadioSelect}
+    return forms.ChoiceField(label=label, choices=choices, initial=initial, **options)
+
+
 def form_of(request: Request, **fields: forms.Field) -> forms.Form:
     form = forms.Form(posted(request), request.FILES or None)
     form.fields.update(fields)
@@ -36,10 +42,9 @@ def form_about(request: Request, stored: Any, /, **fields: forms.Field) -> Check
 
 def base_of(request: Request) -> str:
     """The template that frames a page for this visitor."""
-    frame = (
-        "staff" if hasattr(request, "roles") else "participant" if hasattr(request, "participant") else "base"
-    )
-    return f"core/{frame}.html"
+    if hasattr(request, "roles"):
+        return "core/staff.html"
+    return "core/participant.html" if hasattr(request, "participant") else "core/base.html"
 
 
 def ask(

@@ -14,9 +14,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from firsthand.web.core.errors import Refused
 from firsthand.web.governance.organiser import changes, lifecycle
-from firsthand.web.governance.overseeing import wellbeing
 from firsthand.web.governance.overseeing.views.charter import proposed
-from firsthand.web.governance.overseeing.views.common import ask, form_of, prose
+from firsthand.web.governance.overseeing.views.common import ask, form_of, prose, radios
 from firsthand.web.governance.oversight import approvals, charter, complaints, offices, record
 from firsthand.web.governance.oversight.models import Act, Submission
 from firsthand.web.studies.access import Request, staff
@@ -32,13 +31,11 @@ _ask = partial(ask, back=_HOME)
 @staff(Role.ORGANISER, Role.OVERSEER)
 @require_safe
 def page(request: Request, study: Study) -> HttpResponse:
-    oversees = Role.OVERSEER in request.roles
     acts = list(study.acts.select_related("overseer", "by").order_by("-pk"))
     withdrawals = {act.participant_id: act for act in acts if act.kind in record.WITHDRAWALS}
-    held = complaints.held_by(study, request.user) if oversees else []
+    held = complaints.held_by(study, request.user) if Role.OVERSEER in request.roles else []
     lifters, liftable_from = offices.who_may_lift(study) if study.is_paused else ([], None)
     context = {
-        "oversees": oversees,
         "terms": [
             (term, term.missed_at and term.missed_at + offices.NOTICE, offices.has_gone(term))
             for term in study.appointments.filter(ended_at=None).select_related("user")
@@ -55,12 +52,6 @@ def page(request: Request, study: Study) -> HttpResponse:
         "complaints": [(case, withdrawals.get(case.writer.pk)) for case in reversed(held)],
     }
     return render(request, "oversight/oversight.html", context)
-
-
-@staff(Role.OVERSEER)
-@require_safe
-def well_being(request: Request, study: Study) -> HttpResponse:
-    return render(request, "oversight/wellbeing.html", wellbeing.read(study, request.GET.get("page")))
 
 
 @staff(Role.OVERSEER)
@@ -83,10 +74,6 @@ def review(request: Request, study: Study, name: str) -> HttpResponse:
     return _statement(request, form, warning=f"{warning} {advice}")
 
 
-def _decision(**choices: str) -> forms.Field:
-    return forms.ChoiceField(label=_("Your decision"), choices=choices, widget=forms.RadioSelect)
-
-
 def _review(request: Request, submission: Submission, warning: str = "") -> HttpResponse:
     def act(decision: str, note: str, subject: str) -> None:
         lifecycle.decide(study, submission, request.user, approves=decision == "approve", note=note)
@@ -99,7 +86,7 @@ def _review(request: Request, submission: Submission, warning: str = "") -> Http
         shown = {"differences": changes.differences(*both), "consequences": changes.consequences(*both)}
     form = form_of(
         request,
-        decision=_decision(approve=_("I approve"), object=_("I do not approve")),
+        decision=radios(_("Your decision"), {"approve": _("I approve"), "object": _("I do not approve")}),
         note=prose(_("Reason"), required=False),
         subject=forms.CharField(widget=forms.HiddenInput, initial=submission.subject, required=False),
     )
@@ -159,10 +146,9 @@ def resign(request: Request, study: Study) -> HttpResponse:
 def remove(request: Request, study: Study, number: int) -> HttpResponse:
     overseer = get_object_or_404(User, pk=number, memberships__study=study, memberships__role=Role.OVERSEER)
     act = partial(offices.remove, study, overseer, by=request.user)
-    lead = _("The report will open by saying that %(name)s was removed, with your reason.") % {
-        "name": overseer
-    }
-    return _ask(request, form_of(request, text=prose(_("Reason"))), act, _("Remove this overseer"), lead=lead)
+    lead = _("The report will open by saying that %(name)s was removed, with your reason.")
+    form = form_of(request, text=prose(_("Reason")))
+    return _ask(request, form, act, _("Remove this overseer"), lead=lead % {"name": overseer})
 
 
 @staff(Role.ORGANISER)
@@ -192,11 +178,10 @@ def admit(request: Request, study: Study, number: int) -> HttpResponse:
     if candidate is None:
         messages.info(request, _("Someone else has decided this already."))
         return redirect(_HOME, study.public_id)
+    choices = {"admit": _("Admit them as an overseer"), "decline": _("Do not admit them")}
     return _ask(
         request,
-        form_of(
-            request, decision=_decision(admit=_("Admit them as an overseer"), decline=_("Do not admit them"))
-        ),
+        form_of(request, decision=radios(_("Your decision"), choices)),
         lambda decision: offices.decide_on(candidate, request.user, admits=decision == "admit"),
         _("A new overseer"),
         lead=_(

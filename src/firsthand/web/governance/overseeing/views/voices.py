@@ -12,7 +12,7 @@ from firsthand.web.core.scopes import FIRST
 from firsthand.web.fieldwork.care import screening
 from firsthand.web.fieldwork.care.flags import Source
 from firsthand.web.governance.overseeing.charter_forms import parts_shown
-from firsthand.web.governance.overseeing.views.common import ask, base_of, form_of, prose
+from firsthand.web.governance.overseeing.views.common import ask, base_of, form_of, prose, radios
 from firsthand.web.governance.overseeing.views.voting import discussion
 from firsthand.web.governance.oversight import approvals, charter, community, complaints, make_up, votes
 from firsthand.web.governance.oversight.community import Speaker
@@ -147,11 +147,9 @@ def _ballot(request: Request, voice: Speaker, home: str, vote: Vote) -> HttpResp
             label=_("Your ballot"), choices=options, coerce=int, widget=forms.RadioSelect
         )
     groups = (group.name.pick(get_language()) for group in voice.study.protocol.groups)
-    affected = forms.ChoiceField(
-        label=_("Do you belong to a group that this study is about?"),
-        help_text=", ".join(groups),
-        choices=[("yes", _("Yes")), ("no", _("No")), ("unsaid", _("I would rather not say"))],
-        widget=forms.RadioSelect,
+    answers = {"yes": _("Yes"), "no": _("No"), "unsaid": _("I would rather not say")}
+    affected = radios(
+        _("Do you belong to a group that this study is about?"), answers, help_text=", ".join(groups)
     )
 
     def act(choice: int | list[int], affected: str) -> str:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from firsthand.web.core.forms import posted
-from firsthand.web.governance.overseeing.views.common import ask, form_of, prose
+from firsthand.web.governance.overseeing.views.common import ask, form_of, prose, radios
 from firsthand.web.governance.oversight import community, votes
 from firsthand.web.governance.oversight.models import Post, Vote
 from firsthand.web.studies import just_made
@@ -24,19 +24,16 @@ _ask = partial(ask, back="oversight:input")
 
 class VoteForm(forms.Form):
     question = prose(_("Question"), most=2000)
-    rule = forms.ChoiceField(
-        label=_("Rule"), choices=Vote.Rule.choices, initial="majority", widget=forms.RadioSelect
-    )
+    rule = radios(_("Rule"), Vote.Rule.choices, Vote.Rule.MAJORITY)
     options = prose(
         _("Options"),
         required=False,
         help_text=_("Only for the last rule, which sets priorities. One on each line."),
     )
-    voters = forms.ChoiceField(
-        label=_("Who votes"),
-        choices=Vote.Voters.choices,
-        initial=Vote.Voters.COMMUNITY,
-        widget=forms.RadioSelect,
+    voters = radios(
+        _("Who votes"),
+        Vote.Voters.choices,
+        Vote.Voters.COMMUNITY,
         help_text=_("If both vote, give no participant a community code as well."),
     )
     quorum = forms.IntegerField(

@@ -5,27 +5,30 @@ from statistics import fmean
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import render
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
 
 from firsthand.stats.suppression import MINIMUM
 from firsthand.web.fieldwork.care.models import CareState, Ending, Incident
 from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.findings.corpus import Corpus
-from firsthand.web.studies.models import Study
+from firsthand.web.studies.access import Request, staff
+from firsthand.web.studies.models import Role, Study
 
 
-def read(study: Study, page: str | None) -> dict[str, Any]:
-    """The totals, and one page of the incidents."""
+@staff(Role.OVERSEER)
+@require_safe
+def page(request: Request, study: Study) -> HttpResponse:
     corpus = Corpus(study)
     willing = {pk for pk, person in corpus.everyone.items() if person.allowed.sensitive}
     real = Incident.objects.filter(study=study).exclude(participant__is_preview=True)
-    incidents: Any = Paginator(real.select_related("by").defer("note").order_by("-pk"), 100).get_page(page)
+    real = real.select_related("by").defer("note").order_by("-pk")
+    incidents: Any = Paginator(real, 100).get_page(request.GET.get("page"))
     incidents.object_list = [_described(incident, willing) for incident in incidents]
-    return {
-        "distress": _distress(corpus, willing),
-        "endings": _endings(study, willing),
-        "incidents": incidents,
-    }
+    totals = {"distress": _distress(corpus, willing), "endings": _endings(study, willing)}
+    return render(request, "oversight/wellbeing.html", {"incidents": incidents, **totals})
 
 
 def _distress(corpus: Corpus, willing: set[int]) -> list[dict[str, Any]]:
