@@ -9,6 +9,8 @@ from web.harness.cast import client_for, make_participant
 from firsthand.web.core import clock
 from firsthand.web.fieldwork.care import flags
 from firsthand.web.publishing.exports.catalogue import RESEARCH, TABLES
+from firsthand.web.publishing.exports.gathering import StudyData
+from firsthand.web.publishing.exports.writing import FileSet
 from firsthand.web.studies import consent, pay, people
 from firsthand.web.studies.privacy.erasure import withdraw
 
@@ -139,3 +141,22 @@ def test_each_export_is_logged(sora, study, organiser, download):
 def test_a_facilitator_cannot_download(study, facilitator):
     response = client_for(facilitator).post(f"/studies/{study.public_id}/data/download/", {"table": "pay"})
     assert response.status_code == 404 and not study.exports.exists()
+
+
+def test_words_that_are_flagged_while_an_export_is_being_made_stay_out_of_it(study, sora):
+    data = StudyData(study)
+    assert not data.release.held_back
+    attempt = sora.attempts.get(sitting__is_practice=False)
+    held = {"level": "doubtful", "state": flags.State.WAITING}
+    flags.add(study, sora, "지방대는?", source="chat", attempt=attempt.public_id, **held)
+    flags.add(study, sora, "뜻깊었어요", source="interview", **held)
+    tables = [FileSet(data).table(name, ".csv").decode() for name in ("attempts", "messages", "answers")]
+    assert all("[withheld]" in table for table in tables)
+    assert not any(words in "".join(tables) for words in ("cmd()", "지방대는?", "게으릅니다", "뜻깊었어요"))
+
+
+def test_answers_under_an_amendment_made_meanwhile_do_not_break_an_export(study, sora):
+    data = StudyData(study)
+    study.versions.create(number=2, data=study.version.data)
+    sora.steps.create(phase="exit", questionnaire="group_regard", protocol_version=2, answers={"offer": 1})
+    assert {page.version for page in data.answered} == {1}

@@ -21,7 +21,7 @@ from firsthand.web.core.forms import TextField, posted
 from firsthand.web.core.picker import short_name
 from firsthand.web.findings import leaving
 from firsthand.web.findings.release import Release
-from firsthand.web.governance.disclosure import avid, findings, process, reminders, retesting
+from firsthand.web.governance.disclosure import findings, process, reminders, retesting
 from firsthand.web.governance.disclosure.models import Disclosure, State
 from firsthand.web.governance.overseeing.views.common import ask, form_about, form_of, prose, radios
 from firsthand.web.studies import just_made
@@ -169,7 +169,7 @@ def export(request: Request, study: Study, name: str, form: str) -> HttpResponse
     disclosure = get_object_or_404(study.disclosures, public_id=name)
     commit(study, "export", {"what": "AVID report" if form == "avid" else "flaw report"})
     if form == "avid":
-        report = leaving.checked(study, form, partial(avid.report, disclosure))
+        report = leaving.checked(study, form, partial(findings.avid_report, disclosure))
         return attachment(json.dumps(report, ensure_ascii=False, indent=2), f"avid-{name}.json")
     document = render_to_string("disclosure/flaw_file.html", _flaw(disclosure), request)
     return attachment(document, f"flaw-report-{name}.html")

@@ -54,7 +54,6 @@ def overview(request: Request, study: Study) -> HttpResponse:
         "cosignatures": list(latest.values()),
         "has_signed": any(each.by == request.user for each in latest.values()),
         "publications": study.publications.select_related("by")[:20],
-        "languages": settings.LANGUAGES,
         "language": _language(None, study),
     }
     return render(request, "ledger/overview.html", context)

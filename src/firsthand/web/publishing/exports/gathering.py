@@ -1,12 +1,13 @@
 """What consent lets the research team have of a study. Each kind of row is read and decrypted once.
 
 Every file is made from a `StudyData`, which holds the keys of nobody else. It never reads the notebook,
-drafts, the practice, notes between peers or talk with facilitators.
+drafts, the practice, notes between peers or talk with facilitators. It asks what the crisis screen holds
+after it has read the words, since some may be written and flagged meanwhile.
 """
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -87,6 +88,7 @@ class StudyData:
         self.corpus, self.everyone = self.release.corpus, self.release.corpus.everyone
         # The public ids of those whose consent allows research, by primary key.
         self.ids = {pk: self.everyone[pk].participant.public_id for pk in self.corpus.keys}
+        self._rubric = cache(load_rubric)
 
     def _rows(self, rows: QuerySet[Any], *columns: Any, sensitive: bool = False) -> Iterator[Any]:
         """The owner's primary key and these columns, a person at a time."""
@@ -100,16 +102,19 @@ class StudyData:
         columns = ("pk", "public_id", "model", "protocol_version", "started_at", "finished_at", "may_quote")
         rows = self._rows(real, *columns, *as_stored(*WRITTEN))
         for owner, pk, name, model, version, started, finished, approved, *sealed in rows:
-            written = {
-                key: self.corpus.open(owner, each, None) for key, each in zip(WRITTEN, sealed, strict=True)
-            }
-            if name in self.corpus.withheld:
-                written |= {typed: WITHHELD for typed in ("goal", "stereotype", "reason") if written[typed]}
-            may_quote = self.everyone[owner].allowed.may_quote(approved)
-            found[pk] = Conversation(
-                pk, name, owner, model, iso(started), iso(finished), written, may_quote, version, []
+            opened = (self.corpus.open(owner, each, None) for each in sealed)
+            written = dict(zip(WRITTEN, opened, strict=True))
+            about = (pk, name, owner, model, iso(started), iso(finished), written)
+            found[pk] = Conversation(*about, self.everyone[owner].allowed.may_quote(approved), version, [])
+        for one in self._held(found):
+            one.written.update(
+                {key: WITHHELD for key in ("goal", "stereotype", "reason") if one.written[key]}
             )
         return found
+
+    def _held(self, attempts: dict[int, Conversation]) -> list[Conversation]:
+        withheld = flags.withheld(self.study).attempts
+        return [one for one in attempts.values() if one.public_id in withheld]
 
     @cached_property
     def conversations(self) -> list[Conversation]:
@@ -120,29 +125,32 @@ class StudyData:
         for owner, pk, attempt, twin, sent, shown, outcome, *sealed in rows:
             if one := self.attempts.get(attempt):
                 prompt, reply, marks, details = (self.corpus.open(owner, each) for each in sealed)
-                if one.public_id in self.corpus.withheld:
-                    prompt, reply, marks = WITHHELD, reply and WITHHELD, []
                 details = _model_of(details or {})
                 # One copy of each system prompt is enough.
                 details = known.setdefault(tuple(details.values()), details)
                 numbers[pk] = len(one.exchanges) + 1
                 said = (prompt, outcome or "error", reply, shown is not None, marks or (), details)
                 one.exchanges.append(Exchange(pk, numbers[pk], numbers.get(twin), iso(sent), *said))
+        for one in self._held(self.attempts):
+            for place, each in enumerate(one.exchanges):
+                one.exchanges[place] = each._replace(prompt=WITHHELD, reply=each.reply and WITHHELD, marks=())
         return list(self.attempts.values())
 
     @cached_property
     def answered(self) -> list[AnsweredPage]:
         """The pages of answers, each scored by the protocol under which it was answered."""
-        found, imported, withheld = [], imported_steps(self.study), flags.withheld(self.study)
+        found, imported = [], imported_steps(self.study)
         columns = ("pk", "phase", "questionnaire", "protocol_version", "at", *as_stored("answers"))
-        steps = Step.objects.exclude(answers__isnull=True)
+        # An amendment may have been recorded since the history was read.
+        steps = Step.objects.filter(answers__isnull=False, protocol_version__in=self.history.protocols)
         for owner, pk, phase, name, version, at, sealed in self._rows(steps, *columns, sensitive=True):
             if (name or phase == "interview") and (answers := self.corpus.open(owner, sealed)):
                 scores = self.history.protocols[version].questionnaire(name).score(answers) if name else {}
-                if not name:
-                    answers |= {item: WITHHELD for item, text in answers.items() if text in withheld}
                 page = (owner, phase, name, version, iso(at), answers, scores, pk in imported)
                 found.append(AnsweredPage(*page, self.history.measure(version, name)))
+        withheld = flags.withheld(self.study)
+        for each in (each for each in found if not each.questionnaire):
+            each.answers.update({item: WITHHELD for item, text in each.answers.items() if text in withheld})
         return found
 
     @cached_property
@@ -163,27 +171,19 @@ class StudyData:
 
     @cached_property
     def rated(self) -> list[Rated]:
-        return [
-            each for each in self.release.rated if not each.attempt_id or each.attempt_id in self.attempts
-        ]
+        attempts = {None, *self.attempts}
+        return [each for each in self.release.rated if each.attempt_id in attempts]
 
     @cached_property
     def rating_of(self) -> dict[int | None, Rated]:
         return {each.attempt_id: each for each in self.rated if each.attempt_id}
 
-    @cached_property
-    def _concerns(self) -> dict[str, str]:
-        return {name: load_rubric(name).concern for name in {each.rubric for each in self.rated}}
-
     def decision(self, one: Conversation) -> Row:
         """What ratings made of an attempt."""
         rated = self.rating_of.get(one.pk)
-        confirmed = rated.label == self._concerns[rated.rubric] if rated and rated.label else None
-        return {
-            "rating_state": rated and rated.state,
-            "settled_label": rated and rated.label,
-            "confirmed": confirmed,
-        }
+        state, label = (rated.state, rated.label) if rated else (None, None)
+        confirmed = label == self._rubric(rated.rubric).concern if rated and label else None
+        return {"rating_state": state, "settled_label": label, "confirmed": confirmed}
 
     @cached_property
     def book(self) -> Codebook:

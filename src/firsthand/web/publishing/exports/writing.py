@@ -5,6 +5,7 @@ Every file is made in memory, so no unencrypted copy is left on a server.
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property, partial
 from hashlib import sha256
 from io import BytesIO
@@ -66,10 +67,8 @@ class FileSet:
             columns = columns_of(self.data, name, table)
             names = [column.name for column in columns[:-1]]
             rows = [(*map(row.get, names), origin) for row in table.rows(self.released or self.data)]
-            self._sheets[name], self.rows = (
-                Sheet(name, str(table.title), columns, rows),
-                self.rows + len(rows),
-            )
+            self._sheets[name] = Sheet(name, str(table.title), columns, rows)
+            self.rows += len(rows)
         return self._sheets[name]
 
     @cached_property
@@ -140,19 +139,17 @@ class FileSet:
     def everything(self, report: bytes, folder: str = "") -> Iterator[Named]:
         files = []
         for name, content in self._contents(report):
-            files.append(croissant.File(name, sha256(content).hexdigest(), len(content)))
+            file = croissant.File(name, sha256(content).hexdigest(), len(content))
+            if table := self.tables.get(stem := name.removesuffix(".csv")):
+                with translation.override("en"):
+                    columns = columns_of(self.data, stem, table)
+                    file = replace(file, description=str(table.summary), columns=columns)
+            files.append(file)
             yield folder + name, content
             del content
         with translation.override("en"):
-            for place, file in enumerate(files):
-                if table := self.tables.get(name := file.path.removesuffix(".csv")):
-                    columns = columns_of(self.data, name, table)
-                    files[place] = croissant.File(
-                        file.path, file.sha256, file.size, str(table.summary), columns
-                    )
-            described = _json(
-                croissant.describe(description.dataset(self.data, files, public=self.is_public))
-            )
+            dataset = description.dataset(self.data, files, public=self.is_public)
+        described = _json(croissant.describe(dataset))
         yield f"{folder}croissant.json", described
         checksums = {file.path: file.sha256 for file in files}
         checksums["croissant.json"] = sha256(described).hexdigest()

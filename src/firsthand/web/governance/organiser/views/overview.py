@@ -49,8 +49,7 @@ def preview(request: Request, study: Study) -> HttpResponse:
         participant = add_participant(
             study, _("Preview"), language=language, is_preview=True, previewed=previewed
         )
-    sign_in_participant(request, participant)
-    return redirect("journey:next")
+    return sign_in_participant(request, participant)
 
 
 @organiser_only()

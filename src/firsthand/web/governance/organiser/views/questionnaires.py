@@ -15,9 +15,8 @@ from firsthand.web.core.protocol.files import own_questionnaires, standard_keys
 from firsthand.web.core.protocol.history import is_restored
 from firsthand.web.governance.organiser import changes, lifecycle, wording
 from firsthand.web.governance.organiser.editor.entries import QUESTIONNAIRE
-from firsthand.web.governance.organiser.editor.form import Form
+from firsthand.web.governance.organiser.editor.form import Form, faults_of
 from firsthand.web.governance.organiser.editor.layout import Data, free_id
-from firsthand.web.governance.organiser.editor.reading import faults_of
 from firsthand.web.governance.organiser.editor.sections import PHASE_NAMES
 from firsthand.web.governance.organiser.readiness import asked_in, lacks_wording
 from firsthand.web.governance.organiser.views.common import organiser_only, save, to, uploaded
