@@ -13,7 +13,7 @@ from firsthand.web.fieldwork.rating.models import RatingItem
 from firsthand.web.findings.frames import packs
 from firsthand.web.findings.frames.models import Frame, State
 from firsthand.web.governance.organiser import lifecycle
-from firsthand.web.governance.organiser.changes import untranslated
+from firsthand.web.governance.organiser.editor.changes import untranslated
 from firsthand.web.governance.organiser.readiness import Check, checklist
 from firsthand.web.governance.oversight import approvals
 from firsthand.web.studies import pay

@@ -22,7 +22,7 @@ from firsthand.web.core.forms import clean_text
 from firsthand.web.core.protocol import LANGUAGES, Protocol
 from firsthand.web.core.protocol.base import Invalid
 from firsthand.web.governance.organiser import lifecycle
-from firsthand.web.governance.organiser.changes import differences
+from firsthand.web.governance.organiser.editor.changes import differences
 from firsthand.web.governance.organiser.editor.layout import (
     Box,
     Data,

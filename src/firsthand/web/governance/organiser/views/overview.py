@@ -11,7 +11,8 @@ from django.views.decorators.http import require_POST
 
 from firsthand.web.core.errors import Refused
 from firsthand.web.core.forms import clean_text
-from firsthand.web.governance.organiser import agenda, changes, lifecycle, readiness
+from firsthand.web.governance.organiser import agenda, lifecycle, readiness
+from firsthand.web.governance.organiser.editor import changes
 from firsthand.web.governance.organiser.views.common import organiser_only, to
 from firsthand.web.governance.oversight import approvals
 from firsthand.web.studies.access import Request

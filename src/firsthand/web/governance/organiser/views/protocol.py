@@ -9,7 +9,7 @@ from firsthand.web.core.downloads import attachment
 from firsthand.web.core.forms import clean_text
 from firsthand.web.core.protocol import TEMPLATES, Protocol, load_template, read_protocol, write_protocol
 from firsthand.web.governance.organiser import lifecycle
-from firsthand.web.governance.organiser.changes import differences
+from firsthand.web.governance.organiser.editor.changes import differences
 from firsthand.web.governance.organiser.editor.form import Form
 from firsthand.web.governance.organiser.editor.sections import SECTIONS
 from firsthand.web.governance.organiser.views.common import organiser_only, save, to, uploaded

@@ -13,7 +13,8 @@ from firsthand.web.core.forms import clean_text, posted
 from firsthand.web.core.protocol import Protocol, Questionnaire
 from firsthand.web.core.protocol.files import own_questionnaires, standard_keys
 from firsthand.web.core.protocol.history import is_restored
-from firsthand.web.governance.organiser import changes, lifecycle, wording
+from firsthand.web.governance.organiser import lifecycle, wording
+from firsthand.web.governance.organiser.editor import changes
 from firsthand.web.governance.organiser.editor.entries import QUESTIONNAIRE
 from firsthand.web.governance.organiser.editor.form import Form, faults_of
 from firsthand.web.governance.organiser.editor.layout import Data, free_id

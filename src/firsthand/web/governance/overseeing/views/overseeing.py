@@ -13,7 +13,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from firsthand.web.core.errors import Refused
-from firsthand.web.governance.organiser import changes, lifecycle
+from firsthand.web.governance.organiser import lifecycle
+from firsthand.web.governance.organiser.editor import changes
 from firsthand.web.governance.overseeing.views.charter import proposed
 from firsthand.web.governance.overseeing.views.common import ask, form_of, prose, radios
 from firsthand.web.governance.oversight import approvals, charter, complaints, offices, record
