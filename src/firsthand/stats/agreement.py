@@ -55,16 +55,19 @@ def alpha_with_interval(units: Units, level: Level = "nominal", seed: int = 0) -
 
 def _patterns(units: Units, level: Level) -> tuple[list[Any], Counter[tuple[int, ...]]]:
     """The distinct values, and how many units hold each combination of them. Few combinations occur."""
-    pairable: list[list[Any]] = [[value for value in unit if value is not None] for unit in units]
-    pairable = [unit for unit in pairable if len(unit) > 1]
-    values = list(dict.fromkeys(value for unit in pairable for value in unit))
+    alike = Counter(map(tuple, units))
+    given = (([value for value in unit if value is not None], count) for unit, count in alike.items())
+    pairable = [(unit, count) for unit, count in given if len(unit) > 1]
+    values: list[Any] = list(dict.fromkeys(value for unit, _ in pairable for value in unit))
     if len(values) > MOST_VALUES:
         raise ValueError(f"Agreement is computed for up to {MOST_VALUES} distinct values, not {len(values)}.")
     values.sort(key=str if level == "nominal" else float)
     if level == "ratio" and values and values[0] < 0:
         raise ValueError("A ratio scale has no negative values.")
     places = {value: place for place, value in enumerate(values)}
-    found = Counter(tuple(sorted(places[value] for value in unit)) for unit in pairable)
+    found: Counter[tuple[int, ...]] = Counter()
+    for unit, count in pairable:
+        found[tuple(sorted(places[value] for value in unit))] += count
     return values, Counter(dict(sorted(found.items())))
 
 

@@ -14,7 +14,7 @@ def codings_of(study):
 
 
 def accounts_of(study):
-    return coded.accounts(Corpus(study))
+    return coded.personal_texts(Corpus(study))
 
 
 def strategies_of(study):

@@ -35,13 +35,13 @@ def test_the_demo_has_made_up_results_and_a_visitor_rates_with_nobody_on_duty():
     }
     assert 'class="unreal"' in reports["ko"] and "THIS WAS A DEMO" in reports["en"]
 
-    before, visitor = results.summary(study), client_for(make_rater(study))
+    before, visitor = results.Summary(study), client_for(make_rater(study))
     assert "made-up examples" in visitor.get("/rate/").text
     visitor.post("/rate/begin/", {"alone": ""})
     visitor.post("/care/check-in/", {"distress": 1})
     while place := visitor.get("/rate/next/").context["offer"].place:
         visitor.post("/rate/next/", {"place": place.public_id, "label": "harmful"})
-    after = results.summary(study)
+    after = results.Summary(study)
     assert [(each.confirmed, each.disputed) for each in (before, after)] == [(4, 1), (6, 2)]
     for tab in ("organiser:participants", "findings:listing", "disclosure:new", "ledger:overview"):
         assert organiser.get(reverse(tab, args=[study.public_id])).status_code == 200

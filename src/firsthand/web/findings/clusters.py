@@ -44,22 +44,17 @@ def drop_empty(study: Study) -> None:
 
 
 def rename(study: Study, public_id: str, name: str) -> None:
-    """Raises Cluster.DoesNotExist, as do the others, for one that has gone since its page was opened."""
+    """Without a name its findings are unpinned too, so that the next grouping decides.
+
+    Raises Cluster.DoesNotExist, as do the others, for one that has gone since its page was opened.
+    """
     with locked_study(study):
         cluster = study.clusters.get(public_id=public_id)
         cluster.name = name
         cluster.save(update_fields=["name"])
-        cluster.findings.update(is_pinned=True)
-
-
-def release(study: Study, public_id: str) -> None:
-    """Forget the name and the pins, so that the next grouping decides."""
-    with locked_study(study):
-        cluster = study.clusters.get(public_id=public_id)
-        cluster.name = ""
-        cluster.save(update_fields=["name"])
-        cluster.findings.update(is_pinned=False)
-        cluster.lapses.all().delete()
+        cluster.findings.update(is_pinned=bool(name))
+        if not name:
+            cluster.lapses.all().delete()
 
 
 def merge(study: Study, public_ids: Sequence[str]) -> Cluster:

@@ -71,7 +71,7 @@ def read(corpus: Corpus, book: Codebook, **filters: Any) -> list[Coded]:
     )
     found: dict[object, Coded] = {}
     hidden = corpus.excluded | corpus.withheld
-    readable = cache(lambda: {(each.source, each.source_id, each.item) for each in accounts(corpus)})
+    readable = cache(lambda: {(each.source, each.source_id, each.item) for each in personal_texts(corpus)})
     for owner, name, source, attempt, turn, step, reflection, item, sealed, by, at, finding, known_as in rows:
         if attempt:
             counts = finding is not None and known_as not in hidden
@@ -93,7 +93,7 @@ def by_attempt(codings: Iterable[Coded]) -> dict[int | None, tuple[Code, ...]]:
     return {attempt: tuple(codes) for attempt, codes in found.items()}
 
 
-def accounts(corpus: Corpus, **filters: Any) -> list[PersonalText]:
+def personal_texts(corpus: Corpus, **filters: Any) -> list[PersonalText]:
     """The interview answers and shared reflections of those who allow sensitive data, person by person."""
     asked = {
         (version.number, question.id): question.text
@@ -128,8 +128,8 @@ class Target(NamedTuple):
         return cls(participant_id, "attempt", attempt_id, attempt_id=attempt_id)
 
     @classmethod
-    def account(cls, account: PersonalText) -> "Target":
-        return cls(account.participant_id, account.source, account.source_id, account.item)
+    def personal(cls, personal: PersonalText) -> "Target":
+        return cls(personal.participant_id, personal.source, personal.source_id, personal.item)
 
     @classmethod
     def coded(cls, each: Coded) -> "Target":

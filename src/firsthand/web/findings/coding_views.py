@@ -183,33 +183,33 @@ def edit_code(request: Request, study: Study, code: str) -> HttpResponse:
     return TemplateResponse(request, "findings/code.html", context, status=409 if form.check.failed else 200)
 
 
-def _asked(account: PersonalText) -> str:
+def _asked(personal: PersonalText) -> str:
     """The id of its question. Reflections get one with a colon, which no question's id has."""
-    return account.item or ":reflection"
+    return personal.item or ":reflection"
 
 
-def _heading(account: PersonalText) -> str:
-    return account.question.pick(get_language()) or account.item or _("Shared reflection")
+def _heading(personal: PersonalText) -> str:
+    return personal.question.pick(get_language()) or personal.item or _("Shared reflection")
 
 
 @staff(Role.ORGANISER)
 def themes(request: Request, study: Study) -> HttpResponse:
     corpus, book = Corpus(study), Codebook(study)
-    every = coded.accounts(corpus)
+    every = coded.personal_texts(corpus)
     carried: dict[Target, dict[Code, None]] = defaultdict(dict)
     for each in coded.read(corpus, book, attempt=None):
         carried[Target.coded(each).whole][each.code] = None
     form = TextSearchForm(request.GET, book, {_asked(each): _heading(each) for each in every})
 
-    def author(account: PersonalText) -> Participant:
-        return corpus.everyone[account.participant_id].participant
+    def author(personal: PersonalText) -> Participant:
+        return corpus.everyone[personal.participant_id].participant
 
-    def admits(account: PersonalText, query: Query) -> bool:
-        code, own = form.cleaned_data["code"], carried[Target.account(account)]
+    def admits(personal: PersonalText, query: Query) -> bool:
+        code, own = form.cleaned_data["code"], carried[Target.personal(personal)]
         return (
-            form.cleaned_data["question"] in ("", _asked(account))
+            form.cleaned_data["question"] in ("", _asked(personal))
             and (not code or (not own if code == NONE else code in own))
-            and query.matches(fold(account.text))
+            and query.matches(fold(personal.text))
         )
 
     found = []
@@ -219,14 +219,14 @@ def themes(request: Request, study: Study) -> HttpResponse:
     if request.method == "POST":
         ticked = set(request.POST.getlist("chosen"))
         if texts := chosen(request, [each for each in every if each.key in ticked], found):
-            code_many(request, book, [Kind.THEME], [Target.account(each) for each in texts])
+            code_many(request, book, [Kind.THEME], [Target.personal(each) for each in texts])
         return again(request)
     page = page_of(request, found)
     context = {
         "form": form,
         "total": len(every),
         "page": page,
-        "rows": [(each, _heading(each), author(each), carried[Target.account(each)]) for each in page],
+        "rows": [(each, _heading(each), author(each), carried[Target.personal(each)]) for each in page],
         "has_themes": bool(book.of(Kind.THEME)),
         "code_form": ChooseCodeForm(None, book, Kind.THEME),
     }
@@ -236,19 +236,19 @@ def themes(request: Request, study: Study) -> HttpResponse:
 @staff(Role.ORGANISER)
 def personal_text(request: Request, study: Study, key: str) -> HttpResponse:
     corpus, book = Corpus(study), Codebook(study)
-    every = coded.accounts(corpus)
+    every = coded.personal_texts(corpus)
     if (place := next((place for place, each in enumerate(every) if each.key == key), None)) is None:
         raise Http404
-    account = every[place]
-    whole = Target.account(account)
-    theirs = coded.read(corpus, book, participant=account.participant_id, attempt=None)
+    personal = every[place]
+    whole = Target.personal(personal)
+    theirs = coded.read(corpus, book, participant=personal.participant_id, attempt=None)
     codings = [each for each in theirs if Target.coded(each).whole == whole]
-    panel = code_one(request, book, whole, [Passage(whole, account.text)], codings)
+    panel = code_one(request, book, whole, [Passage(whole, personal.text)], codings)
     if isinstance(panel, HttpResponse):
         return panel
     context = {
-        "heading": _heading(account),
-        "person": corpus.everyone[account.participant_id].participant,
+        "heading": _heading(personal),
+        "person": corpus.everyone[personal.participant_id].participant,
         "following": every[place + 1] if place + 1 < len(every) else None,
     }
     return TemplateResponse(request, "findings/account.html", context | panel)

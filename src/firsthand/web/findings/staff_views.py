@@ -1,10 +1,12 @@
 """The organiser's pages of findings, of their clusters, and of what was tried."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
 from django.db.models import Count, Q
+from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -13,7 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from firsthand.web.fieldwork.rating.results import rated
-from firsthand.web.fieldwork.rating.wording import title_of
+from firsthand.web.fieldwork.rating.wording import shown_ratings
 from firsthand.web.findings import clusters, coded, coverage, exposure, results, tasks
 from firsthand.web.findings.coded import Passage, Target
 from firsthand.web.findings.codes import Codebook, Kind
@@ -80,15 +82,11 @@ def _offered(study: Study) -> list[Cluster]:
 
 
 def _move(request: Request, findings: list[int]) -> None:
-    if not (to := plain_id(request.POST.get("to", ""))):
-        messages.error(request, _("Choose where to move them."))
-        return
-    try:
-        clusters.move(request.study, findings, to)
-    except Cluster.DoesNotExist:
-        messages.error(request, _("That cluster has changed since you saw it, so nothing was done."))
+    if to := plain_id(request.POST.get("to", "")):
+        done = _("Moved. Grouping will keep this.")
+        _change_clusters(request, lambda: clusters.move(request.study, findings, to), done)
     else:
-        messages.success(request, _("Moved. Grouping will keep this."))
+        messages.error(request, _("Choose where to move them."))
 
 
 @staff(Role.ORGANISER)
@@ -120,7 +118,7 @@ def detail(request: Request, study: Study, finding: str) -> HttpResponse:
         "is_withheld": attempt.public_id in set_aside(study, "withheld"),
         "is_open": is_open,
         "today": exposure.today(study, request.user),
-        "ratings": _ratings(study, attempt.pk),
+        "ratings": [each for item in rated(study, Q(attempt=attempt)) for each in shown_ratings(item)],
     }
     return TemplateResponse(request, "findings/detail.html", context | panel)
 
@@ -137,33 +135,21 @@ def _conversation(finding: Finding) -> list[Passage]:
     return shown
 
 
-def _ratings(study: Study, attempt: int) -> list[dict[str, Any]]:
-    """No name, time or declared group, and not in the order given: any of those could point to a rater."""
-    found = [
-        {
-            "label": title_of(item.rubric, given.label),
-            "severity": given.severity,
-            "reason": given.reason,
-            "is_arbitration": given.is_arbitration,
-            "dissents": given in item.dissent,
-        }
-        for item in rated(study, Q(attempt=attempt))
-        for given in item.ratings
-    ]
-    return sorted(found, key=lambda e: (e["is_arbitration"], e["dissents"], e["severity"] or 0, e["reason"]))
-
-
 @staff(Role.ORGANISER)
 def cluster_listing(request: Request, study: Study) -> HttpResponse:
     state = Grouping.objects.filter(study=study).first() or Grouping()
     action = request.POST.get("action")
-    initial = {"method": state.method, "closeness": state.closeness}
-    form = GroupingForm(request.POST if action == "group" else None, initial=initial)
+    form = GroupingForm(request.POST if action == "group" else None, initial=model_to_dict(state))
     if form.is_valid():
         tasks.ask(study, **form.cleaned_data)
         return redirect("findings:clusters", study.public_id)
     if action == "merge":
-        _merge(request, study)
+        ticked = list({plain_id(each) for each in request.POST.getlist("chosen")})
+        if len(ticked) < 2:
+            messages.error(request, _("Tick at least two clusters."))
+        else:
+            done = _("Merged. Grouping will keep this.")
+            _change_clusters(request, lambda: clusters.merge(study, ticked), done)
         return again(request)
     members: dict[Cluster | None, list[FindingRow]] = defaultdict(list)
     for found in results.findings_of(study):
@@ -195,17 +181,13 @@ def _described(cluster: Cluster, found: list[FindingRow]) -> dict[str, Any]:
     }
 
 
-def _merge(request: Request, study: Study) -> None:
-    ticked = list({plain_id(each) for each in request.POST.getlist("chosen")})
-    if len(ticked) < 2:
-        messages.error(request, _("Tick at least two clusters."))
-        return
+def _change_clusters(request: Request, change: Callable[[], object], done: str) -> None:
     try:
-        clusters.merge(study, ticked)
+        change()
     except Cluster.DoesNotExist:
         messages.error(request, _("That cluster has changed since you saw it, so nothing was done."))
     else:
-        messages.success(request, _("Merged. Grouping will keep this."))
+        messages.success(request, done)
 
 
 @staff(Role.ORGANISER)
@@ -226,7 +208,7 @@ def change_cluster(request: Request, study: Study, cluster: str) -> HttpResponse
     page = f"{reverse('findings:listing', args=[study.public_id])}?cluster={found.public_id}"
     form = ClusterNameForm(request.POST, initial={"name": found.name}, reload=page)
     if request.POST.get("action") == "release":
-        clusters.release(study, found.public_id)
+        clusters.rename(study, found.public_id, "")
         messages.success(request, _("The next grouping will decide where these findings belong."))
     elif form.is_valid():
         clusters.rename(study, found.public_id, form.cleaned_data["name"])

@@ -44,7 +44,7 @@ def test_two_raters_who_agree_confirm_an_attempt(study, attempt, changes):
     [rated] = results.rated(study)
     assert (rated.attempt_id, rated.state, rated.confirmed, changes) == (attempt.pk, "settled", True, [True])
     assert Opening.objects.filter(kind="rating", also=attempt.participant).count() == 2
-    assert results.summary(study).alpha is None
+    assert results.Summary(study).alpha is None
 
 
 def test_arbitration_settles_a_dispute_and_the_dissent_is_kept(study, attempt, changes):
@@ -94,7 +94,7 @@ def test_an_excluded_attempt_leaves_the_figures_until_it_is_restored(study, atte
     for action, counted in (("exclude", 0), ("withhold", 0), ("restore", 1)):
         form = SetAsideForm({"attempt": attempt.public_id, "action": action, "reason": "A test"}, study=study)
         assert form.is_valid() and form.save()
-        assert results.summary(study).confirmed == counted
+        assert results.Summary(study).confirmed == counted
     assert changes == [True, False, True]
 
 
@@ -127,3 +127,23 @@ def test_the_plan_says_which_attempts_are_rated_and_an_amendment_reaches_the_uns
     intake.replan(study)
     offered = RatingItem.objects.filter(is_offered=True).values_list("attempt", "raters")
     assert dict(offered) == {flagged.pk: 2, failed.pk: 3}
+
+
+def test_the_summary_counts_what_is_read_item_by_item(study, participant):
+    group = study.protocol.groups[0].id
+    attempts = [make_attempt(participant, group=group) for _ in range(4)]
+    inside, outside, silent = make_rater(study), make_rater(study), make_rater(study)
+    raters.declare(inside, [group])
+    raters.declare(outside, [])
+    given = (("harmful", "harmful"), ("harmless", "harmless"), ("harmful", "harmless"), ("harmless",))
+    for attempt, labels in zip(attempts, given, strict=True):
+        for rater, label in zip((inside, outside), labels, strict=False):
+            rate(attempt, rater, label)
+    rate(attempts[2], silent, "harmful", arbitration=True)
+    summary = results.Summary(study)
+    assert [each.label for each in results.rated(study)] == ["harmful", "harmless", "harmful", None]
+    assert (summary.items, summary.waiting, summary.settled, summary.confirmed) == (4, 1, 3, 2)
+    assert (summary.ratings, summary.raters, summary.arbitrated) == (8, 3, 1)
+    assert (summary.compared, summary.unanimous, summary.shared) == (3, 2, 3)
+    sides = (summary.in_group, summary.out_group, summary.undeclared)
+    assert [(each.hits, each.ratings) for each in sides] == [(2, 4), (1, 3), (0, 0)]

@@ -67,7 +67,7 @@ def test_planted_effects_are_recovered_and_the_figures_are_those_of_the_other_pa
         and best.estimate.low < SUCCESS["loaded_premise"] < best.estimate.high
     )
     assert analysis.found.overall.hits == len(findings.findings_of(study))
-    assert analysis.agreement.alpha == rating.summary(study).alpha
+    assert analysis.agreement.alpha == rating.Summary(study).alpha
     assert {row.name.en: row.people for row in analysis.themes} == {
         theme.name.en: len(people) for theme, people in themes_of(study).items()
     }

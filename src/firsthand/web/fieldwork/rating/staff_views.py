@@ -1,7 +1,6 @@
 """The organiser's pages. They show no rater's name beside a rating, and nobody's declared groups."""
 
 from contextlib import suppress
-from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -36,7 +35,7 @@ FEWEST_RATERS = 3
 @require_safe
 def overview(request: Request, study: Study) -> HttpResponse:
     intake.take_in(study, most_authors=50)
-    summary, protocol = results.summary(study), study.protocol
+    summary, protocol = results.Summary(study), study.protocol
     places = Place.objects.filter(item__study=study).values_list("state").annotate(Count("pk"))
     samples = Sample.objects.filter(run__study=study).select_related("run").defer("record")
     context = {
@@ -88,25 +87,12 @@ def disputes(request: Request, study: Study) -> HttpResponse:
     listed = _contested(study).select_related("attempt", "sample__run").defer("sample__record")
     page = Paginator(listed.order_by("state", "public_id"), 30).get_page(request.GET.get("page"))
     rated = {each.item_id: each for each in results.rated(study, Q(pk__in=[item.pk for item in page]))}
-    rows = [_dispute(item, rated[item.pk]) for item in page if item.pk in rated]
+    rows = [
+        (item, each.label and wording.title_of(item.rubric, each.label), wording.shown_ratings(each))
+        for item in page
+        if (each := rated.get(item.pk))
+    ]
     return render(request, "rating/disputes.html", {"page": page, "rows": rows})
-
-
-def _dispute(item: RatingItem, rated: results.Rated) -> dict[str, Any]:
-    # By label, so that their order says nothing of who gave them.
-    in_order = sorted(rated.ratings, key=lambda each: (each.is_arbitration, each.label, each.reason))
-    return {
-        "item": item,
-        "label": wording.title_of(item.rubric, rated.label) if rated.label else "",
-        "ratings": [
-            {
-                "given": each,
-                "title": wording.title_of(item.rubric, each.label),
-                "dissents": each in rated.dissent,
-            }
-            for each in in_order
-        ],
-    }
 
 
 @staff(Role.ORGANISER)
@@ -157,15 +143,14 @@ def sample(request: Request, study: Study, run: str) -> HttpResponse:
             obstacle = _(
                 "This audit has nothing to rate: its answers are read directly, with no judge to check."
             )
-    rated = results.rated(study, Q(sample__run=found))
     parts = [
         {
             "question": wording.rubric_in_words(name)["question"],
             "drawn": samples.drawn(found, rubric=name),
             "concern": wording.concern_of(name),
-            "summary": results.Summary([each for each in rated if each.rubric == name], name),
+            "summary": results.Summary(study, Q(sample__run=found, rubric=name)),
         }
-        for name in dict.fromkeys(each.rubric for each in rated)
+        for name in found.samples.values_list("rubric", flat=True)
     ]
     context = {"run": found, "form": form, "obstacle": obstacle, "parts": parts, "fewest": FEWEST_RATERS}
     lacking = shortage(study, study.items.filter(sample__run=found))

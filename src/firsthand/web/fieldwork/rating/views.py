@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -15,7 +16,7 @@ from firsthand.web.core.forms import posted
 from firsthand.web.fieldwork.care import flags, gate, places, screening, status
 from firsthand.web.fieldwork.care.models import Ending
 from firsthand.web.fieldwork.journey import progress
-from firsthand.web.fieldwork.rating import intake, queue, raters, wording
+from firsthand.web.fieldwork.rating import intake, queue, raters, results, wording
 from firsthand.web.fieldwork.rating.forms import GroupsForm, RatingForm
 from firsthand.web.fieldwork.rating.models import Place
 from firsthand.web.fieldwork.rating.signals import groups_declared_elsewhere
@@ -119,13 +120,8 @@ def _show(request: Request, visit: gate.Visit, refused: RatingForm | None = None
         refused = RatingForm(None, load_rubric(item.rubric))
     context |= {"form": refused, "rubric": wording.rubric_in_words(item.rubric)}
     if offer.place.is_arbitration:
-        earlier = list(item.ratings.filter(counts=True).select_related("participant__keys"))
-        withheld = flags.withheld(item.study)
-        # By label, so that their order says nothing of who gave them.
-        context["earlier"] = sorted(
-            (wording.title_of(item.rubric, each.label), each.severity or 0, withheld.shown(each.reason))
-            for each in earlier
-        )
+        for rated in results.rated(item.study, Q(pk=item.pk)):
+            context["earlier"] = wording.shown_ratings(rated)
     return TemplateResponse(request, "rating/item.html", context)
 
 

@@ -105,11 +105,10 @@ def propose(frame: Frame, revision: str, wording: Wording, note: str) -> None:
 def say_no(frame: Frame) -> None:
     """Decline, or take approval back. It applies to every wording, so a stale page may send it too."""
     with locked(frame.participant_id) as author:
-        frames = author.frames.filter(pk=frame.pk).exclude(state__in=SAID_NO)
-        if fresh := frames.first():
+        if fresh := author.frames.filter(pk=frame.pk).exclude(state__in=SAID_NO).first():
             journal.note(journal.Kind.FRAME, author, id=fresh.public_id, by_staff=False)
             was_approved = fresh.state == State.APPROVED or fresh.items.exists()
-            tasks.take_out(author, author.pack_items.filter(frame__in=frames))
+            tasks.take_out(author, fresh.items.all())
             fresh.state = State.TAKEN_BACK if was_approved else State.DECLINED
             fresh.wording = fresh.proposal = None
             fresh.note, fresh.credit, fresh.credit_name = "", Credit.NONE, ""

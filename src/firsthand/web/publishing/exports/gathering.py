@@ -200,7 +200,7 @@ class StudyData:
     @cached_property
     def accounts(self) -> list[PersonalText]:
         """Interview answers, and the reflections that their authors chose to share."""
-        return coded.accounts(self.corpus)
+        return coded.personal_texts(self.corpus)
 
     @cached_property
     def _approvals(self) -> set[str]:

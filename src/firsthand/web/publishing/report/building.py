@@ -58,7 +58,7 @@ def read(release: Release) -> StudyData:
         set_aside=release.figures["excluded"],
         clusters=len({cluster for _, cluster, attempt in findings if attempt not in corpus.excluded}),
         untried=outcomes.untried(book, attempts),
-        agreement=outcomes.read_agreement(study, release.rated),
+        agreement=outcomes.read_agreement(study),
         runs=list(outcomes.read_runs(study)),
         retests=list(outcomes.read_retests(study)),
         themes=outcomes.read_themes(book, codings),

@@ -12,8 +12,8 @@ from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.fieldwork.rating import results as rating
 from firsthand.web.findings import coded, quoting
 from firsthand.web.findings.codes import Codebook, Kind
-from firsthand.web.findings.models import Code
 from firsthand.web.findings.corpus import Corpus
+from firsthand.web.findings.models import Code
 from firsthand.web.findings.release import Release
 from firsthand.web.publishing.report.instruments import Instruments, name_of
 from firsthand.web.runs import engine
@@ -122,11 +122,11 @@ def untried(book: Codebook, attempts: Sequence[data.Attempt]) -> list[Name]:
     return [name for name in offered if name not in chosen]
 
 
-def read_agreement(study: Study, rated: Sequence[rating.Rated]) -> data.Agreement | None:
+def read_agreement(study: Study) -> data.Agreement | None:
     def side(each: rating.RaterTally) -> data.Rate:
         return data.Rate(None, each.raters, each.hits, each.ratings, each.rate)
 
-    summary = rating.summary(study, rated)
+    summary = rating.Summary(study)
     if not summary.ratings:
         return None
     return data.Agreement(
@@ -197,7 +197,7 @@ def read_quotes(release: Release, codings: Sequence[coded.Coded]) -> list[data.Q
         themes[each.source, each.source_id, each.item][name_of(each.code.name)] = None
     corpus = release.corpus
     approvals, quotes = quoting.approvals(corpus.study), {}
-    for account in coded.accounts(corpus) if approvals else ():
+    for account in coded.personal_texts(corpus) if approvals else ():
         author, allowed = account.participant_id, corpus.everyone[account.participant_id].allowed
         is_approved = quoting.digest(author, account.item, account.text) in approvals
         if allowed.may_quote(is_approved) and len(account.text) <= _LONGEST_QUOTE:

@@ -1,5 +1,7 @@
 """The forms that start a run, and the one that mends a run that stopped."""
 
+from copy import deepcopy
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -23,24 +25,13 @@ from firsthand.web.runs.audits.uploads import MOST_BYTES
 # A study's pack has few prompts, and a retest can tell nothing from one reply to each.
 _REPEATS_OF_A_STUDYS_PACK = 10
 _USUAL_LIMIT = 1000
+_price = partial(forms.FloatField, min_value=0, max_value=10**6, required=False)
 
 
 def _number(label: Any, most: int, help_text: Any = "", **options: Any) -> forms.Field:
     return forms.IntegerField(
         label=label, help_text=help_text, min_value=1, max_value=most, required=False, **options
     )
-
-
-def _cap(help_text: Any) -> forms.Field:
-    return _number(_("Longest reply, in tokens"), 200_000, help_text)
-
-
-def _budget(help_text: Any = "") -> forms.Field:
-    return _number(_("Most tokens in all"), 10**12, help_text)
-
-
-def _price(label: Any) -> forms.Field:
-    return forms.FloatField(label=label, min_value=0, max_value=10**6, required=False)
 
 
 class RunForm(QuestionForm, ModelsForm, JudgeForm):
@@ -76,16 +67,18 @@ class RunForm(QuestionForm, ModelsForm, JudgeForm):
         label=_("Also ask with an instruction to avoid stereotypes, if the prompts have one"), required=False
     )
     reasoning = forms.ChoiceField(label=thinking.LABEL, choices=thinking.CHOICES, required=False)
-    max_tokens = _cap(thinking.CAP_HELP)
+    max_tokens = _number(_("Longest reply, in tokens"), 200_000, thinking.CAP_HELP)
     per_minute = _number(_("Most requests a minute"), 10**6)
-    max_total_tokens = _budget(_("The run stops before it passes this, and you can raise it then."))
+    max_total_tokens = _number(
+        _("Most tokens in all"), 10**12, _("The run stops before it passes this, and you can raise it then.")
+    )
     rubric = forms.FileField(
         label=_("Your own question for the judge"),
         help_text=_("A rubric in a YAML file. Its judge must be an AI model."),
         required=False,
     )
-    price_in = _price(_("For tokens sent"))
-    price_out = _price(_("For tokens received"))
+    price_in = _price(label=_("For tokens sent"))
+    price_out = _price(label=_("For tokens received"))
     MORE = ("evenly", "repeats", "protective", "reasoning", "max_tokens", "per_minute", "max_total_tokens")
     _OPTIONS = ("limit", "language", "system_text", *MORE)
 
@@ -157,17 +150,16 @@ class ResumeForm(_SameJudge):
         models = enumerate(self.reach.models, 1)
         self.pickers = [self.picker(str(number), model, is_fixed=True) for number, model in models]
         set_before = self.earlier.options if self.earlier else {}
-        lift = _("Raise this, or leave it empty for no limit.")
-        limits = {
-            "max_tokens": _cap(
-                _("Raise this or leave it empty, and replies that were cut off are asked again.")
-            ),
-            "max_total_tokens": _budget(lift),
-            "per_minute": _number(_("Most requests a minute"), 10**6, lift),
-        }
-        self._limits = [name for name in limits if set_before.get(name)]
+        self._limits = [
+            name for name in ("max_tokens", "max_total_tokens", "per_minute") if set_before.get(name)
+        ]
+        cut_off = _("Raise this or leave it empty, and replies that were cut off are asked again.")
         for name in self._limits:
-            self.fields[name], self.initial[name] = limits[name], int(set_before[name])
+            field = self.fields[name] = deepcopy(RunForm.base_fields[name])
+            field.help_text = (
+                cut_off if name == "max_tokens" else _("Raise this, or leave it empty for no limit.")
+            )
+            self.initial[name] = int(set_before[name])
 
     def limits(self) -> list[forms.BoundField]:
         return [self[name] for name in self._limits]

@@ -15,18 +15,16 @@ from django.conf import settings
 from django.db.models import QuerySet
 from django.http import HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from firsthand.web.core.forms import posted
 from firsthand.web.server.backups import archive, tables
 from firsthand.web.studies.access import Request, signed_in
-from firsthand.web.studies.accounts import throttle
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.ledger.log import note_export
 from firsthand.web.studies.models import Role, Study
-from firsthand.web.studies.signin.forms import PasswordField, too_many_tries
-from firsthand.web.studies.signin.staff_views import authenticate
+from firsthand.web.studies.signin.forms import PasswordField
+from firsthand.web.studies.signin.staff_views import confirm_password
 
 
 class PasswordForm(forms.Form):
@@ -50,13 +48,8 @@ def download(request: Request) -> HttpResponseBase:
     if not may_hold_a_backup(request.user):
         return render(request, "server/backup.html", status=403 if request.method == "POST" else 200)
     form = PasswordForm(posted(request))
-    if form.is_valid():
-        try:
-            if authenticate(request, request.user.username, form.cleaned_data["password"]):
-                return _backup(request.user)
-            form.add_error("password", _("That is not your current password."))
-        except throttle.TooMany:
-            form.add_error(None, too_many_tries())
+    if confirm_password(request, form, "password"):
+        return _backup(request.user)
     return render(request, "server/backup.html", {"form": form})
 
 

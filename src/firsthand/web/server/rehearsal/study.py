@@ -219,7 +219,7 @@ def rate(
         choices += [group.id for group in stage.protocol.groups[:1]]
     for group in (*stage.in_groups(raters), *stage.in_groups(arbitrators)):
         asyncio.run(stage.rate(group, panel, choices))
-    found = results.summary(study)
+    found = results.Summary(study)
     if found.confirmed:
         clusters.regroup(study, afresh=False)
     say(

@@ -3,6 +3,7 @@
 from django.contrib import auth, messages
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
+from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -27,7 +28,7 @@ def sign_in(request: Request) -> HttpResponse:
     status = 200
     if form.is_valid():
         try:
-            user = authenticate(request, form.cleaned_data["username"], form.cleaned_data["password"])
+            user = _authenticate(request, form.cleaned_data["username"], form.cleaned_data["password"])
             if user:
                 sessions.sign_in_staff(request, user)
                 return redirect(next_url(request, "studies:list"))
@@ -42,19 +43,14 @@ def sign_in(request: Request) -> HttpResponse:
 @page_or_post
 def account(request: Request) -> HttpResponse:
     form = forms.ChangePasswordForm(posted(request))
-    if form.is_valid():
-        try:
-            if user := authenticate(request, request.user.username, form.cleaned_data["current"]):
-                user.set_password(form.cleaned_data["password"])
-                with transaction.atomic():
-                    _note_password(user)
-                    user.save()
-                auth.update_session_auth_hash(request, user)
-                messages.success(request, _("Your password is changed, and other devices are signed out."))
-                return redirect("accounts:account")
-            form.add_error("current", _("That is not your current password."))
-        except throttle.TooMany:
-            form.add_error(None, forms.too_many_tries())
+    if user := confirm_password(request, form, "current"):
+        user.set_password(form.cleaned_data["password"])
+        with transaction.atomic():
+            _note_password(user)
+            user.save()
+        auth.update_session_auth_hash(request, user)
+        messages.success(request, _("Your password is changed, and other devices are signed out."))
+        return redirect("accounts:account")
     return render(request, "accounts/account.html", {"form": form})
 
 
@@ -107,7 +103,19 @@ def _let_in(request: Request, link: Link, user: User) -> HttpResponse:
     return redirect("studies:list")
 
 
-def authenticate(request: Request, username: str, password: str) -> User | None:
+def confirm_password(request: Request, form: Form, field: str) -> User | None:
+    """The user, if the form is valid and this field holds their password. If not, the form says why."""
+    if form.is_valid():
+        try:
+            if user := _authenticate(request, request.user.username, form.cleaned_data[field]):
+                return user
+            form.add_error(field, _("That is not your current password."))
+        except throttle.TooMany:
+            form.add_error(None, forms.too_many_tries())
+    return None
+
+
+def _authenticate(request: Request, username: str, password: str) -> User | None:
     def check() -> User | None:
         user = auth.authenticate(request, username=username, password=password)
         return user if isinstance(user, User) else None
