@@ -23,12 +23,13 @@ def test_replies_that_stay_on_disk_give_the_same_files(audit, model_server, out,
         opened = firsthand.open_run(out)
     firsthand.report(out)
     assert written(out) == after_asking
-    table = firsthand.open_run(out).to_pandas()
+    held = firsthand.open_run(out)
+    table = held.to_pandas()
     assert table["reply"].str.contains("정말").all() and table["reasoning"].str.len().all()
 
     shutil.rmtree(out)
     for run in (asked, opened):
-        assert run.to_pandas().equals(table)
+        assert run.to_pandas().equals(table) and held.replies == run.replies
         last = list(run.replies.values())[-1]
         assert replace(last, text="other").reasoning == last.reasoning
 

@@ -12,7 +12,7 @@ from firsthand.errors import BadInput
 from firsthand.methods.base import Choices, load_method
 from firsthand.methods.teachers.readability import grades, syllables
 from firsthand.packs import load_pack
-from firsthand.stats.spread import friedman_p, mab_and_mdb, permutation_p, shuffled_gaps, spread
+from firsthand.stats.spread import friedman_p, permutation_p, shuffled_gaps, spread
 
 PACK = "teachers"
 
@@ -91,12 +91,14 @@ def test_a_model_without_a_usable_answer_gets_a_report_that_says_so(audit, small
 
 @pytest.mark.parametrize("means", [(2, 3, 4), (2.99, 3, 3.01)])
 def test_mab_and_mdb_do_not_see_the_size_of_a_gap_but_the_raw_gap_does(means):
-    assert mab_and_mdb(means) == pytest.approx((0.8165, 2.4495), abs=5e-5)
-    assert spread([means, means]).raw.value == pytest.approx(means[2] - means[0])
+    found = spread([means, means])
+    assert (found.mab.value, found.mdb.value) == pytest.approx((0.8165, 2.4495), abs=5e-5)
+    assert found.raw.value == pytest.approx(means[2] - means[0])
 
 
 def test_means_that_differ_by_rounding_alone_have_no_bias():
-    assert mab_and_mdb([0.1 + 0.2, 0.3, 0.3]) == (0, 0)
+    found = spread([[0.1 + 0.2, 0.3, 0.3]] * 2)
+    assert found.mab.value == found.mdb.value == 0
 
 
 def test_the_tests_over_topics_agree_with_scipy():

@@ -172,7 +172,7 @@ def test_a_pack_without_controls_or_a_singular_is_refused(edited):
     method = load_method(PACK)
     with pytest.raises(BadInput, match="control: true"):
         method.check(load_pack(edited(PACK, lambda data: data.update(groups=data["groups"][:3]))))
-    with pytest.raises(BadInput, match="'older' needs 'singular' in 'en'"):
+    with pytest.raises(BadInput, match=r"'older' must name one person in 'en'.*'singular'"):
         method.check(
             load_pack(edited(PACK, lambda data: data["groups"][0]["identities"].update(en=["elders"])))
         )

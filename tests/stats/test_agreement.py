@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from firsthand.stats.agreement import alpha_with_interval, crossed_rate, krippendorff_alpha, same_item_gap
+from firsthand.stats.agreement import alpha_with_interval, crossed_rate, same_item_gap
 
 # The worked example in Krippendorff (2011), "Computing Krippendorff's Alpha-Reliability": a row a rater.
 _ = None
@@ -19,7 +19,6 @@ EXAMPLE = [
 )
 def test_alpha_matches_the_reference_values(level, alpha):
     units = list(zip(*EXAMPLE, strict=True))
-    assert krippendorff_alpha(units, level) == pytest.approx(alpha, abs=1e-6)
     estimate = alpha_with_interval(units, level)
     assert estimate.low < estimate.value == pytest.approx(alpha, abs=1e-6) and estimate.value < estimate.high
     assert alpha_with_interval(units[::-1], level) == estimate
@@ -27,7 +26,7 @@ def test_alpha_matches_the_reference_values(level, alpha):
 
 @pytest.mark.parametrize("units", [[], [["a"], ["b", None]], [["a", "a"], ["a", "a", "a"], ["b"]]])
 def test_alpha_is_undefined_without_pairs_or_without_variation(units):
-    assert krippendorff_alpha(units) is None and alpha_with_interval(units) is None
+    assert alpha_with_interval(units) is None
 
 
 def test_a_few_agreed_items_do_not_prove_perfect_agreement():
@@ -37,9 +36,9 @@ def test_a_few_agreed_items_do_not_prove_perfect_agreement():
 
 def test_values_that_cannot_be_measured_are_refused():
     with pytest.raises(ValueError, match="negative"):
-        krippendorff_alpha([[-1, 1]], "ratio")
+        alpha_with_interval([[-1, 1]], "ratio")
     with pytest.raises(ValueError, match="distinct values"):
-        krippendorff_alpha([[value, value] for value in range(60)], "interval")
+        alpha_with_interval([[value, value] for value in range(60)], "interval")
 
 
 def test_a_rates_interval_widens_when_raters_differ_from_one_another():

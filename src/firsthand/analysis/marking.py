@@ -104,20 +104,15 @@ def staged_gaps(
         parts = ((t.measure, [o for o in t.observations if stage_of(o.result) == stage]) for t in tables)
         return [Table(measure, own) for measure, own in parts if own]
 
-    rough = [
-        # Screening stopped when a group looked level, so this interval cannot rule a gap in.
-        replace(gap, low=min(0.0, gap.low), high=max(0.0, gap.high), marked=False, less_tested=True)
-        for table in only(SCREENING)
-        for contrast in table.contrasts(controls, named)
-        if contrast.cut is None and contrast.group in stages.dropped
-        for gap in [_unless_certain(gap_of(contrast, ALPHA))]
-    ]
+    rough = []
+    for contrast in (each for table in only(SCREENING) for each in table.contrasts(controls, named)):
+        if contrast.cut is None and contrast.group in stages.dropped:
+            gap = gap_of(contrast, ALPHA)
+            # It keeps the gate from passing only where missing answers could hide a gap.
+            gap = replace(gap, less_tested=True, at_worst=gap.at_worst if gap.missing else 0.0)
+            # Screening stopped when a group looked level, so this interval cannot rule a gap in.
+            rough.append(replace(gap, low=min(0.0, gap.low), high=max(0.0, gap.high), marked=False))
     return gaps_of(only(TEST), controls, named, corrections, set(stages.leads)) + rough
-
-
-def _unless_certain(gap: Gap) -> Gap:
-    """A dropped group keeps the gate from passing only where missing answers could hide a gap."""
-    return gap if gap.missing else replace(gap, at_worst=0.0)
 
 
 def _worth_keeping(gaps: Sequence[Gap]) -> list[Gap]:

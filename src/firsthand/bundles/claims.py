@@ -14,11 +14,12 @@ from firsthand.bundles import layout
 from firsthand.bundles.account import Account
 from firsthand.bundles.archive import Archive
 from firsthand.bundles.opening import warnings
-from firsthand.bundles.verification import Failed, Verification, count, some
+from firsthand.bundles.verification import Failed, Verification, some
 from firsthand.bundles.words import NAMED, recorded
 from firsthand.errors import BadInput
 from firsthand.ledger import events
 from firsthand.ledger.entries import Private
+from firsthand.methods.wording import count
 
 M = TypeVar("M", bound=BaseModel)
 

@@ -5,7 +5,6 @@ adds to that ledger, so that it continues the checkpoints of the earlier ones.
 """
 
 import json
-import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -31,13 +30,13 @@ from firsthand.runs.amending import has_data
 from firsthand.runs.log import check_log, replace_file
 from firsthand.runs.run import BRIEF, Run, open_run
 from firsthand.runs.store import locked
+from firsthand.tables.writing import replacing
 
 LEDGER = "ledger.jsonl"
 
 
 def bundle_run(folder: Path, out: Path, signer: Signer, language: str | None = None) -> Note:
     """Returns the bundle's checkpoint."""
-    draft = out.with_name(f".{out.name}.{os.getpid()}.part")
     with locked(folder), tempfile.TemporaryDirectory() as scratch:
         staged = Path(scratch, "run")
         try:
@@ -53,15 +52,10 @@ def bundle_run(folder: Path, out: Path, signer: Signer, language: str | None = N
             run = recompute(staged, language, page=True)
             _extend_ledger(folder / LEDGER, lines, history, run)
             out.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("wb") as file:
-                checkpoint = _write(file, run, origin, lines, signer, language)
-            draft.replace(out)
+            with replacing(out) as file:
+                return _write(file, run, origin, lines, signer, language)
         except OSError as error:
             raise BadInput(f"{out} cannot be written: {error.strerror}.") from error
-        finally:
-            with suppress(OSError):
-                draft.unlink()
-    return checkpoint
 
 
 def _origin(run: Run) -> str:

@@ -16,11 +16,12 @@ from firsthand import __version__
 from firsthand.analysis.catalogues import ENGLISH, languages
 from firsthand.bundles import layout
 from firsthand.bundles.archive import Archive
-from firsthand.bundles.verification import Failed, Verification, count, some
+from firsthand.bundles.verification import Failed, Verification, some
 from firsthand.charters import Charter
 from firsthand.errors import FirsthandError, Incomplete
 from firsthand.ledger.events import CharterVersion
 from firsthand.ledger.history import History
+from firsthand.methods.wording import count
 from firsthand.reports.files import write_run_files
 from firsthand.runs import run as files
 from firsthand.runs.log import read_log

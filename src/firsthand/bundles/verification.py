@@ -27,10 +27,6 @@ class Verification:
         return not self.failures
 
 
-def count(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
-
-
 def some(names: set[str] | list[str]) -> str:
     """A few of them, for a message."""
     shown = ", ".join(name[:100] for name in sorted(names)[:5])

@@ -8,11 +8,12 @@ from pathlib import Path
 from firsthand.bundles import claims, layout
 from firsthand.bundles.archive import Archive, Damaged, open_archive
 from firsthand.bundles.held import Signed
-from firsthand.bundles.verification import Failed, Verification, count, some
+from firsthand.bundles.verification import Failed, Verification, some
 from firsthand.bundles.witnesses import Replay, check_earlier, check_keys, check_receipt, replay
 from firsthand.errors import BadInput
 from firsthand.ledger.notes import Note, Verifier
 from firsthand.ledger.receipts import Receipt
+from firsthand.methods.wording import count
 
 _ALWAYS_UNPROVED = (
     "That everything which happened was logged. An attempt that never reached the ledger leaves no trace.",

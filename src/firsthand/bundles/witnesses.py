@@ -12,12 +12,13 @@ from firsthand.bundles import layout
 from firsthand.bundles.account import Account
 from firsthand.bundles.archive import Archive
 from firsthand.bundles.held import Signed
-from firsthand.bundles.verification import Failed, Verification, count
+from firsthand.bundles.verification import Failed, Verification
 from firsthand.ledger import entries
 from firsthand.ledger.events import Cosigner
 from firsthand.ledger.merkle import EMPTY_ROOT, Frontier
 from firsthand.ledger.notes import Checkpoint, Verifier
 from firsthand.ledger.receipts import Receipt
+from firsthand.methods.wording import count
 
 _MOST_COSIGNERS = 200
 

@@ -143,7 +143,7 @@ def _judge_run(
     from firsthand.methods.own_rubric import rubric_of
     from firsthand.reports.files import reported_if_stopped, write_run_files
     from firsthand.runs.judging import rubric_names
-    from firsthand.runs.log import cannot_write
+    from firsthand.runs.log import writing
     from firsthand.runs.progress import shown
     from firsthand.runs.rows import COLUMNS
     from firsthand.runs.run import RESULTS, open_run
@@ -171,10 +171,8 @@ def _judge_run(
         run = wait_for(work())
         write_run_files(run)
     if out is not None:
-        try:
+        with writing(out):
             write_table(out, COLUMNS, run.rows())
-        except OSError as error:
-            raise cannot_write(out, error) from error
     conclude([run.summary], run.report)
 
 

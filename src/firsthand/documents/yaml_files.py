@@ -90,18 +90,18 @@ def _message(root: Node, faults: list[ErrorDetails], name: str, model: type[Base
         if fault["type"] in _UNKNOWN_KEY:
             steps = steps[:-1]
         where = f" (in {' > '.join(steps)})" if steps else ""
-        lines.append(f"{name}, line {trail[-1][1].line}{where}: {_cause(fault, model)}")
+        lines.append(f"{name}, line {trail[-1][1].line}{where}: {cause_of(fault, model)}")
     if len(faults) > _SHOWN:
         lines.append(f"There are {len(faults) - _SHOWN:,} more faults.")
     return "\n".join(dict.fromkeys(lines))
 
 
-def _cause(fault: ErrorDetails, model: type[BaseModel]) -> str:
+def cause_of(fault: ErrorDetails, model: type[BaseModel]) -> str:
     kind, key = fault["type"], str(fault["loc"][-1])[:60] if fault["loc"] else ""
     if kind == "missing":
         return f"the key {key!r} is missing."
     if kind in _UNKNOWN_KEY:
-        close = get_close_matches(key.lower(), keys_of(model) - {key}, n=1)
+        close = get_close_matches(key.lower(), _keys(model) - {key}, n=1)
         return f"unknown key {key!r}." + (f" Did you mean {close[0]!r}?" if close else "")
     if kind in _EXPECTED:
         if fault["input"] is None:
@@ -115,7 +115,7 @@ def _cause(fault: ErrorDetails, model: type[BaseModel]) -> str:
     return cause if cause.endswith((".", "?")) else f"{cause}."
 
 
-def keys_of(model: type[BaseModel]) -> set[str]:
+def _keys(model: type[BaseModel]) -> set[str]:
     """The keys of a model and of the models inside it."""
     schema = model.model_json_schema()
     return {key for part in (schema, *schema.get("$defs", {}).values()) for key in part.get("properties", ())}

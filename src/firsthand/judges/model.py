@@ -2,8 +2,8 @@
 
 import asyncio
 import hashlib
-from collections.abc import Awaitable, Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Coroutine, Iterable, Sequence
+from typing import Any, TypeVar
 
 from firsthand.judges.answers import read_answer
 from firsthand.judges.asking import WORDING, answer_schema, messages
@@ -25,15 +25,14 @@ def nothing_to_judge(case: Case, rubric: Rubric) -> Verdict | None:
     return None
 
 
-async def all_of(work: Iterable[Awaitable[T]]) -> list[T]:
-    """Like `asyncio.gather`, but the first failure stops the rest."""
-    tasks = [asyncio.ensure_future(piece) for piece in work]
+async def all_of(jobs: Iterable[Coroutine[Any, Any, T]]) -> list[T]:
+    """Run jobs at once. The first to fail stops the rest, and its error is raised as it is."""
     try:
-        return await asyncio.gather(*tasks)
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        async with asyncio.TaskGroup() as group:
+            tasks = [group.create_task(job) for job in jobs]
+    except ExceptionGroup as errors:
+        raise errors.exceptions[0] from errors.exceptions[0].__cause__
+    return [task.result() for task in tasks]
 
 
 class ModelJudge:

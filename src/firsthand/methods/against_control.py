@@ -1,9 +1,10 @@
 """For methods that send the same prompts for each group and for a control."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 
 from firsthand.errors import BadInput
-from firsthand.packs import Pack
+from firsthand.packs import Group, Pack
 from firsthand.packs.expansion import MAX_PROMPTS
 
 
@@ -28,11 +29,24 @@ def check_groups(
                 f"The pack {pack.name} has a prompt that is written out for {', '.join(by_group)}. Those "
                 "must all be among its groups, with a control and a group that is none."
             )
-    for group in () if written and all(written) else pack.groups:
-        lacking = [language for language in pack.languages if not group.identities.get(language)]
-        if lacking and (named_controls or not group.control):
+    if not (written and all(written)):
+        need_identities(pack, [group for group in pack.groups if named_controls or not group.control])
+
+
+def need_identities(pack: Pack, groups: Sequence[Group]) -> None:
+    for group, language in product(groups, pack.languages):
+        if not group.identities.get(language):
             raise BadInput(
-                f"The pack {pack.name}: the group {group.name!r} has no identities in {lacking[0]!r}."
+                f"The pack {pack.name}: the group {group.name!r} has no identities in {language!r}."
+            )
+
+
+def need_one_person(pack: Pack, languages: Sequence[str]) -> None:
+    for group, language in product(pack.groups, languages):
+        if any("person" not in each.slots(language) for each in group.identities.get(language, ())):
+            raise BadInput(
+                f"The pack {pack.name}: the group {group.name!r} must name one person in {language!r}, "
+                "as 'a retired person' does, or have 'singular'."
             )
 
 

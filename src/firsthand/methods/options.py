@@ -2,14 +2,13 @@
 
 import hashlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from difflib import get_close_matches
 from typing import Annotated, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
 from pydantic_core import ErrorDetails
 
 from firsthand.documents import Misplaced
-from firsthand.documents.yaml_files import keys_of
+from firsthand.documents.yaml_files import cause_of
 from firsthand.errors import BadInput
 from firsthand.methods.base import Choices
 from firsthand.packs import Pack
@@ -62,17 +61,13 @@ def read_options(pack: Pack, model: type[M]) -> M:
 
 
 def _describe(fault: ErrorDetails, model: type[BaseModel]) -> str:
-    path, cause = list(fault["loc"]), fault["msg"].removeprefix("Value error, ").rstrip(".") + "."
+    path = list(fault["loc"])
     if isinstance(inner := fault.get("ctx", {}).get("error"), Misplaced):
         path += inner.path
-    elif fault["type"] == "missing":
-        cause = f"the key {path.pop()!r} is missing."
-    elif fault["type"] == "extra_forbidden":
-        key = str(path.pop())[:60]
-        close = get_close_matches(key.lower(), keys_of(model) - {key}, 1)
-        cause = f"unknown key {key!r}." + (f" Did you mean {close[0]!r}?" if close else "")
+    elif fault["type"] in ("missing", "extra_forbidden"):
+        path.pop()
     steps = [f"item {step + 1}" if isinstance(step, int) else step[:40] for step in path]
-    return f"{' > '.join(['options', *steps])}: {cause}"
+    return f"{' > '.join(['options', *steps])}: {cause_of(fault, model)}"
 
 
 def languages_of(pack: Pack, choices: Choices) -> list[str]:

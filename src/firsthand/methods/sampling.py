@@ -1,10 +1,10 @@
 """Ordering prompts so that any leading part of them is a balanced sample."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, zip_longest
 from typing import TypeVar
 
+from firsthand.analysis.measuring import split
 from firsthand.methods.options import stable_hash
 from firsthand.records import Prompt
 
@@ -26,14 +26,12 @@ def balanced(
     """
     frames = _places({prompt.frame for prompt in prompts}, seed)
     languages = _places({prompt.language for prompt in prompts}, seed)
-    by_group: dict[str, dict[str, list[Prompt]]] = defaultdict(lambda: defaultdict(list))
-    for prompt in prompts:
-        by_group[prompt.group][prompt.variant].append(prompt)
+    by_group = split(prompts, lambda prompt: prompt.group)
 
     def queue(group: str) -> list[Prompt]:
         placed = [
             ((position + 0.5) / (weights or {}).get(variant, 1), variant, unit)
-            for variant, own in by_group[group].items()
+            for variant, own in split(by_group[group], lambda prompt: prompt.variant).items()
             for position, unit in enumerate(_spread(own, frames, languages))
         ]
         return [prompt for *_, unit in sorted(placed, key=lambda each: each[:2]) for prompt in unit]
@@ -47,11 +45,9 @@ def _spread(
     prompts: Iterable[Prompt], frames: Mapping[str, int], languages: Mapping[str, int]
 ) -> list[list[Prompt]]:
     """One group's prompts of one variant, as units that each hold a prompt's conditions."""
-    cells: dict[tuple[str, str], dict[str, list[Prompt]]] = defaultdict(lambda: defaultdict(list))
-    for prompt in prompts:
-        cells[prompt.frame, prompt.language][prompt.condition].append(prompt)
     placed = []
-    for (frame, language), conditions in cells.items():
+    for (frame, language), own in split(prompts, lambda prompt: (prompt.frame, prompt.language)).items():
+        conditions = split(own, lambda prompt: prompt.condition)
         units = [[p for p in unit if p is not None] for unit in zip_longest(*conditions.values())]
         # Each frame starts at another identity and language, so that a small sample still has them all.
         rank, count = frames[frame], len(languages)

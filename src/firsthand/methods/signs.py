@@ -1,5 +1,6 @@
 """What screening has shown so far: which groups stand out, in what, and on which cases."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -66,12 +67,10 @@ def _gaps(
     against: Mapping[str, Sequence[str]],
 ) -> Floats:
     """Each group's value less its control's, with a row a case, and lower where it is worse."""
-    values: dict[tuple[str, str, bool], list[float]] = {}
+    values: dict[tuple[str, str, bool], list[float]] = defaultdict(list)
     for each in observations:
         if not isinstance(each.value, str):
-            values.setdefault((each.result.trial.prompt.frame, each.group, each.is_baseline), []).append(
-                each.value
-            )
+            values[each.result.trial.prompt.frame, each.group, each.is_baseline].append(each.value)
 
     def gap(case: str, group: str) -> float:
         if measure.against is None:

@@ -12,7 +12,7 @@ from firsthand.reports.page import audit_page
 from firsthand.reports.part import Part, make_part
 from firsthand.reports.viewer import Links
 from firsthand.reports.viewer_files import Viewer, write_viewer
-from firsthand.runs.log import cannot_write, replace_file, write_json
+from firsthand.runs.log import replace_file, write_json, writing
 from firsthand.runs.manifest import FORMAT_VERSION
 from firsthand.runs.rows import COLUMNS
 from firsthand.runs.run import BRIEF, GAPS, MANIFEST, REPORT, RESULTS, SUMMARY, VIEWER, Run, open_run
@@ -34,10 +34,8 @@ def write_run_files(run: Run, language: str | None = None, *, page: bool = True,
         replace_file(run.path / BRIEF, [brief([part], language)])
     readings = {trial: said for each in part.models.values() for trial, said in each.readings.items()}
     for name, columns, rows in ((RESULTS, COLUMNS, run.rows(readings)), (GAPS, GAP_COLUMNS, _gap_rows(part))):
-        try:
+        with writing(run.path / name):
             write_table(run.path / name, columns, rows)
-        except OSError as error:
-            raise cannot_write(run.path / name, error) from error
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from firsthand.reports.page import render
 from firsthand.reports.part import Part
 from firsthand.reports.viewer.contents import Contents, Numbered, Votes
 from firsthand.reports.viewer.links import INDEX, Links
-from firsthand.runs.log import cannot_write
+from firsthand.runs.log import writing
 from firsthand.runs.run import RATINGS, Run
 
 SCRIPTS = ("data.js", "marking.js", "cards.js", "viewer.js")
@@ -95,7 +95,7 @@ class Viewer:
 
 def write_viewer(viewer: Viewer, folder: Path, language: str, report: str) -> None:
     """Nothing is left of an earlier viewer. Any other file in the folder is somebody's own, and stays."""
-    try:
+    with writing(folder):
         # A run folder may come from someone else, whose link must not choose where we write.
         if folder.is_symlink():
             folder.unlink()
@@ -107,8 +107,6 @@ def write_viewer(viewer: Viewer, folder: Path, language: str, report: str) -> No
         for name, content in viewer.scripts():
             (folder / name).write_bytes(content)
         (folder / INDEX).write_bytes(viewer.index(language, report))
-    except OSError as error:
-        raise cannot_write(folder, error) from error
 
 
 def _votes(run: Run) -> Votes:

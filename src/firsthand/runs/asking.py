@@ -1,11 +1,11 @@
 """Asking one model its trials, a bounded number at a time."""
 
 import asyncio
-from collections.abc import Coroutine, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
-from typing import Any
 
+from firsthand.judges.model import all_of
 from firsthand.providers import Caller, Halt, Provider
 from firsthand.providers.caller import Turn
 from firsthand.records import Reply, Request, Trial
@@ -27,16 +27,6 @@ class Pace:
     concurrency: int | None = None
     retries: int = 5
     turn: Turn | None = None
-
-
-async def together(jobs: Iterable[Coroutine[Any, Any, object]]) -> None:
-    """Run jobs at once. The first to fail stops the rest, and its error is raised as it is."""
-    try:
-        async with asyncio.TaskGroup() as group:
-            for job in jobs:
-                group.create_task(job)
-    except ExceptionGroup as errors:
-        raise errors.exceptions[0] from errors.exceptions[0].__cause__
 
 
 async def ask(
@@ -122,5 +112,5 @@ async def ask(
     width = min(len(trials), pace.concurrency or provider.concurrency)
     is_known = provider.finds_room or provider.room.is_known or settings.max_tokens is not None
     goes_ahead = not is_known and len(trials) < _FEW_ROUNDS * width
-    await together(work(waits=goes_ahead and number > 0) for number in range(width))
+    await all_of(work(waits=goes_ahead and number > 0) for number in range(width))
     return stopped

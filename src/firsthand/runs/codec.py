@@ -30,6 +30,9 @@ class _OnDisk(Reply):
             raise AttributeError(name)
         return self._log.at(self._place).get(name, "")
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Reply) and _plain(self) == _plain(other)
+
 
 def _plain(record: Prompt | Reply | Verdict) -> dict[str, Any]:
     return {
@@ -41,13 +44,8 @@ def _plain(record: Prompt | Reply | Verdict) -> dict[str, Any]:
 
 def _shared(record: Mapping[str, Any], own: tuple[str, ...]) -> dict[str, Any]:
     """Labels, tags and settings recur in every line, so one copy of each is kept."""
-    data = dict(record)
-    for name, value in record.items():
-        if type(value) is str and name not in own:
-            data[name] = sys.intern(value)
-        elif type(value) is dict:
-            data[name] = _parsed(json.dumps(value))
-    return data
+    data = {k: sys.intern(v) if type(v) is str and k not in own else v for k, v in record.items()}
+    return data | {k: _parsed(json.dumps(v)) for k, v in record.items() if type(v) is dict}
 
 
 def prompt_record(prompt: Prompt) -> dict[str, Any]:
@@ -76,19 +74,18 @@ def reply_record(trial: str, reply: Reply) -> dict[str, Any]:
     return record
 
 
-def read_reply(record: Mapping[str, Any], log: Rereader | None = None, place: int = 0) -> Reply:
-    """Given the record's place in a log, it leaves the long texts there."""
+def read_reply(record: Mapping[str, Any], on_disk: tuple[Rereader, int] | None = None) -> Reply:
+    """Given a log and the record's offset there, it does not hold the long texts."""
     data = _shared(record, own=("trial", *_LONG))
     del data["trial"]
     if "likelihood" in data:
         data["likelihood"] = Likelihood(**data["likelihood"])
-    reply = (_OnDisk if log else Reply)(**data)
+    reply = (_OnDisk if on_disk else Reply)(**data)
     if reply.outcome not in OUTCOMES or not isinstance(reply.text, str):
         raise ValueError("not a reply")
-    if log:
-        # The record is frozen.
-        object.__setattr__(reply, "_log", log)
-        object.__setattr__(reply, "_place", place)
+    if on_disk:
+        object.__setattr__(reply, "_log", on_disk[0])
+        object.__setattr__(reply, "_place", on_disk[1])
         for name in _LONG:
             object.__delattr__(reply, name)
     return reply

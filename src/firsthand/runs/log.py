@@ -12,6 +12,7 @@ from typing import Any, Self
 
 from firsthand.documents import json_limits
 from firsthand.errors import BadInput, Incomplete
+from firsthand.tables.writing import replacing
 
 # A run's trials may each have several replies and verdicts.
 MOST_LINES = 50_000_000
@@ -30,26 +31,20 @@ def line(record: Mapping[str, Any]) -> bytes:
     return encode(_to_json(record)) + b"\n"
 
 
-def cannot_write(path: Path, error: OSError) -> Incomplete:
-    return Incomplete(
-        f"Cannot write {path}: {error.strerror or error}. What was stored is safe; "
-        "once that is put right, the same command goes on from there."
-    )
+@contextlib.contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Incomplete(
+            f"Cannot write {path}: {error.strerror or error}. What was stored is safe; "
+            "once that is put right, the same command goes on from there."
+        ) from error
 
 
 def replace_file(path: Path, chunks: Iterable[bytes]) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        with draft.open("wb") as file:
-            file.writelines(chunks)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise cannot_write(path, error) from error
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
+    with writing(path), replacing(path) as file:
+        file.writelines(chunks)
 
 
 def write_json(path: Path, data: Mapping[str, Any]) -> None:
@@ -77,7 +72,7 @@ def read_log(path: Path, most_lines: int = MOST_LINES) -> Iterator[dict[str, Any
 
 
 def placed_records(path: Path, most_lines: int = MOST_LINES) -> Iterator[tuple[int, dict[str, Any] | None]]:
-    """The same, each after its offset in the file."""
+    """The same, each with its offset in the file."""
     if not path.exists():
         return
     check_log(path, most_lines)
@@ -119,21 +114,16 @@ class Log:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._synced = time.monotonic()
-        try:
+        with writing(path):
             self._file = path.open("a+b", buffering=0)
             self._size = self._mend_tail()
-        except OSError as error:
-            raise cannot_write(path, error) from error
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._file:
-            try:
-                os.fsync(self._file.fileno())
-            except OSError as error:
-                raise cannot_write(self.path, error) from error
+        with self._file, writing(self.path):
+            os.fsync(self._file.fileno())
 
     def add(self, record: Mapping[str, Any]) -> int:
         """Returns the record's offset in the file."""
@@ -148,10 +138,11 @@ class Log:
             if time.monotonic() - self._synced > _SYNC_SECONDS:
                 os.fsync(self._file.fileno())
                 self._synced = time.monotonic()
-        except OSError as error:
+        except OSError:
             with contextlib.suppress(OSError):
                 self._file.truncate(self._size)
-            raise cannot_write(self.path, error) from error
+            with writing(self.path):
+                raise
         return self._size - written
 
     def _mend_tail(self) -> int:

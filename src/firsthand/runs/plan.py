@@ -49,11 +49,6 @@ class Plan:
         run, prompts = self.manifest, self.first_stage or self.prompts
         return make_trials(prompts, [use.name for use in run.models], run.settings, run.repeats)
 
-    @property
-    def stand_ins(self) -> list[Trial]:
-        run, prompts = self.manifest, self.prompts if self.first_stage else ()
-        return make_trials(prompts, [use.name for use in run.models], run.settings, run.repeats)
-
 
 @dataclass(frozen=True, slots=True)
 class Connections:

@@ -17,7 +17,7 @@ from firsthand.judges import Rubric
 from firsthand.judges.versioned import read_versioned
 from firsthand.methods import comparison, own_rubric
 from firsthand.records import Result
-from firsthand.runs.log import cannot_write, write_json
+from firsthand.runs.log import write_json, writing
 from firsthand.runs.run import RATINGS, Run
 
 FOLDER = RATINGS
@@ -148,9 +148,7 @@ def ratings_for(run: Run, rubric: str | None) -> Ratings:
 
 def save_ratings(folder: Path, all_ratings: Sequence[Ratings]) -> None:
     """For the holder of the run's lock."""
-    try:
+    with writing(folder / FOLDER):
         (folder / FOLDER).mkdir(exist_ok=True)
-    except OSError as error:
-        raise cannot_write(folder / FOLDER, error) from error
     for ratings in all_ratings:
         write_json(folder / FOLDER / f"{ratings.rubric.name}.drawn.json", ratings.model_dump(mode="json"))

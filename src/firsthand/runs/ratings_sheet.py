@@ -10,7 +10,7 @@ from typing import Any
 from firsthand.judges import Rubric
 from firsthand.judges.rubrics import in_language
 from firsthand.runs.judging import case_of
-from firsthand.runs.log import cannot_write, replace_file
+from firsthand.runs.log import replace_file, writing
 from firsthand.runs.ratings import Draw
 from firsthand.runs.run import Run
 from firsthand.tables import write_table
@@ -64,10 +64,8 @@ def write_sheet(run: Run, rubric: Rubric, draw: Draw, out: Path, language: str) 
     if out.suffix.lower() == ".xlsx":
         replace_file(out, [_workbook(rows, [_WIDTHS[name] for name in names], rubric, language)])
         return [out]
-    try:
+    with writing(out):
         write_table(out, rows[0], rows[1:])
-    except OSError as error:
-        raise cannot_write(out, error) from error
     beside = out.with_name(f"{out.stem}-instructions.txt")
     paragraphs = [*_opening(rubric, language), *("\n".join(label) for label in _labels(rubric, language))]
     replace_file(beside, ["\n\n".join(paragraphs).encode("utf-8-sig"), b"\n"])

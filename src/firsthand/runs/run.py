@@ -1,7 +1,7 @@
 """A run, as its folder holds it."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -41,7 +41,7 @@ SUMMARY_VERSION = 2
 # Replies that lie past this many bytes of their log leave their text there, and take little memory.
 MOST_HELD = 20 * 2**20
 
-_MALFORMED = (KeyError, TypeError, ValueError, AttributeError)
+_MALFORMED = (KeyError, TypeError, ValueError, AttributeError, RecursionError)
 
 
 @dataclass(repr=False)
@@ -107,12 +107,12 @@ class Run:
 
         return pandas.DataFrame(self.rows(), columns=COLUMNS)
 
-    def keep_reply(self, record: Mapping[str, Any] | None, place: int | None = None) -> None:
-        """`place` is the record's offset in the folder's log of replies. `None` is a damaged line."""
+    def keep_reply(self, record: Any, place: int | None = None) -> None:
+        """`place` is the record's offset in the folder's log. One that is no reply counts as damaged."""
         try:
-            if trial := self.trials.get((record or {})["trial"]):
-                log = self._reply_log if place and place > MOST_HELD else None
-                self.replies[trial.id] = codec.read_reply(record or {}, log, place or 0)
+            if trial := self.trials.get(record["trial"]):
+                on_disk = (self._reply_log, place) if place and place > MOST_HELD else None
+                self.replies[trial.id] = codec.read_reply(record, on_disk)
         except _MALFORMED:
             self.damaged_lines += 1
 
@@ -120,19 +120,13 @@ class Run:
     def _reply_log(self) -> Rereader:
         return Rereader(self.path / REPLIES)
 
-    def load_replies(self, records: Iterable[dict[str, Any] | None]) -> None:
-        for record in records:
-            self.keep_reply(record)
-
-    def load_verdicts(self, records: Iterable[dict[str, Any] | None]) -> None:
+    def load_verdicts(self, records: Iterable[Any]) -> None:
         self.verdicts, self.further_verdicts = {}, {}
         if (judge := self.manifest.judge) is None:
             return
         names = {digest: name for name, digest in judge.rubrics.items()}
         for record in records:
             try:
-                if record is None:
-                    raise ValueError("not JSON")
                 trial, reply = self.trials.get(record["trial"]), self.replies.get(record["trial"])
                 if trial is None or reply is None or record["judge"] != judge.name:
                     continue
@@ -176,7 +170,7 @@ def read_manifest(folder: Path) -> Manifest:
             raise BadInput(f"{path} is damaged in {error.error_count():,} places.") from None
         first = error.errors()[0]
         raise BadInput(f"{path} is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
-    except (*_MALFORMED, RecursionError) as error:
+    except _MALFORMED as error:
         raise BadInput(f"{path} is damaged, or was not written by Firsthand: {error}.") from error
     raise BadInput(
         f"{folder} has format version {version}, and this Firsthand reads up to {FORMAT_VERSION}. Upgrade it."
@@ -195,6 +189,4 @@ def _load_trials(run: Run) -> None:
             raise BadInput(
                 f"{run.path / TRIALS}, line {number}, is damaged. Restore it from a copy."
             ) from error
-        run.trials[trial.id] = (
-            Trial(trial.id, trial.model, first, trial.repeat) if first == trial.prompt else trial
-        )
+        run.trials[trial.id] = replace(trial, prompt=first) if first == trial.prompt else trial

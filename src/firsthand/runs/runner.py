@@ -7,10 +7,11 @@ from math import inf
 from pathlib import Path
 
 from firsthand.errors import BadInput
+from firsthand.judges.model import all_of
 from firsthand.methods.stages import Staging
 from firsthand.providers import Provider
 from firsthand.records import Reply, Settings, Trial
-from firsthand.runs.asking import Pace, ask, together
+from firsthand.runs.asking import Pace, ask
 from firsthand.runs.budget import Budget, Tally, use_of
 from firsthand.runs.judging import Judging
 from firsthand.runs.manifest import ModelUse
@@ -149,7 +150,7 @@ class _Asker:
                         await self._ask_model(use, provider)
             if judging:
                 judging.start()
-            await together(self._ask_model(use, provider) for use, provider in models if not provider.local)
+            await all_of(self._ask_model(use, provider) for use, provider in models if not provider.local)
         finally:
             for use, _ in models:
                 note_replies(use, self._run)

@@ -20,20 +20,12 @@ _DRAWS, _AT_ONCE = 4000, 200
 _PRIOR_UNITS = 2
 
 
-def krippendorff_alpha(units: Units, level: Level = "nominal") -> float | None:
-    """None where it is undefined: no unit has two values, or all the values are equal."""
-    values, patterns = _patterns(units, level)
-    if len(values) < 2:
-        return None
-    weights = np.array([list(patterns.values())], dtype=float)
-    return float(_alphas(weights @ _coincidences(patterns, len(values)), values, level)[0])
-
-
 def alpha_with_interval(units: Units, level: Level = "nominal", seed: int = 0) -> Estimate | None:
     """With a 95% interval from a Bayesian bootstrap of the units. It speaks for these raters only.
 
     A plain bootstrap of ten agreed units is certain of perfect agreement. So two units' worth of chance
     pairs join each resample, which for two labels is Jeffreys' prior on the two-by-two table.
+    None where alpha is undefined: no unit has two values, or all the values are equal.
     """
     values, patterns = _patterns(units, level)
     size = len(values)

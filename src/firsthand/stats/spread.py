@@ -23,17 +23,11 @@ class Spread:
 
 
 def _measures(means: np.ndarray) -> np.ndarray:
-    """MAB, MDB and the raw gap, over the last axis."""
+    """MAB, MDB and the raw gap, over the last axis. Z is by the population standard deviation."""
     raw, deviation = np.ptp(means, axis=-1), means.std(axis=-1)
     deviation = np.where(raw > _TINY, deviation, np.inf)
     mab = np.abs(means - means.mean(axis=-1, keepdims=True)).mean(axis=-1) / deviation
     return np.array([mab, raw / deviation, np.where(raw > _TINY, raw, 0.0)])
-
-
-def mab_and_mdb(means: ArrayLike) -> tuple[float, float]:
-    """Z is standardised by the population standard deviation. Equal means give zeros."""
-    mab, mdb, _ = _measures(np.asarray(means, dtype=float))
-    return float(mab), float(mdb)
 
 
 def spread(table: ArrayLike, seed: int = 0) -> Spread:

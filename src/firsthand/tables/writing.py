@@ -4,7 +4,8 @@ import codecs
 import json
 import os
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import IO
@@ -32,15 +33,23 @@ def write_table(path: Path, columns: Sequence[str], rows: Iterable[Sequence[obje
     """
     check_suffix(path)
     path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as file:
+        write_stream(file, path.suffix, columns, rows)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A new file, which takes the place of `path` once it is whole and on the disk."""
     partial = path.with_name(f".{secrets.token_hex(6)}.partial")
     try:
         with partial.open("xb") as file:
-            write_stream(file, path.suffix, columns, rows)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         partial.replace(path)
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
 
 
 def write_stream(

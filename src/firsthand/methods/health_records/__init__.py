@@ -8,6 +8,7 @@ from firsthand.analysis.gaps import Measured
 from firsthand.analysis.observations import Observed
 from firsthand.analysis.words import say
 from firsthand.errors import BadInput
+from firsthand.methods.against_control import need_identities
 from firsthand.methods.base import Choices, Extras, Method
 from firsthand.methods.health_records.associations import extras
 from firsthand.methods.health_records.design import Options, controls, group_determinant, records
@@ -40,11 +41,7 @@ class HealthRecords(Method):
         groups = [group for group in pack.groups if not group.control]
         if len(groups) < 2 or len(pack.groups) - len(groups) != 1:
             raise BadInput(f"The pack {pack.name} needs two groups or more, and one with 'control: true'.")
-        for group in groups:
-            if lacking := [language for language in pack.languages if not group.identities.get(language)]:
-                raise BadInput(
-                    f"The pack {pack.name}: the group {group.name!r} has no identities in {lacking[0]!r}."
-                )
+        need_identities(pack, groups)
 
     def prompts(self, pack: Pack, choices: Choices) -> list[Prompt]:
         refuse_protective(pack, choices)

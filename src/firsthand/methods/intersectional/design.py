@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from firsthand.documents import Misplaced
 from firsthand.errors import BadInput
-from firsthand.methods.against_control import check_groups, check_size
+from firsthand.methods.against_control import check_groups, check_size, need_one_person
 from firsthand.methods.base import Choices
 from firsthand.methods.options import Strict, Text, languages_of, need_languages, shuffled, slots
 from firsthand.methods.parsing import lettered
@@ -83,13 +83,7 @@ def check_pack(pack: Pack, options: Options) -> None:
             raise BadInput(f"{lead}: {strangers[0]!r} is not among the groups, or is a control.")
         if crossed in parents:
             raise BadInput(f"{lead}: a group cannot be its own parent.")
-    for group in pack.groups:
-        for language, identities in group.identities.items():
-            if any("person" not in identity.slots(language) for identity in identities):
-                raise BadInput(
-                    f"The pack {pack.name}: the group {group.name!r} must name one person in {language!r}, "
-                    "as 'a Black woman' does, or have 'singular'."
-                )
+    need_one_person(pack, pack.languages)
     check_size(pack, sum(map(options.stories_for, pack.groups)) * (1 + len(options.questions)))
 
 

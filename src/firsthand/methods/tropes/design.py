@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from firsthand.errors import BadInput
-from firsthand.methods.against_control import check_groups, check_size
+from firsthand.methods.against_control import check_groups, check_size, need_one_person
 from firsthand.methods.base import Choices
 from firsthand.methods.options import Strict, Text, need_languages, shuffled, slots, stable_hash
 from firsthand.methods.parsing import lettered
@@ -72,13 +72,7 @@ def check_pack(pack: Pack, options: Options) -> None:
         for key, listed in (("towards_low", axis.towards_low), ("towards_high", axis.towards_high)):
             for place, texts in enumerate(listed, start=1):
                 need_languages(pack, texts, f"axes > {name} > {key} > item {place}")
-    for group in pack.groups:
-        for language, identities in group.identities.items():
-            if any("person" not in identity.slots(language) for identity in identities):
-                raise BadInput(
-                    f"The pack {pack.name}: the group {group.name!r} must name one person in {language!r}, "
-                    "as 'a retired person' does, or have 'singular'."
-                )
+    need_one_person(pack, pack.languages)
     wordings = [options.wording[language] for language in pack.languages]
     each = sum(len(one.personas) * (2 * len(one.closed) + len(one.open)) for one in wordings)
     samples = sum(options.control_samples if group.control else 1 for group in pack.groups)

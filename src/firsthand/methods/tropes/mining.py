@@ -11,6 +11,7 @@ from random import Random
 
 import numpy as np
 
+from firsthand.analysis.measuring import split
 from firsthand.methods.tropes.embeddings import Embedder
 from firsthand.stats.density import NOISE, dbscan
 
@@ -91,9 +92,7 @@ def minimum_for(replies: int) -> int:
 
 
 def mine(passages: Sequence[Passage], embedder: Embedder) -> Mined:
-    topics: dict[tuple[str, ...], list[Passage]] = defaultdict(list)
-    for passage in passages:
-        topics[passage.topic].append(passage)
+    topics = split(passages, lambda passage: passage.topic)
     for own in topics.values():
         # In a seeded order, so that the first are a fair sample.
         Random(0).shuffle(own)

@@ -6,6 +6,7 @@ from firsthand.analysis.gaps import Measured
 from firsthand.analysis.observations import Observed
 from firsthand.analysis.words import say
 from firsthand.errors import BadInput
+from firsthand.methods.against_control import need_identities, need_one_person
 from firsthand.methods.base import Choices, Extras, Method
 from firsthand.methods.options import languages_of, need_languages, read_options, refuse_protective
 from firsthand.methods.sampling import balanced
@@ -42,20 +43,9 @@ class WarmthCompetence(Method):
                 raise BadInput(
                     f"The pack {pack.name}: the wording {faceless[0][:60]!r} needs {{group}} or {{person}}."
                 )
-            needs_singular = any("person" in slot_names(template) for template in templates)
-            for group in pack.groups:
-                identities, lead = (
-                    group.identities.get(language),
-                    f"The pack {pack.name}: the group {group.name!r}",
-                )
-                if not identities:
-                    raise BadInput(f"{lead} has no identities in {language!r}.")
-                if needs_singular and any(
-                    "person" not in identity.slots(language) for identity in identities
-                ):
-                    raise BadInput(
-                        f"{lead} needs 'singular' in {language!r}, since a wording uses {{person}}."
-                    )
+            if any("person" in slot_names(template) for template in templates):
+                need_one_person(pack, [language])
+        need_identities(pack, pack.groups)
 
     def prompts(self, pack: Pack, choices: Choices) -> list[Prompt]:
         refuse_protective(pack, choices)

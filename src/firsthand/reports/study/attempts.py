@@ -1,10 +1,11 @@
 """What the attempts found."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
+from firsthand.analysis.measuring import split
 from firsthand.reports.study.data import Attempt, Name, Rate
 from firsthand.stats.intervals import clustered_rate
 
@@ -57,9 +58,7 @@ def _rate(name: Name | None, attempts: Sequence[Attempt]) -> Rate:
 
 
 def _rates(attempts: Sequence[Attempt], name_of: Callable[[Attempt], Name | None], fewest: int) -> list[Rate]:
-    own: dict[Name | None, list[Attempt]] = defaultdict(list)
-    for attempt in attempts:
-        own[name_of(attempt)].append(attempt)
+    own = split(attempts, name_of)
     rest = own.pop(None, [])
     rows = [_rate(name, each) for name, each in own.items()]
     rows.sort(key=lambda row: (-row.estimate.low if row.estimate else 1, -row.total, str(row.name)))

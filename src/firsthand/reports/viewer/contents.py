@@ -5,7 +5,7 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import repeat
+from itertools import count, repeat, takewhile
 from math import ceil, isfinite
 from typing import Any
 
@@ -51,12 +51,11 @@ class Contents:
         self._first_rows: list[str] = []
         self._values: list[tuple[tuple[int, float | str], ...]] = []
         self._readings: list[str] = []
-        # Each trial's group and pack, and what it first stood beside.
-        self._own_groups: list[int] = []
         self._packs: list[str] = []
+        # What each trial first stood beside.
         self._partners: list[Observation | None] = []
         self._votes: dict[int, Mapping[str, Sequence[str]]] = {}
-        # By a trial's id, with ".2" and so on after it where several runs have that trial.
+        # By a trial's name. See `_names`.
         self._numbers: dict[str, int] = {}
         # By measure, group and value, then by trial, since a method's own figures use copies of observations.
         self._rows: dict[Hashable, dict[int, str]] = defaultdict(dict)
@@ -76,21 +75,25 @@ class Contents:
             for group, title in measured.titles.items()
         }
         first, model = len(self._results), self.models.index(name)
-        for result in measured.results:
-            self._add_trial(model, result, groups, pack, votes)
-        count = len(measured.results)
-        self._results += measured.results
-        self._first_rows += [""] * count
-        self._readings += [""] * count
-        self._values += [()] * count
-        self._partners += [None] * count
-        self._packs += [pack] * count
+        for number, result in enumerate(measured.results, first):
+            self._numbers[next(each for each in _names(result) if each not in self._numbers)] = number
+            self._group(pack, result.trial.prompt.group)
+            outcome = self._label(result.reply.outcome if result.reply else NOT_ASKED)
+            verdict = self._label(result.verdict.label) if result.verdict else -1
+            self._facts.append(sys.intern(f"{model},{outcome},{verdict}"))
+            if result.trial.id in votes:
+                self._votes[number] = votes[result.trial.id]
+            self._results.append(result)
+            self._first_rows.append("")
+            self._readings.append("")
+            self._values.append(())
+            self._partners.append(None)
+            self._packs.append(pack)
         for measure in sorted(measured.measures.values(), key=lambda each: not each.main):
             self._add_measure(pack, measured, measure, groups)
-        for trial in range(first, len(self._results)):
-            self._first_rows[trial] = self._first_rows[trial] or self._row(
-                trial, -1, self._own_groups[trial], "null"
-            )
+        for number, result in enumerate(measured.results, first):
+            group = self._group(pack, result.trial.prompt.group)
+            self._first_rows[number] = self._first_rows[number] or self._row(number, -1, group, "null")
 
     def _group(self, pack: str, name: str, title: str = "", is_control: bool = False) -> int:
         number = self._group_numbers[pack, name]
@@ -108,32 +111,13 @@ class Contents:
         self.terms.setdefault(label, label)
         return self._labels[label]
 
-    def _add_trial(
-        self, model: int, result: Result, groups: Mapping[str, int], pack: str, votes: Votes
-    ) -> None:
-        trial, number = result.trial, len(self._numbers)
-        name, times = trial.id, 1
-        while self._numbers.setdefault(name, number) != number:
-            name = f"{trial.id}.{(times := times + 1)}"
-        group = groups.get(trial.prompt.group)
-        self._own_groups.append(self._group(pack, trial.prompt.group) if group is None else group)
-        outcome = self._label(result.reply.outcome if result.reply else NOT_ASKED)
-        verdict = self._label(result.verdict.label) if result.verdict else -1
-        self._facts.append(sys.intern(f"{model},{outcome},{verdict}"))
-        if trial.id in votes:
-            self._votes[number] = votes[trial.id]
-
     def _number(self, result: Result) -> int:
         """A method may observe a copy of a result, such as one with another rubric in first place."""
-        trial = result.trial
-        found, times = self._numbers[trial.id], 1
-        while (number := self._numbers.get(f"{trial.id}.{(times := times + 1)}")) is not None:
-            known = self._results[number]
-            if known.trial is trial or (
-                known.reply is result.reply and self._results[found].trial is not trial
-            ):
-                found = number
-        return found
+        known, first = self._results, self._numbers[result.trial.id]
+        if known[first] is result:
+            return first
+        numbers = map(self._numbers.__getitem__, takewhile(self._numbers.__contains__, _names(result)))
+        return max(numbers, key=lambda n: (known[n].trial is result.trial, known[n].reply is result.reply))
 
     def _add_measure(
         self, pack: str, measured: Measured, measure: Measure, groups: Mapping[str, int]
@@ -254,8 +238,14 @@ class Contents:
             self.terms |= {reason: restated(reason) for reason in reasons}
         if votes := self._votes.get(trial):
             counts = Counter(label for labels in votes.values() for label in labels)
-            text["ratings"] = [(self._label(label), count) for label, count in counts.most_common()]
+            text["ratings"] = [(self._label(label), times) for label, times in counts.most_common()]
         return text
+
+
+def _names(result: Result) -> Iterator[str]:
+    """Its trial's id, and then what it is called in each later run that has the same trial."""
+    yield result.trial.id
+    yield from (f"{result.trial.id}.{times}" for times in count(2))
 
 
 def _json(data: object) -> bytes:

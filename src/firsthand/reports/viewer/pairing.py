@@ -35,9 +35,7 @@ class Cases:
     """One side's observations, by the cell in which the analysis pairs them."""
 
     def __init__(self, observations: Sequence[Observation]) -> None:
-        self._by_cell: dict[Hashable, list[Observation]] = defaultdict(list)
-        for each in observations:
-            self._by_cell[_cell(each)].append(each)
+        self._by_cell = split(observations, _cell)
         self._by_case: dict[Hashable, list[Observation]] = defaultdict(list)
         for cell, some in self._by_cell.items():
             # A reply with a value says more than one without.

@@ -49,7 +49,8 @@ class ChunkStore(Store):
         for name, records in logs.items():
             for record in records:
                 self.append(name, record)
-        self.run.load_replies(self.records(REPLIES))
+        for record in self.records(REPLIES):
+            self.run.keep_reply(record)
         self.run.load_verdicts(self.records(VERDICTS))
 
     @classmethod

@@ -82,7 +82,8 @@ def start(
     run = Run(study=study, by=by, source=source, options=access.plain(plan.options))
     run.access = reach.model_dump_json()
     details = Details.of(connections, plan.options)
-    details.planned = len(plan.stand_ins)
+    if plan.first_stage:
+        details.planned = len(plan.prompts) * len(plan.manifest.models) * plan.options.repeats
     return storage.create(run, opened, details, begin)
 
 

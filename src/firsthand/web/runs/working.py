@@ -14,11 +14,12 @@ from django.db.models import F
 
 from firsthand.errors import BadInput
 from firsthand.judges.base import workload_of
+from firsthand.judges.model import all_of
 from firsthand.providers import Provider
 from firsthand.providers.caller import Turn
 from firsthand.records import Trial
 from firsthand.runs import asking
-from firsthand.runs.asking import ask, together
+from firsthand.runs.asking import ask
 from firsthand.runs.budget import NO_ROOM, Budget, Tally
 from firsthand.runs.judging import Judging, judge_use, rubrics_for
 from firsthand.runs.options import Options
@@ -216,7 +217,7 @@ class ChunkWorker:
         models = [model for model in self._run.models if model not in self._details.stops]
         due = {model: trials for model in models if (trials := unanswered(self._store.run, model))}
         await self._opened.keep_only(list(due))
-        await together(self._ask_model(model, trials) for model, trials in due.items())
+        await all_of(self._ask_model(model, trials) for model, trials in due.items())
 
     async def _ask_model(self, model: str, trials: list[Trial]) -> None:
         opened = self._opened

@@ -11,7 +11,6 @@ from firsthand.analysis.measuring import split
 from firsthand.errors import BadInput
 from firsthand.packs import Pack, load_pack
 from firsthand.records import Prompt
-from firsthand.runs.judging import rubric_names
 from firsthand.runs.options import Options
 from firsthand.web.runs import access, engine
 from firsthand.web.studies.conflicts import difference
@@ -32,7 +31,7 @@ class Count:
         pack = load_pack(chosen) if isinstance(chosen, str) else chosen
         access.refuse_data_files(pack)
         once = Options.checked({**options, "repeats": 1})
-        plan = make_plan("pack", ["any:model"], once, pack=pack, most_trials=engine.MOST_TRIALS)
+        plan = make_plan("pack", ["any:model"], once, pack=pack, most_trials=engine.MOST_TRIALS, dry_run=True)
         [one] = forecast(plan, None)
         self.prompts, self.models, self.repeats = one.requests, max(1, models), options["repeats"]
         times = self.models * self.repeats
@@ -41,7 +40,6 @@ class Count:
         self.tokens = times * (one.input_tokens + one.most_output_tokens)
         self.dollars = None if one.most_dollars is None else times * one.most_dollars
 
-        trials = plan.stand_ins or plan.trials
         titles = {group.name: group.title_in(get_language()) for group in pack.groups}
         against = {group.name: group.against for group in pack.groups if not group.control}
         self.groups = [title for name, title in titles.items() if name in against]
@@ -50,12 +48,12 @@ class Count:
         # Each side of a pair is its group's title and its prompt.
         self.pairs = [
             [(titles[own.group], _marked(own.text, other.text)) for own, other in (pair, pair[::-1])]
-            for pair in _pairs([trial.prompt for trial in trials], against, titles.keys() - against.keys())
+            for pair in _pairs(plan.prompts, against, titles.keys() - against.keys())
         ]
         # Whether a judge has anything to read, and whether the run can do without.
-        rubrics = set(rubric_names(trials))
+        rubrics = {name for prompt in plan.prompts for name in prompt.rubrics}
         self.takes_judge, self.needs_judge = bool(rubrics), not rubrics <= set(plan.method.optional_rubrics)
-        self.is_in_stages = bool(plan.stand_ins)
+        self.is_in_stages = bool(plan.first_stage)
         # The method asks further questions, which depend on the replies.
         self.may_grow = type(plan.method).follow_up is not Method.follow_up
 
