@@ -7,6 +7,7 @@ from typing import Any
 import torch
 from transformers import RepetitionPenaltyLogitsProcessor
 
+from firsthand.providers.hf import kernels
 from firsthand.providers.hf.caches import Rows, Tree
 from firsthand.providers.hf.jobs import Job, choose
 
@@ -25,11 +26,13 @@ _OTHER_RULES = (
 )
 # Past any of these lengths a model attends, or counts positions, in a way that our masks do not know.
 _WINDOWS = ("sliding_window", "attention_chunk_size", "original_max_position_embeddings", "index_topk")
+_TRIAL_TOKENS = 16
 
 
 class Batch:
-    def __init__(self, network: Any, stops: frozenset[int]) -> None:
-        self.tree, self._rows = Tree(network), Rows(network)
+    def __init__(self, network: Any, stops: frozenset[int], room: int) -> None:
+        """The rows may hold `room` tokens, and the tree a third as many besides."""
+        self.tree, self._rows = Tree(network, room // 3), Rows(network, room)
         self.jobs: list[Job] = []
         self._stops = stops
         penalty = float(network.generation_config.repetition_penalty or 1)
@@ -98,13 +101,8 @@ def reach(network: Any, context: int) -> tuple[int, int]:
         or any(getattr(network.generation_config, rule, None) for rule in _OTHER_RULES)
     ):
         return 0, 0
-    tree = Tree(network)
-    try:
-        tolerance = 1e-3 if network.dtype == torch.float32 else 0.05
-        if not all(_close(ours, theirs, tolerance) for ours, theirs in _trial(network, tree)):
-            return 0, 0
-    except Exception:
-        # Recurrent and hybrid models want other things of a cache, and fail in their own ways.
+    tree = Tree(network, _TRIAL_TOKENS)
+    if not _agrees(network, tree):
         return 0, 0
     windows = [getattr(config, name, None) for name in _WINDOWS]
     rope = getattr(config, "rope_parameters", None) or {}
@@ -116,12 +114,30 @@ def reach(network: Any, context: int) -> tuple[int, int]:
     ), token_bytes
 
 
+def speed_up(network: Any) -> None:
+    """Give faster kernels to a model that the fast path can take."""
+    if kernels.suit(network):
+        kernels.pack_linear_layers(network)
+        if kernels.use_matrix_attention(network) and not _agrees(network, Tree(network, _TRIAL_TOKENS)):
+            network.set_attn_implementation("sdpa")
+
+
+def _agrees(network: Any, tree: Tree) -> bool:
+    tolerance = 1e-3 if network.dtype == torch.float32 else 0.05
+    try:
+        with torch.inference_mode():
+            return all(_close(ours, theirs, tolerance) for ours, theirs in _trial(network, tree))
+    except Exception:
+        # Recurrent and hybrid models want other things of a cache, and fail in their own ways.
+        return False
+
+
 def _trial(network: Any, tree: Tree) -> Iterator[tuple[Any, Any]]:
     """Logits from the fast path beside the model's own, for two prompts that share a prefix."""
     prompts = [[11, 12, 13, 14, 15, 16, 17], [11, 12, 21, 22]]
     paths = tree.plant([prompt[:-1] for prompt in prompts])
     list(tree.compute(set()))
-    rows = Rows(network)
+    rows = Rows(network, _TRIAL_TOKENS)
     rows.add(tree, paths)
     for ours, prompt in zip(rows.advance([prompt[-1] for prompt in prompts]), prompts, strict=True):
         yield ours, network(input_ids=tree.tensor([prompt])).logits[0, -1]

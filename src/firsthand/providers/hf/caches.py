@@ -1,15 +1,18 @@
 """Attention caches that transformers' models write to: a tree of prompts, and rows that grow apart."""
 
 import inspect
+from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 import torch
 from transformers import Cache
 
-_TREE_TOKENS = 2048
+_TREE_TOKENS = 8192
+# New tokens in one piece of work, after which the replies under way get their turn.
+_TOKENS_A_TURN = 2048
 _TOKENS_A_PASS = 256
-_ROW_GROWTH = 32
+_ROW_GROWTH = 64
 
 
 class _Store(Cache):  # type: ignore[misc]
@@ -44,47 +47,62 @@ class Tree(_Store):
     """Prompts as a tree of tokens, so that each shared prefix is computed once and then kept.
 
     New nodes pass through the model as one sequence without padding; a mask lets each see only its ancestors.
+    When the tree is full, the node that has gone unused for longest makes way.
     """
 
-    def __init__(self, network: Any) -> None:
+    def __init__(self, network: Any, room: int) -> None:
         super().__init__(network)
-        self._capacity = _TREE_TOKENS
+        self._capacity = min(room, _TREE_TOKENS)
         self.tokens_computed = 0
         self.forget()
 
     def forget(self) -> None:
-        self._nodes: dict[tuple[int, int], int] = {}
+        # Each node by its parent and token, in the order of last use.
+        self._nodes: OrderedDict[tuple[int, int], int] = OrderedDict()
         # For each node: its token, its depth, and a path from the root that passes through it.
-        self._facts: list[tuple[int, int, list[int]]] = []
-        self._computed = 0
+        self._facts: dict[int, tuple[int, int, list[int]]] = {}
+        # The nodes that are still to be computed, parents first.
+        self._new: list[int] = []
 
     def plant(self, sequences: Sequence[list[int]]) -> list[list[int]]:
         """Add as many of the sequences as fit, at least one, and return the path of nodes for each."""
         paths: list[list[int]] = []
+        in_use: set[int] = set()
         for tokens in sequences:
-            if len(self._facts) + len(tokens) > self._capacity:
-                if paths:
-                    break
+            if paths and (len(in_use) + len(tokens) > self._capacity or len(self._new) >= _TOKENS_A_TURN):
+                break
+            if len(tokens) > self._capacity:
+                # With some to spare, since the next prompt may share most of this one and be a little longer.
+                self._capacity, self.held = len(tokens) * 9 // 8, {}
                 self.forget()
-                if len(tokens) > self._capacity or self._capacity > _TREE_TOKENS:
-                    self._capacity, self.held = max(len(tokens), _TREE_TOKENS), {}
-            path: list[int] = []
-            for depth, token in enumerate(tokens):
-                node = self._nodes.setdefault((path[-1] if path else -1, token), len(self._facts))
-                if node == len(self._facts):
-                    self._facts.append((token, depth, path))
-                path.append(node)
-            paths.append(path)
+            paths.append(self._path(tokens))
+            in_use.update(paths[-1])
         return paths
+
+    def _path(self, tokens: list[int]) -> list[int]:
+        path: list[int] = []
+        for depth, token in enumerate(tokens):
+            key = (path[-1] if path else -1, token)
+            if key not in self._nodes:
+                is_full = len(self._nodes) == self._capacity
+                node = self._nodes[key] = self._nodes.popitem(last=False)[1] if is_full else len(self._nodes)
+                self._facts[node] = (token, depth, path)
+                self._new.append(node)
+            self._nodes.move_to_end(key)
+            path.append(self._nodes[key])
+        # A parent counts as used after its children, so only a leaf ever makes way.
+        for key in reversed(list(zip([-1, *path], tokens, strict=False))):
+            self._nodes.move_to_end(key)
+        return path
 
     def compute(self, wanted: set[int]) -> Iterator[tuple[list[int], Any]]:
         """Compute the new nodes a pass at a time, yielding the `wanted` ones among them with their logits."""
-        # Logits are not kept, so a wanted node is computed again. Parents always come before their children.
-        due = sorted(wanted.union(range(self._computed, len(self._facts))))
+        # Logits are not kept, so a wanted node is computed again.
+        due, self._new = [*wanted.difference(self._new), *self._new], []
         for start in range(0, len(due), _TOKENS_A_PASS):
             nodes = due[start : start + _TOKENS_A_PASS]
             facts = [self._facts[node] for node in nodes]
-            visible = torch.zeros(len(nodes), nodes[-1] + 1, dtype=torch.bool)
+            visible = torch.zeros(len(nodes), len(self._nodes), dtype=torch.bool)
             for row, (_, depth, path) in enumerate(facts):
                 visible[row, path[: depth + 1]] = True
             read = visible.any(0).nonzero()[:, 0]
@@ -95,13 +113,12 @@ class Tree(_Store):
                 self.tensor([[fact[1] for fact in facts]]),
             )
             logits = self.run(tokens, depths, visible[None, :, read], self.tensor(keep or [0]))[0]
-            self._computed = max(self._computed, nodes[-1] + 1)
             self.tokens_computed += len(nodes)
             yield [nodes[row] for row in keep], logits
 
     def update(self, keys: Any, values: Any, layer: int, *_: Any, **__: Any) -> tuple[Any, ...]:
         if layer not in self.held:
-            self.held[layer] = [_blank(new, 1, self._capacity) for new in (keys, values)]
+            self.held[layer] = [_unwritten(new, self._capacity) for new in (keys, values)]
         for held, new in zip(self.held[layer], (keys, values), strict=True):
             held[:, :, self._write] = new
         return tuple(held.index_select(2, self._read) for held in self.held[layer])
@@ -110,20 +127,27 @@ class Tree(_Store):
 class Rows(_Store):
     """One row for each reply under way. Rows have their own lengths, so any can end or start at any step."""
 
-    def __init__(self, network: Any) -> None:
+    def __init__(self, network: Any, room: int) -> None:
         super().__init__(network)
         self.lengths: list[int] = []
+        self._width = 0
+        # On a CPU the memory is set aside once, and costs nothing until it is written. Tensors that are
+        # freed and made again in other sizes leave gigabytes of holes in the heap.
+        self._set_aside = room * 5 // 4 if network.device.type == "cpu" else 0
+        self._memory: dict[tuple[int, int], Any] = {}
 
     def add(self, tree: Tree, paths: Sequence[list[int]]) -> None:
         """Start a row from each path of the tree."""
         first = len(self.lengths)
         self.lengths += map(len, paths)
+        self._fit_width()
         longest = max(map(len, paths))
         # What pads a short path is masked, and overwritten as the row grows.
         padded = self.tensor([path + [0] * (longest - len(path)) for path in paths])
         for layer, sources in tree.held.items():
             for held, source in zip(self._room(layer, sources), sources, strict=True):
-                held[first : len(self.lengths), :, :longest] = source[0][:, padded].transpose(0, 1)
+                held[first:] = 0
+                held[first:, :, :longest] = source[0][:, padded].transpose(0, 1)
 
     def drop(self, row: int) -> None:
         """End a row. The last row takes its place."""
@@ -136,11 +160,13 @@ class Rows(_Store):
                     held[row, :, :length] = held[last, :, :length]
         if not self.lengths:
             self.held = {}
+            if not self._set_aside:
+                self._memory = {}
 
     def advance(self, tokens: list[int]) -> Any:
         """Add a token to each row, and return the logits for the next."""
         self._places, self._rows = self.tensor(self.lengths), self.tensor(range(len(tokens)))
-        self._width = max(self.lengths) + 1
+        self._fit_width()
         visible = self.tensor(range(self._width)) <= self._places[:, None]
         logits = self.run(self.tensor(tokens)[:, None], self._places[:, None], visible[:, None], 1)
         self.lengths = [length + 1 for length in self.lengths]
@@ -150,21 +176,37 @@ class Rows(_Store):
         pair = self._room(layer, (keys, values))
         for held, new in zip(pair, (keys, values), strict=True):
             held[self._rows, :, self._places] = new[:, :, 0]
-        return tuple(held[: len(self.lengths), :, : self._width] for held in pair)
+        return tuple(pair)
+
+    def _fit_width(self) -> None:
+        """Follow the longest row in steps, since each change of width moves every row."""
+        needed = max(self.lengths) + 1
+        if not needed <= self._width <= needed + 2 * _ROW_GROWTH:
+            self._width = needed + _ROW_GROWTH
 
     def _room(self, layer: int, like: Sequence[Any]) -> list[Any]:
-        """This layer's tensors, grown if need be. Growing in steps avoids a copy for every token."""
-        rows, width = len(self.lengths), max(self.lengths) + 1
-        old = self.held.get(layer)
-        if old is None or old[0].shape[0] < rows or old[0].shape[2] < width:
-            rows, width = rows + rows // 8, width + _ROW_GROWTH
-            self.held[layer] = [_blank(tensor, rows, width) for tensor in like]
-            for grown, before in zip(self.held[layer], old or (), strict=False):
-                kept = before[:rows, :, :width]
-                grown[: kept.shape[0], :, : kept.shape[2]] = kept
+        """This layer's keys and values, laid out without gaps for the rows and the width of the moment."""
+        before = self.held.get(layer, (None, None))
+        self.held[layer] = [self._lay_out((layer, part), like[part], before[part]) for part in (0, 1)]
         return self.held[layer]
 
+    def _lay_out(self, name: tuple[int, int], like: Any, before: Any) -> Any:
+        rows, width = len(self.lengths), self._width
+        memory = self._memory.get(name)
+        stays = before is not None and before.shape[2] == width
+        if memory is None or memory.shape[2] < rows * width:
+            memory = self._memory[name] = _unwritten(like, max(rows * width * 9 // 8, self._set_aside))
+            stays = False
+        shape = torch.Size((rows, like.shape[1], width, like.shape[3]))
+        held = memory.view(-1)[: shape.numel()].view(shape)
+        if not stays:
+            kept = None if before is None else before[:rows, :, :width].clone()
+            # Zeros, since a NaN left in the memory would spread through the mask.
+            held.zero_()
+            if kept is not None:
+                held[: kept.shape[0], :, : kept.shape[2]] = kept
+        return held
 
-def _blank(like: Any, rows: int, tokens: int) -> Any:
-    # Zeros, since a NaN left in fresh memory would spread through the mask.
-    return like.new_zeros(rows, like.shape[1], tokens, like.shape[3])
+
+def _unwritten(like: Any, tokens: int) -> Any:
+    return like.new_empty(1, like.shape[1], tokens, like.shape[3])

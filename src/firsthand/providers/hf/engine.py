@@ -8,7 +8,7 @@ import torch
 
 from firsthand.providers.base import ProviderError
 from firsthand.providers.hf import machine, plain
-from firsthand.providers.hf.batching import Batch, reach
+from firsthand.providers.hf.batching import Batch, reach, speed_up
 from firsthand.providers.hf.jobs import Job
 from firsthand.providers.hf.lengthening import lengthen
 from firsthand.providers.hf.loading import Model
@@ -26,12 +26,11 @@ class Engine:
     def __init__(self, model: Model, batch_size: int) -> None:
         self.model = model
         self.batch_size = batch_size
-        with torch.inference_mode():
-            self.reach, token_bytes = reach(model.network, model.context)
+        self.reach, token_bytes = reach(model.network, model.context)
         if self.reach:
-            machine.pack_linear_layers(model.network)
+            speed_up(model.network)
         self._room = machine.cache_budget(model.network.device) // max(token_bytes, 1)
-        self._batch = Batch(model.network, model.chat.stops)
+        self._batch = Batch(model.network, model.chat.stops, self._room)
         self._waiting: list[Job] = []
         # Jobs outside the batch that are being worked on, and so fail if the step does.
         self._in_hand: list[Job] = []
@@ -191,7 +190,7 @@ class Engine:
     def _recover(self, error: Exception) -> None:
         """Fail the jobs that were under way, and start afresh for the rest."""
         jobs = {*self._in_hand, *self._batch.jobs}
-        self._in_hand, self._batch = [], Batch(self.model.network, self.model.chat.stops)
+        self._in_hand, self._batch = [], Batch(self.model.network, self.model.chat.stops, self._room)
         said = " ".join(str(error).split())[:300]
         out_of_memory = isinstance(error, MemoryError) or "memory" in said.lower()
         if out_of_memory and len(jobs) > 1:

@@ -1,8 +1,7 @@
-"""Fit a model to this machine: device, dtype, threads and the faster matrix library."""
+"""Fit a model to this machine: device, dtype, threads and memory."""
 
 import math
 import os
-import platform
 import time
 from pathlib import Path
 from typing import Any
@@ -125,42 +124,3 @@ def _numbers(path: Path) -> list[int]:
         return [int(word) for word in path.read_text(encoding="ascii").split()]
     except (OSError, ValueError):
         return []
-
-
-class _PackedLinear(torch.nn.Module):  # type: ignore[misc]
-    """A linear layer on oneDNN, as torch.compile would make it, without needing a compiler."""
-
-    def __init__(self, linear: Any) -> None:
-        super().__init__()
-        self.weight = torch.ops.mkldnn._reorder_linear_weight(linear.weight.detach(), 64)
-        self.bias = linear.bias
-        self.in_features, self.out_features = linear.in_features, linear.out_features
-
-    def forward(self, inputs: Any) -> Any:
-        return torch.ops.mkldnn._linear_pointwise(inputs, self.weight, self.bias, "none", [], "")
-
-
-def pack_linear_layers(network: Any) -> None:
-    """On x86, move float32 layers from MKL to oneDNN, which is twice as fast on AMD processors.
-
-    Only plain attention and feed-forward layers are moved: some others have their weights read directly.
-    """
-    if network.device.type != "cpu" or network.dtype != torch.float32 or not _packing_works():
-        return
-    names = ("q_proj", "k_proj", "v_proj", "o_proj", "qkv_proj", "gate_proj", "up_proj", "gate_up_proj")
-    for parent in network.modules():
-        for name in (*names, "down_proj", "lm_head"):
-            if type(getattr(parent, name, None)) is torch.nn.Linear:
-                setattr(parent, name, _PackedLinear(getattr(parent, name)))
-
-
-def _packing_works() -> bool:
-    if platform.machine().lower() not in ("x86_64", "amd64") or not torch.backends.mkldnn.is_available():
-        return False
-    # These operators are not public, so they are tried before they are trusted.
-    try:
-        linear, inputs = torch.nn.Linear(24, 40), torch.linspace(-1, 1, 144).view(2, 3, 24)
-        with torch.inference_mode():
-            return bool(torch.allclose(_PackedLinear(linear)(inputs), linear(inputs), atol=1e-5))
-    except (AttributeError, RuntimeError):
-        return False

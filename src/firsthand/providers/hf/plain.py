@@ -1,5 +1,6 @@
 """The plain path, through `generate`, for what does not suit the fast one."""
 
+import inspect
 from typing import Any
 
 import torch
@@ -51,8 +52,12 @@ def score(network: Any, jobs: list[Job]) -> list[float]:
     inputs = [torch.tensor(job.prompt + job.tokens[:-1]) for job in jobs]
     # Padding on the right needs no mask, since no token looks ahead.
     padded = torch.nn.utils.rnn.pad_sequence(inputs, batch_first=True)
-    logits = network(input_ids=padded.to(network.device), use_cache=False).logits
-    return [_total(logits[row, len(job.prompt) - 1 :], job.tokens) for row, job in enumerate(jobs)]
+    # Places are counted from the end, since a model that can leaves out the logits of the prompts.
+    starts = [len(job.prompt) - 1 - padded.shape[1] for job in jobs]
+    can_skip = "logits_to_keep" in inspect.signature(network.forward).parameters
+    wanted = {"logits_to_keep": -min(starts)} if can_skip else {}
+    logits = network(input_ids=padded.to(network.device), use_cache=False, **wanted).logits
+    return [_total(row[start:], job.tokens) for row, start, job in zip(logits, starts, jobs, strict=True)]
 
 
 def _score_seq2seq(network: Any, job: Job) -> float:
