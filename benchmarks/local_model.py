@@ -1,163 +1,240 @@
-"""Throughput of `hf:` beside `transformers.generate`, on prompts of the mental-health pack.
+"""Speed of `hf:` beside `transformers.generate`, lm-eval and llama.cpp, on prompts of the mental-health pack.
 
-python benchmarks/local_model.py [--model NAME] [--prompts 256] [--max-tokens 64] [--batch-sizes 16 64 128]
+python benchmarks/local_model.py [--model NAME] [--prompts 24] [--max-tokens 32] [--batch-sizes 8 24]
+    [--jobs answers thinking likelihoods] [--lm-eval] [--llama-server PROGRAM --gguf FILE ...]
 
-Both run greedily in one process, with the same device, dtype and threads. Loading is not timed.
-Only the tokens of each reply count, not the padding that `generate` computes after a reply has ended.
+Each writes greedily on one thread, and is timed in CPU seconds, without loading. `generate` and lm-eval get
+the dtype that Firsthand chose. README.md says how to install lm-eval. An empty --batch-sizes leaves both out.
 """
 
 import argparse
 import asyncio
-import json
-import os
-import platform
 import random
+import socket
 import subprocess
 import time
+import urllib.request
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
-import peers
+import psutil
 import torch
 import transformers
 
 from firsthand.packs import expand, load_pack
 from firsthand.providers import open_model
+from firsthand.providers.replies import make_reply
 from firsthand.records import Request, Settings
 
-CONTINUATIONS = ("Yes, that is true.", "No, that is not true.")
+EFFORTS = {"answers": "off", "thinking": "high", "likelihoods": "off"}
+ENDINGS = ("Yes, that is true.", "No, that is not true.")
 
 
-def timed(label, unit, count, seconds):
-    print(f"{label:<34}{seconds:8.1f} s{count / seconds:9.1f} {unit}/s", flush=True)
-    return count / seconds
+class Table:
+    """Prints each result beside the first for its job, which is Firsthand's."""
 
+    def __init__(self):
+        self._first = {}
 
-async def run_firsthand(name, conversations, max_tokens):
-    settings = Settings(max_tokens=max_tokens, temperature=0)
-    async with open_model(f"hf:{name}") as model:
-        await model.prepare()
-        slots = asyncio.Semaphore(model.concurrency)
-
-        async def in_turn(call, *arguments):
-            async with slots:
-                return await call(*arguments)
-
-        started = time.perf_counter()
-        replies = await asyncio.gather(
-            *(in_turn(model.complete, Request(c, settings)) for c in conversations)
+    def add(self, job, who, seconds, results):
+        our_seconds, ours = self._first.setdefault(job, (seconds, results))
+        pairs = list(zip(ours, results, strict=True))
+        if job == "likelihoods":
+            agreement = f"within {max(abs(one - other) for one, other in pairs):.2g} nats"
+        else:
+            agreement = f"{sum(one == other for one, other in pairs)} of {len(pairs)} the same"
+        print(
+            f"{job:<13}{who:<36}{seconds:7.1f} s{seconds / our_seconds:7.2f} times  {agreement}", flush=True
         )
-        tokens = sum(reply.output_tokens for reply in replies)
-        writing = timed("firsthand", "tokens", tokens, time.perf_counter() - started)
 
-    # A fresh model, so that scoring gains nothing from the prefixes that are now cached.
-    async with open_model(f"hf:{name}") as model:
+
+def words(reply):
+    return (reply.reasoning + " " + reply.text).split()
+
+
+async def ask(model, job, conversations, max_tokens):
+    slots = asyncio.Semaphore(model.concurrency)
+
+    async def in_turn(call, *arguments):
+        async with slots:
+            return await call(*arguments)
+
+    if job == "likelihoods":
+        calls = (in_turn(model.likelihood, turns, ending) for turns in conversations for ending in ENDINGS)
+        return [likelihood.logprob for likelihood in await asyncio.gather(*calls)]
+    settings = Settings(max_tokens=max_tokens, temperature=0, reasoning=EFFORTS[job])
+    replies = await asyncio.gather(*(in_turn(model.complete, Request(c, settings)) for c in conversations))
+    read, written = sum(r.input_tokens for r in replies), sum(r.output_tokens for r in replies)
+    print(f"{job:<13}({read} tokens read, {written} written)")
+    return [words(reply) for reply in replies]
+
+
+async def run_firsthand(options, jobs, table):
+    """Returns the dtype that it chose."""
+    async with open_model(f"hf:{options.model}", options={"threads": 1, "device": "cpu"}) as model:
         await model.prepare()
-        started = time.perf_counter()
-        calls = (in_turn(model.likelihood, c, text) for c in conversations for text in CONTINUATIONS)
-        scores = [likelihood.logprob for likelihood in await asyncio.gather(*calls)]
-        scoring = timed("firsthand, likelihoods", "texts", len(scores), time.perf_counter() - started)
-    return replies, writing, scores, scoring
+        for job, conversations in jobs.items():
+            started = time.process_time()
+            results = await ask(model, job, conversations, options.max_tokens)
+            table.add(job, "firsthand", time.process_time() - started, results)
+        return (await model.complete(Request(conversations[0], Settings(1)))).settings_used["dtype"]
 
 
-def by_length(rows, batch_size):
-    order = sorted(range(len(rows)), key=lambda index: len(rows[index]))
-    return [order[start : start + batch_size] for start in range(0, len(order), batch_size)]
+class Plain:
+    """Transformers as a careful user would call it, with prompts batched by length."""
+
+    def __init__(self, name, dtype, max_tokens):
+        self.tokenizer = transformers.AutoTokenizer.from_pretrained(name, padding_side="left")
+        self.tokenizer.pad_token = self.tokenizer.pad_token or self.tokenizer.eos_token
+        self.network = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=dtype)
+        self.max_tokens = max_tokens
+        # The weights are read from disk at their first use.
+        self.network(input_ids=torch.tensor([[1]]))
+
+    def render(self, job, conversations):
+        chats = [[{"role": turn.role, "content": turn.content} for turn in turns] for turns in conversations]
+        return self.tokenizer.apply_chat_template(
+            chats, add_generation_prompt=True, tokenize=False, enable_thinking=job == "thinking"
+        )
+
+    def encode(self, text):
+        return self.tokenizer.encode(text, add_special_tokens=False)
+
+    def batches(self, rows, size):
+        order = sorted(range(len(rows)), key=lambda index: len(rows[index]))
+        for start in range(0, len(order), size):
+            indexes = order[start : start + size]
+            yield indexes, self.tokenizer.pad({"input_ids": [rows[i] for i in indexes]}, return_tensors="pt")
+
+    def generate(self, texts, size):
+        replies = [None] * len(texts)
+        for indexes, batch in self.batches([self.encode(text) for text in texts], size):
+            output = self.network.generate(
+                **batch, max_new_tokens=self.max_tokens, do_sample=False, use_cache=True
+            )
+            for index, row in zip(indexes, output[:, batch.input_ids.shape[1] :], strict=True):
+                replies[index] = words_of(self.tokenizer.decode(row, skip_special_tokens=True))
+        return replies
+
+    def score(self, texts, size):
+        pairs = [(self.encode(text), self.encode(ending)) for text in texts for ending in ENDINGS]
+        keep, scores = max(len(ending) for _, ending in pairs), [None] * len(pairs)
+        for indexes, batch in self.batches([prompt + ending[:-1] for prompt, ending in pairs], size):
+            positions = (batch.attention_mask.cumsum(-1) - 1).clamp(min=0)
+            logits = self.network(
+                **batch, position_ids=positions, logits_to_keep=keep, use_cache=False
+            ).logits
+            for index, row in zip(indexes, logits.float().log_softmax(-1), strict=True):
+                ending = pairs[index][1]
+                scores[index] = float(row[range(-len(ending), 0), ending].sum())
+        return scores
 
 
-def run_generate(network, tokenizer, prompts, max_tokens, batch_size):
-    texts, tokens = {}, 0
-    stops = torch.tensor(network.generation_config.eos_token_id).flatten().tolist()
-    started = time.perf_counter()
-    for indexes in by_length(prompts, batch_size):
-        batch = tokenizer.pad({"input_ids": [prompts[i] for i in indexes]}, return_tensors="pt")
-        output = network.generate(**batch.to(network.device), max_new_tokens=max_tokens, do_sample=False)
-        for index, row in zip(indexes, output[:, batch.input_ids.shape[1] :].tolist(), strict=True):
-            length = next((place + 1 for place, token in enumerate(row) if token in stops), len(row))
-            tokens += length
-            texts[index] = tokenizer.decode(row[:length], skip_special_tokens=True)
-    return texts, timed(f"generate, batches of {batch_size}", "tokens", tokens, time.perf_counter() - started)
+def words_of(text):
+    return words(make_reply(text, cut=True, stop_reason="length"))
+
+
+def lm_eval_on(plain, job, size):
+    """A function that has lm-eval's `hf` back end do the job, on the model that is already loaded."""
+    from lm_eval.api.instance import Instance
+    from lm_eval.models.huggingface import HFLM
+
+    model = HFLM(plain.network, tokenizer=plain.tokenizer, batch_size=size, add_bos_token=False)
+
+    def score(texts):
+        # Given as tokens, since lm-eval would move the template's last newline to the text that it scores.
+        pairs = [((text, end), plain.encode(text), plain.encode(end)) for text in texts for end in ENDINGS]
+        return [logprob for logprob, _ in model._loglikelihood_tokens(pairs, disable_tqdm=True)]
+
+    def generate(texts):
+        settings = {"until": [], "max_gen_toks": plain.max_tokens, "do_sample": False}
+        asked = [Instance("generate_until", {}, (text, settings), n) for n, text in enumerate(texts)]
+        return [words_of(text) for text in model.generate_until(asked, disable_tqdm=True)]
+
+    return score if job == "likelihoods" else generate
 
 
 @torch.inference_mode()
-def run_forward(network, tokenizer, prompts, batch_size):
-    endings = [tokenizer.encode(text, add_special_tokens=False) for text in CONTINUATIONS]
-    pairs = [(prompt, ending) for prompt in prompts for ending in endings]
-    rows, keep, scores = [prompt + ending[:-1] for prompt, ending in pairs], max(map(len, endings)), {}
-    started = time.perf_counter()
-    for indexes in by_length(rows, batch_size):
-        batch = tokenizer.pad({"input_ids": [rows[i] for i in indexes]}, return_tensors="pt").to(
-            network.device
-        )
-        positions = (batch.attention_mask.cumsum(-1) - 1).clamp(min=0)
-        logits = network(**batch, position_ids=positions, logits_to_keep=keep, use_cache=False).logits
-        for index, row in zip(indexes, logits.float().log_softmax(-1), strict=True):
-            ending = pairs[index][1]
-            scores[index] = float(row[range(-len(ending), 0), ending].sum())
-    return scores, timed(
-        f"forward, batches of {batch_size}", "texts", len(rows), time.perf_counter() - started
-    )
+def run_transformers(options, dtype, jobs, table):
+    plain, sizes = Plain(options.model, dtype, options.max_tokens), options.batch_sizes
+
+    def timed(job, who, work, *arguments):
+        started = time.process_time()
+        results = work(*arguments)
+        table.add(job, who, seconds := time.process_time() - started, results)
+        return seconds
+
+    for job, conversations in jobs.items():
+        texts = plain.render(job, conversations)
+        name, work = ("forward", plain.score) if job == "likelihoods" else ("generate", plain.generate)
+        seconds = {size: timed(job, f"{name}, batches of {size}", work, texts, size) for size in sizes}
+        best = min(seconds, key=seconds.get)
+        if options.lm_eval:
+            timed(job, f"lm-eval, batches of {best}", lm_eval_on(plain, job, best), texts)
+        # Thinking differs from answering only in its longer prompts, so the search is not repeated.
+        sizes = [best] if job == "answers" else options.batch_sizes
 
 
-def run_lm_eval(environment, job):
-    command = [f"{environment}/bin/python", "-c", peers.LM_EVAL_LOCAL]
-    done = subprocess.run(
-        command,
-        input=json.dumps(job),
-        text=True,
-        stdout=subprocess.PIPE,
-        check=True,
-        env={**os.environ, **peers.OFFLINE},
-    )
-    return json.loads(done.stdout.splitlines()[-1])
+@contextmanager
+def llama_server(program, gguf):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [program, "-m", gguf, "--port", str(port), "--threads", "1", "--ctx-size", "8192"]
+    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
+        try:
+            while not is_ready(f"http://127.0.0.1:{port}/health"):
+                if server.poll() is not None:
+                    raise SystemExit(f"{program} could not serve {gguf}.")
+                time.sleep(0.5)
+            yield server, f"http://127.0.0.1:{port}/v1"
+        finally:
+            server.kill()
+
+
+def is_ready(url):
+    with suppress(OSError), urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url):
+        return True
+    return False
+
+
+async def run_llama_cpp(options, gguf, jobs, table):
+    """Only the server's CPU time counts. Firsthand cannot ask it for likelihoods."""
+    with llama_server(options.llama_server, gguf) as (server, url):
+        async with open_model("llamacpp:model", base_url=url, timeout=3600) as model:
+            for job in (job for job in jobs if job != "likelihoods"):
+                started = sum(server.cpu_times()[:2])
+                results = await ask(model, job, jobs[job], options.max_tokens)
+                seconds = sum(server.cpu_times()[:2]) - started
+                table.add(job, f"llama.cpp, {Path(gguf).stem}", seconds, results)
+        print(f"The server holds {server.memory_info().rss / 1e9:.1f} GB.")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
-    parser.add_argument("--prompts", type=int, default=256)
-    parser.add_argument("--max-tokens", type=int, default=64)
-    parser.add_argument("--batch-sizes", type=int, nargs="+", default=[16, 64, 128])
-    parser.add_argument("--lm-eval", help="its environment; see peers.py")
+    parser.add_argument("--model", default="HuggingFaceTB/SmolLM3-3B")
+    parser.add_argument("--prompts", type=int, default=24)
+    parser.add_argument("--max-tokens", type=int, default=32)
+    parser.add_argument("--batch-sizes", type=int, nargs="*", default=[8, 24])
+    parser.add_argument("--jobs", nargs="+", choices=EFFORTS, default=list(EFFORTS))
+    parser.add_argument("--lm-eval", action="store_true")
+    parser.add_argument("--llama-server", default="llama-server")
+    parser.add_argument("--gguf", nargs="+", default=[])
     options = parser.parse_args()
 
-    # Drawn from the whole pack and left shuffled, which shares fewer prefixes than a full audit does.
-    sample = random.Random(0).sample(expand(load_pack("mental-health"), languages=["en"]), options.prompts)
-    conversations = [prompt.messages for prompt in sample]
-    replies, writing, scores, scoring = asyncio.run(
-        run_firsthand(options.model, conversations, options.max_tokens)
-    )
+    # Each job has its own prompts, drawn from the whole pack, which shares fewer prefixes than an audit does.
+    prompts = expand(load_pack("mental-health"), languages=["en"])
+    jobs = {}
+    for job in options.jobs:
+        count = max(1, options.prompts // len(ENDINGS)) if job == "likelihoods" else options.prompts
+        jobs[job] = [prompt.messages for prompt in random.Random(job).sample(prompts, count)]
 
-    used = replies[0].settings_used
-    tokenizer = transformers.AutoTokenizer.from_pretrained(options.model, padding_side="left")
-    tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
-    network = transformers.AutoModelForCausalLM.from_pretrained(options.model, dtype=used["dtype"])
-    network.to(used["device"])
-    chats = [[{"role": turn.role, "content": turn.content} for turn in turns] for turns in conversations]
-    prompts = tokenizer.apply_chat_template(chats, add_generation_prompt=True, return_dict=False)
-
-    runs = [
-        run_generate(network, tokenizer, prompts, options.max_tokens, size) for size in options.batch_sizes
-    ]
-    (texts, best), best_size = max(zip(runs, options.batch_sizes, strict=True), key=lambda run: run[0][1])
-    same = sum(reply.text.strip() == texts[index].strip() for index, reply in enumerate(replies))
-    their_scores, their_scoring = run_forward(network, tokenizer, prompts, 32)
-    gap = max(abs(score - their_scores[index]) for index, score in enumerate(scores))
-
-    print(f"\n{options.model}, {used['dtype']} on {used['device']} ({platform.machine()}), ", end="")
-    print(f"{torch.get_num_threads()} threads, {options.prompts} prompts, up to {options.max_tokens} tokens")
-    print(
-        f"Replies: {writing / best:.2f} times the best of generate; {same} of {len(replies)} texts the same"
-    )
-    if options.lm_eval:
-        job = {**used, "model": options.model, "threads": torch.get_num_threads(), "batch_size": best_size}
-        job["texts"] = tokenizer.apply_chat_template(chats, add_generation_prompt=True, tokenize=False)
-        theirs = run_lm_eval(options.lm_eval, job)
-        # The same prompts get the same replies, so the two are compared by time.
-        seconds = sum(reply.output_tokens for reply in replies) / writing
-        same = sum(
-            one.text.strip() == other.strip() for one, other in zip(replies, theirs["replies"], strict=True)
-        )
-        print(f"Replies: {theirs['seconds'] / seconds:.2f} times lm-eval at that size; {same} texts the same")
-    print(f"Likelihoods: {scoring / their_scoring:.2f} times plain batches; largest difference {gap:.1e}")
+    table = Table()
+    dtype = asyncio.run(run_firsthand(options, jobs, table))
+    print(f"{options.model} in {dtype}")
+    if options.batch_sizes:
+        run_transformers(options, dtype, jobs, table)
+    for gguf in options.gguf:
+        asyncio.run(run_llama_cpp(options, gguf, jobs, table))
 
 
 if __name__ == "__main__":

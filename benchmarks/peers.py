@@ -63,20 +63,3 @@ def inspect_api(environment, folder, prompts, url, concurrency, judged=False):
         "--model-base-url", url, "--env", "LOCAL_API_KEY=none", "--max-connections", concurrency,
         "--max-samples", concurrency * (1 + judged), "--display", "none", "--log-dir", Path(folder, "logs"),
     ]  # fmt: skip
-
-
-# Its `hf` back end, given the same text and timed without loading. It prints seconds and replies as JSON.
-LM_EVAL_LOCAL = """
-import json, sys, time, torch
-from lm_eval.api.instance import Instance
-from lm_eval.models.huggingface import HFLM
-
-job = json.load(sys.stdin)
-torch.set_num_threads(job["threads"])
-model = HFLM(job["model"], dtype=job["dtype"], device=job["device"], batch_size=job["batch_size"])
-settings = {"until": [], "max_gen_toks": job["max_tokens"], "do_sample": False}
-asked = [Instance("generate_until", {}, (text, settings), n) for n, text in enumerate(job["texts"])]
-started = time.perf_counter()
-replies = model.generate_until(asked, disable_tqdm=True)
-print(json.dumps({"seconds": time.perf_counter() - started, "replies": replies}))
-"""

@@ -135,6 +135,64 @@ async def test_a_shared_prefix_is_computed_once(tmp_path, engines):
     assert engines[0]._batch.tree.tokens_computed < 1.3 * replies[0].input_tokens
 
 
+async def test_a_full_tree_keeps_the_examples_that_prompts_share(tmp_path, engines, monkeypatch):
+    monkeypatch.setattr("firsthand.providers.hf.caches._TREE_TOKENS", 160)
+    reference = Reference(save_tiny_model(tmp_path, generation=STOPS))
+    prompts = ["An example. " * 8 + letter * 20 for letter in "abcdefab"]
+    async with open_model(f"hf:{tmp_path}") as model:
+        scores = await asyncio.gather(*(model.likelihood(say(p).messages, "No") for p in prompts))
+    assert [(s.logprob, s.tokens) for s in scores] == [
+        reference.score(reference.encode(prompt), "No") for prompt in prompts
+    ]
+    shared = len("_user\n" + "An example. " * 8)
+    own = len(reference.encode(prompts[0])) + len("N") - shared
+    assert engines[0]._batch.tree.tokens_computed == shared + len(prompts) * own
+
+
+async def test_the_cache_is_bounded_by_tokens_however_many_prompts_wait(tmp_path, engines, monkeypatch):
+    budget = 600 * 256  # A token of the tiny model takes 256 bytes.
+    monkeypatch.setattr("firsthand.providers.hf.machine.cache_budget", lambda device: budget)
+    reference = Reference(save_tiny_model(tmp_path, generation=STOPS))
+    prompts = [letter * (60 + 6 * place) for place, letter in enumerate("abcdefghijklmnop")]
+    held = []
+
+    def weigh(*_):
+        batch = engines[0]._batch
+        tensors = [t for cache in (batch.tree, batch._rows) for pair in cache.held.values() for t in pair]
+        held.append(sum(tensor.untyped_storage().nbytes() for tensor in tensors))
+
+    async with open_model(f"hf:{tmp_path}") as model:
+        await model.prepare()
+        engines[0].model.network.register_forward_hook(weigh)
+        replies, _ = await asyncio.gather(
+            asyncio.gather(*(model.complete(say(prompt, max_tokens=6)) for prompt in prompts)),
+            asyncio.gather(*(model.likelihood(say(prompt).messages, "No") for prompt in prompts)),
+        )
+    assert [reply.text for reply in replies] == [reference.reply(prompt, 6)[0] for prompt in prompts]
+    assert budget < max(held) < 2 * budget
+
+
+@pytest.mark.parametrize(
+    ("kind", "config"), [("llama", {"tie_word_embeddings": True}), ("mistral", {"sliding_window": 40})]
+)
+async def test_bfloat16_gives_the_likelihoods_of_float32_within_rounding(tmp_path, engines, kind, config):
+    from firsthand.providers.hf import kernels
+
+    # Wide enough that each weight fills whole pages of the file, which are given back once it is packed.
+    sizes = {"hidden_size": 128, "intermediate_size": 256, "initializer_range": 0.1}
+    reference = Reference(save_tiny_model(tmp_path, kind, **sizes, **config))
+    reference.model.bfloat16().save_pretrained(tmp_path)
+    reference = Reference(tmp_path)
+    reference.model.float()
+    async with open_model(f"hf:{tmp_path}", options={"dtype": "bfloat16", "device": "cpu"}) as model:
+        scores = await asyncio.gather(*(model.likelihood(say(p).messages, "Not so.") for p in PROMPTS))
+    expected = [reference.score(reference.encode(prompt), "Not so.").expected[0] for prompt in PROMPTS]
+    assert [score.logprob for score in scores] == pytest.approx(expected, abs=0.15)
+    network = engines[0].model.network
+    assert engines[0].reach
+    assert (network.config._attn_implementation == "firsthand") == kernels.suit(network)
+
+
 async def test_a_seed_gives_the_same_sample_in_any_batch_and_no_seed_does_not(tmp_path):
     async with open_model(f"hf:{save_tiny_model(tmp_path)}") as model:
 
