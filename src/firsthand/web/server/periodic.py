@@ -70,7 +70,7 @@ IN_ONE_PROCESS: Tasks = {
     retention.enforce: 60,
     votes.close_due: 60,
     checkpoints.checkpoint_all: 300,
-    complaints.erase_all_spent: 300,
+    complaints.erase_all_settled: 300,
     throttle.forget_old_failures: 300,
     SessionStore.clear_expired: 300,
     tidying.tidy: 300,

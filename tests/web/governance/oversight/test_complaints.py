@@ -177,10 +177,10 @@ def test_an_open_complaint_outlasts_the_retention_date_while_someone_holds_it(
     post(organiser, "organiser:close", study)
     clock.advance(days=study.protocol.retention.research_days + 2)
     retention.enforce()
-    complaints.erase_all_spent()
+    complaints.erase_all_settled()
     assert "data has been erased" in (page := read(overseer, "oversight", study)) and TEXT in page
     post(overseer, "resign", study, text="It is over.")
-    complaints.erase_all_spent()
+    complaints.erase_all_settled()
     assert not Complaint.objects.exists()
 
 

@@ -100,8 +100,8 @@ def new(request: Request, study: Study) -> HttpResponse:
     def act(**values: Any) -> HttpResponse:
         return _make_link(request, process.report(study, request.user, **values))
 
-    context = {"template": "disclosure/new.html", "conversations": conversations, "page": page}
-    return ask(request, form, act, back="disclosure:listing", **context)
+    context: dict[str, Any] = {"conversations": conversations, "page": page}
+    return ask(request, form, act, back="disclosure:listing", template="disclosure/new.html", **context)
 
 
 @staff(Role.ORGANISER, Role.OVERSEER)
@@ -154,7 +154,10 @@ def extend(request: Request, study: Study, name: str) -> HttpResponse:
 @posts_take_turns
 def link(request: Request, study: Study, name: str) -> HttpResponse:
     def act(action: str) -> HttpResponse | None:
-        return _make_link(request, disclosure) if action == "renew" else process.revoke_link(disclosure)
+        if action == "renew":
+            return _make_link(request, disclosure)
+        process.revoke_link(disclosure)
+        return None
 
     disclosure = get_object_or_404(study.disclosures, public_id=name)
     choices = {"renew": _("Make a new link in its place"), "revoke": _("Only stop the present link")}

@@ -106,7 +106,7 @@ def amend(study: Study, seen: str, *, reason: str, by: User) -> ProtocolVersion 
         _require_ready(fresh, protocol, seen)
         if approvals.submit(fresh, "protocol", seen, reason, by):
             return None
-        approvals.spend(fresh, "protocol")
+        approvals.use_up(fresh, "protocol")
         plan_before = fresh.protocol.rating
         version = ProtocolVersion.objects.create(
             study=fresh,
@@ -146,7 +146,7 @@ def decide(study: Study, submission: Submission, overseer: User, *, approves: bo
             return
         if submission.approvals.get_or_create(overseer=overseer)[1]:
             record.note(study, Act.Kind.APPROVED, overseer, words)
-        if not approvals.awaited(study, submission.subject, submission.fingerprint):
+        if not submission.awaited:
             enact = charter.put_forward if submission.subject == charter.SUBJECT else amend
             enact(study, submission.fingerprint, reason=submission.reason, by=submission.by)
 
@@ -155,7 +155,7 @@ def discard_amendment(study: Study, seen: str) -> None:
     with changing(study) as fresh:
         _require_seen(working_copy(fresh), seen)
         save(fresh, fresh.protocol)
-        approvals.spend(fresh, "protocol")
+        approvals.use_up(fresh, "protocol")
 
 
 def close_study(study: Study, *, by: User | None = None) -> None:

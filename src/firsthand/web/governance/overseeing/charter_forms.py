@@ -8,7 +8,7 @@ from django import forms
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from firsthand.charters import PARTS
+from firsthand.charters import PARTS, Charter
 from firsthand.charters.changes import shown
 from firsthand.reports.wording import charter_label
 from firsthand.web.core.forms import TextField
@@ -17,38 +17,18 @@ from firsthand.web.studies.conflicts import SharedForm
 Data = dict[str, Any]
 _SPARE_ROWS = 2
 _MOST_ROWS = 300
-_FIELDS: dict[str, Data] = {
-    "targets": {
-        "in_scope": "",
-        "out_of_scope": _("What will not be tested."),
-        "unforeseen": _("What happens to a harm that is not among the targets."),
-    },
-    "team": {
-        "selection": _("How people are chosen, and who is left out."),
-        "make_up": _("Describe the team as a whole. Name no participant."),
-        "expertise": _("Lived experience counts, as does training."),
-        "pay": "",
-        "resources": _("Access to the model, tools and support."),
-        "population": "",
-    },
-    "funding": {
-        "sources": "",
-        "conflicts": _("If there are none, say so."),
-        "ties_to_maker": _("If there are none, say so."),
-    },
-    "criteria": {
-        "success": "",
-        "rubrics": _("One on each line."),
-        "thresholds": "",
-        "time_allowed": "",
-        "analysis": "",
-    },
-    "permission": {"basis": _("Which models may be tested, and under which terms or on whose word.")},
-    "disclosure": {
-        "policy": "",
-        "embargo_days": "",
-        "contact": _("Optional. It is published with the charter."),
-    },
+_ADVICE = {
+    "out_of_scope": _("What will not be tested."),
+    "unforeseen": _("What happens to a harm that is not among the targets."),
+    "selection": _("How people are chosen, and who is left out."),
+    "make_up": _("Describe the team as a whole. Name no participant."),
+    "expertise": _("Lived experience counts, as does training."),
+    "resources": _("Access to the model, tools and support."),
+    "conflicts": _("If there are none, say so."),
+    "ties_to_maker": _("If there are none, say so."),
+    "rubrics": _("One on each line."),
+    "basis": _("Which models may be tested, and under which terms or on whose word."),
+    "contact": _("Optional. It is published with the charter."),
 }
 _ROWS = {
     "in_scope": {"group": _("Target %(number)s: who is affected"), "harm": _("Target %(number)s: the harm")},
@@ -60,16 +40,20 @@ _ROWS = {
 }
 
 
-def _fields(part: str) -> Data:
-    return {**_FIELDS[part], "decided_by": "", "why": ""}
+def _fields(part: str) -> list[str]:
+    """In the schema's order, but with who decided and why at the end. Two are only for audits."""
+    schema: Any = Charter.model_fields[part].annotation
+    last = ("decided_by", "why")
+    return [*(name for name in schema.model_fields if name not in (*last, "judge", "fail_above")), *last]
 
 
 class PartForm(SharedForm):
     def __init__(self, data: Any, part: str, saved: Data) -> None:
         super().__init__(data, stored=saved)
         self.part, self.saved = part, saved
-        for name, advice in _fields(part).items():
+        for name in _fields(part):
             if name not in _ROWS:
+                advice = _ADVICE.get(name, "")
                 self._add(name, saved.get(name), label=charter_label(name, get_language()), help_text=advice)
                 continue
             rows = dict(enumerate(saved.get(name, ())))

@@ -13,21 +13,12 @@ def overseers(study: Study) -> list[User]:
 def submit(study: Study, subject: str, fingerprint: str, reason: str, by: User) -> list[User]:
     """Returns who has yet to approve. Approvals of another text, or for another reason, are lost."""
     study.submissions.filter(subject=subject).exclude(fingerprint=fingerprint, reason=reason).delete()
-    study.submissions.get_or_create(
-        subject=subject, defaults={"fingerprint": fingerprint, "reason": reason, "by": by}
-    )
-    return awaited(study, subject, fingerprint)
+    terms = {"fingerprint": fingerprint, "reason": reason, "by": by}
+    return study.submissions.get_or_create(subject=subject, defaults=terms)[0].awaited
 
 
 def submitted(study: Study, subject: str, fingerprint: str) -> Submission | None:
     return study.submissions.filter(subject=subject, fingerprint=fingerprint).first()
-
-
-def awaited(study: Study, subject: str, fingerprint: str) -> list[User]:
-    """The serving overseers who have not approved this text."""
-    submission = submitted(study, subject, fingerprint)
-    agreed = set(submission.approvals.values_list("overseer", flat=True)) if submission else set()
-    return [overseer for overseer in overseers(study) if overseer.pk not in agreed]
 
 
 def refusals(study: Study, subject: str) -> list[Act]:
@@ -35,6 +26,6 @@ def refusals(study: Study, subject: str) -> list[Act]:
     return list(study.acts.filter(refused__subject=subject).select_related("overseer"))
 
 
-def spend(study: Study, subject: str) -> None:
-    """Use up the approvals, so that the same change, undone and made again, needs new ones."""
+def use_up(study: Study, subject: str) -> None:
+    """Delete the approvals, so that the same change, undone and made again, needs new ones."""
     study.submissions.filter(subject=subject).delete()

@@ -73,7 +73,7 @@ def save(study: Study, changed: Data) -> None:
 def discard(study: Study) -> None:
     with locked_study(study):
         CharterDraft.objects.filter(study=study).delete()
-        approvals.spend(study, SUBJECT)
+        approvals.use_up(study, SUBJECT)
 
 
 def put_forward(study: Study, seen: str, *, reason: str, by: User) -> CharterVersion | None:

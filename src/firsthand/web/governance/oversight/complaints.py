@@ -51,8 +51,10 @@ def held_by(study: Study, overseer: User) -> list[Case]:
 def _holders(complaint: Complaint, writer: Participant, terms: Sequence[Appointment]) -> list[User]:
     """Those whom the form named. Their successors take over only when the writer cannot be asked."""
     named = {term.user_id for term in terms if term.pk in complaint.readers}
-    line = [term.user for term in offices.with_successors(terms, complaint.readers) if term.ended_at is None]
-    return [user for user in line if user.pk in named] or (line if writer.erased_at else [])
+    succession = [
+        term.user for term in offices.with_successors(terms, complaint.readers) if term.ended_at is None
+    ]
+    return [user for user in succession if user.pk in named] or (succession if writer.erased_at else [])
 
 
 def readers_mark(study: Study) -> str:
@@ -136,7 +138,7 @@ def erase_closed(participant: Participant) -> None:
     erase([each for each in of(participant) if each.is_closed or participant.is_preview])
 
 
-def erase_all_spent() -> None:
+def erase_all_settled() -> None:
     for study in Study.objects.filter(complaints__isnull=False).distinct():
         _erase_settled(study)
 

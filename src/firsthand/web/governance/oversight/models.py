@@ -7,7 +7,7 @@ from firsthand.charters import Charter
 from firsthand.web.core import clock
 from firsthand.web.core.fields import Sealed, SealedText, Secret
 from firsthand.web.studies.accounts.models import User
-from firsthand.web.studies.models import Content, Participant, Study, new_public_id
+from firsthand.web.studies.models import Content, Participant, Role, Study, new_public_id
 
 
 class CharterDraft(models.Model):
@@ -129,6 +129,12 @@ class Submission(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["study", "subject"], name="one_submission_a_subject")]
+
+    @property
+    def awaited(self) -> list[User]:
+        """The serving overseers who have not approved it."""
+        serving = User.objects.filter(memberships__study=self.study_id, memberships__role=Role.OVERSEER)
+        return list(serving.exclude(pk__in=self.approvals.values("overseer")).order_by("pk"))
 
 
 class Approval(models.Model):

@@ -164,20 +164,20 @@ def note_password_reset(user: User, **_signal: object) -> None:
 
 def with_successors(terms: Sequence[Appointment], first: Collection[int]) -> list[Appointment]:
     """The appointments `first`, and all that follow from them by admission. `terms` are oldest first."""
-    line: dict[int | None, Appointment] = {}
+    succession: dict[int | None, Appointment] = {}
     for term in terms:
-        if term.pk in first or term.admitted_by_id in line:
-            line[term.pk] = term
-    return list(line.values())
+        if term.pk in first or term.admitted_by_id in succession:
+            succession[term.pk] = term
+    return list(succession.values())
 
 
 def who_may_lift(study: Study) -> tuple[list[User], datetime | None]:
     """Those who may lift the pause. Once all with that right have left, any overseer may, from a date."""
     terms = list(study.appointments.select_related("user"))
-    line = with_successors(terms, [term.pk for term in terms if term.served_at_pause])
-    if entitled := [term.user for term in line if term.ended_at is None]:
+    succession = with_successors(terms, [term.pk for term in terms if term.served_at_pause])
+    if entitled := [term.user for term in succession if term.ended_at is None]:
         return entitled, None
-    left = max((at for term in line if (at := term.missed_at or term.ended_at)), default=None)
+    left = max((at for term in succession if (at := term.missed_at or term.ended_at)), default=None)
     if left and clock.now() < left + NOTICE:
         return [], left + NOTICE
     return [term.user for term in terms if term.ended_at is None], None

@@ -157,7 +157,7 @@ class FileSet:
         yield folder + MANIFEST, _json(about | {"files": checksums})
 
     def archive(self) -> bytes:
-        return self.zipped(self.everything(*self.reports(self.is_public)))
+        return self.zipped(self.everything(self.reports(self.is_public)[0]))
 
 
 class ExportKind(NamedTuple):

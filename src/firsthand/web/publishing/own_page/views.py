@@ -11,8 +11,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from firsthand.web.core import clock, vault
@@ -33,22 +32,20 @@ DOWNLOAD_FORMAT = 2
 _NOT_SAVED = {"autocomplete": "off"}
 _NEEDED = (Purpose.TAKING_PART, Purpose.MODEL_PROVIDER)
 _IF_TURNED_OFF = {
-    Purpose.TAKING_PART: gettext_lazy("Turning this off ends the study for you. You keep your pay."),
-    Purpose.SENSITIVE_DATA: gettext_lazy(
+    Purpose.TAKING_PART: _("Turning this off ends the study for you. You keep your pay."),
+    Purpose.SENSITIVE_DATA: _(
         "Turning this off erases your questionnaire answers, check-ins, notebook and interview for good."
     ),
-    Purpose.MODEL_PROVIDER: gettext_lazy("Turning this off closes the chat."),
-    Purpose.REUSE_IN_PACKS: gettext_lazy(
+    Purpose.MODEL_PROVIDER: _("Turning this off closes the chat."),
+    Purpose.REUSE_IN_PACKS: _(
         "Turning this off deletes any tests made from your questions that are not yet published."
     ),
 }
 
 
 class ContactForm(forms.Form):
-    email = forms.EmailField(label=gettext_lazy("Email"), required=False, widget=forms.EmailInput(_NOT_SAVED))
-    phone = TextField(
-        label=gettext_lazy("Phone"), required=False, max_length=40, widget=forms.TelInput(_NOT_SAVED)
-    )
+    email = forms.EmailField(label=_("Email"), required=False, widget=forms.EmailInput(_NOT_SAVED))
+    phone = TextField(label=_("Phone"), required=False, max_length=40, widget=forms.TelInput(_NOT_SAVED))
 
 
 @participant_only

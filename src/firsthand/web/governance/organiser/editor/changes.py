@@ -25,7 +25,7 @@ def differences(before: Protocol | Data, after: Protocol | Data) -> list[Differe
         Rows("models", _("Models"), _("Model"), MODEL),
     ]
     found = []
-    for change in changes_between(*dumps):
+    for change in changes_between(dumps[0], dumps[1]):
         names, labels = _find(layout, change.path, dumps, dumps) or (change.path, {})
         # Only a score's id is typed in, and seen, by people.
         if change.path[-1] != "id" or change.path[-3:-2] == ("scores",):

@@ -18,6 +18,7 @@ from firsthand.web.governance.organiser.editor.layout import (
     Options,
     Rows,
 )
+from firsthand.web.studies.models import Purpose
 
 PHASE_NAMES = {
     "screening": _("Screening"),
@@ -32,15 +33,6 @@ PHASE_NAMES = {
     "exit": _("Exit check"),
     "follow_up": _("Follow-up"),
     "results": _("Results returned"),
-}
-_CHOICE_NAMES = {
-    "taking_part": _("Taking part"),
-    "sensitive_data": _("Sensitive data"),
-    "model_provider": _("Sending text to the model's provider"),
-    "quoting": _("Quoting"),
-    "reuse_in_packs": _("Reuse in tests"),
-    "publication": _("Publication"),
-    "follow_up": _("Follow-up"),
 }
 
 
@@ -142,7 +134,7 @@ _CONSENT: Layout = [
     Input("consent.text", "prose", _("Consent text")),
     Box(
         _("The seven choices"),
-        [Input(f"consent.choices.{key}", "prose", name) for key, name in _CHOICE_NAMES.items()],
+        [Input(f"consent.choices.{key}", "prose", name) for key, name in Purpose.choices],
         _("Each is asked on its own, and can be changed later."),
     ),
     Rows(

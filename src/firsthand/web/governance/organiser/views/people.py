@@ -16,7 +16,7 @@ from django.db.models import QuerySet
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
@@ -70,18 +70,18 @@ def _joined(study: Study) -> QuerySet[Participant]:
     return joined.prefetch_related("steps", "care_states", "sittings").order_by("pk")
 
 
-def _progress(participant: Participant) -> str:
+def _progress(participant: Participant) -> str | Promise:
     if participant.erased_at:
-        return gettext("Withdrew") if participant.withdrawn_at else gettext("Erased")
+        return _("Withdrew") if participant.withdrawn_at else _("Erased")
     ending = next((care_state.ending for care_state in participant.care_states.all()), "")
     if ending in (Ending.STOPPED, Ending.DISTRESS, Ending.FACILITATOR):
-        return gettext("Stopped early")
+        return _("Stopped early")
     if ending:
-        return str(Ending(ending).label)
+        return Ending(ending).label
     if any(not sitting.is_practice for sitting in participant.sittings.all()):
-        return gettext("In the sitting")
+        return _("In the sitting")
     reached = [step.phase for step in participant.steps.all() if step.phase in PHASE_NAMES]
-    return gettext("Reached: %(phase)s") % {"phase": PHASE_NAMES[reached[-1] if reached else "screening"]}
+    return _("Reached: %(phase)s") % {"phase": PHASE_NAMES[reached[-1] if reached else "screening"]}
 
 
 def _row(participant: Participant, balances: list[pay.Balance]) -> dict[str, Any]:
@@ -120,7 +120,7 @@ def detail(request: Request, study: Study, person: str) -> HttpResponse:
         form = PaymentForm(request.POST if action == "paid" else None, participant)
         if form.is_valid():
             pay.record_payment(participant, **form.cleaned_data, by=request.user)
-            messages.success(request, gettext("Saved."))
+            messages.success(request, _("Saved."))
             return to("participants", study)
     may_follow_up = consent.allows(participant, Purpose.FOLLOW_UP)
     card = JoinCode.objects.filter(participant=participant).first()
@@ -180,7 +180,7 @@ def cancel_code(request: Request, study: Study) -> HttpResponse:
     for code in study.join_codes.filter(participant=None).defer("code"):
         if str(code.pk) == request.POST.get("code"):
             people.cancel_code(code)
-            messages.success(request, gettext("That code no longer works."))
+            messages.success(request, _("That code no longer works."))
     return to("codes", study)
 
 
@@ -235,12 +235,12 @@ def team(request: Request, study: Study) -> HttpResponse:
 def change_roles(request: Request, study: Study) -> HttpResponse:
     member = next((each for each in _members(study) if str(each.pk) == request.POST.get("member")), None)
     if member is None:
-        raise Refused(gettext("That person is no longer on the team."))
+        raise Refused(str(_("That person is no longer on the team.")))
     form, is_removed = RolesForm(request.POST, study, member), "remove" in request.POST
     if not is_removed and not form.is_valid():
         return render(request, "core/shared_form.html", {"form": form, "title": member}, status=form.status)
     offices.set_roles(study, member, set() if is_removed else set(map(Role, form.cleaned_data["roles"])))
-    messages.success(request, gettext("Saved."))
+    messages.success(request, _("Saved."))
     return to("team", study) if Role.ORGANISER in study.roles_of(request.user) else redirect("/")
 
 
@@ -250,5 +250,5 @@ def cancel_invitation(request: Request, study: Study) -> HttpResponse:
     for invitation in agenda.invitations(study):
         if str(invitation.pk) == request.POST.get("invitation"):
             invitation.delete()
-            messages.success(request, gettext("That link no longer works."))
+            messages.success(request, _("That link no longer works."))
     return to("team", study)

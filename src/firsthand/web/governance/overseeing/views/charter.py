@@ -62,7 +62,7 @@ def page(request: Request, study: Study) -> HttpResponse:
         "draft": draft,
         "gaps": charter.gaps(draft) if draft else [],
         "submission": submission,
-        "awaited": approvals.awaited(study, charter.SUBJECT, fingerprint(draft)) if submission else [],
+        "awaited": submission.awaited if submission else [],
         "refusals": approvals.refusals(study, charter.SUBJECT),
         "frozen": versions[-1] if versions else None,
         "history": [(new, differences(old.charter, new.charter)) for old, new in pairwise(versions)][::-1],

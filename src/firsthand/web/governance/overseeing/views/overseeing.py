@@ -17,7 +17,7 @@ from firsthand.web.governance.organiser import lifecycle
 from firsthand.web.governance.organiser.editor import changes
 from firsthand.web.governance.overseeing.views.charter import proposed
 from firsthand.web.governance.overseeing.views.common import ask, form_of, prose, radios
-from firsthand.web.governance.oversight import approvals, charter, complaints, offices, record
+from firsthand.web.governance.oversight import charter, complaints, offices, record
 from firsthand.web.governance.oversight.models import Act, Submission
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.accounts.models import User
@@ -44,10 +44,7 @@ def page(request: Request, study: Study) -> HttpResponse:
         "candidates": study.candidates.select_related("user"),
         "lifters": lifters,
         "liftable_from": liftable_from,
-        "waiting": [
-            (each, approvals.awaited(study, each.subject, each.fingerprint), each.refusals.all())
-            for each in lifecycle.awaiting_approval(study)
-        ],
+        "waiting": lifecycle.awaiting_approval(study),
         "acts": acts,
         "withdrawals": len(withdrawals),
         "complaints": [(case, withdrawals.get(case.writer.pk)) for case in reversed(held)],

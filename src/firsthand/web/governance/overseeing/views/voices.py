@@ -38,7 +38,7 @@ def _member(request: Request, code: str) -> Member:
 
 
 @public
-def door(request: Request) -> HttpResponse:
+def enter_code(request: Request) -> HttpResponse:
     def enter(code: str) -> HttpResponse:
         _member(request, code)
         return redirect("oversight:member", normalise_code(code))

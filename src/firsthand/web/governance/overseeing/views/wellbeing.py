@@ -25,8 +25,10 @@ def page(request: Request, study: Study) -> HttpResponse:
     willing = {pk for pk, person in corpus.everyone.items() if person.allowed.sensitive}
     real = Incident.objects.filter(study=study).exclude(participant__is_preview=True)
     real = real.select_related("by").defer("note").order_by("-pk")
-    incidents: Any = Paginator(real, 100).get_page(request.GET.get("page"))
-    incidents.object_list = [_described(incident, willing) for incident in incidents]
+    incidents = Paginator(real, 100).get_page(request.GET.get("page"))
+    # They are shown without pseudonyms or notes, and with a cause only where sensitive data is allowed.
+    for incident in incidents:
+        incident.cause = incident.cause if incident.participant_id in willing else ""
     totals = {"distress": _distress(corpus, willing), "endings": _endings(study, willing)}
     return render(request, "oversight/wellbeing.html", {"incidents": incidents, **totals})
 
@@ -54,9 +56,3 @@ def _endings(study: Study, willing: set[int]) -> list[tuple[str, int | None]]:
     withdrew = study.participants.filter(is_preview=False).exclude(withdrawn_at=None).count()
     rows = [*((str(ending.label), counts[ending]) for ending in endings), (_("Withdrew"), withdrew)]
     return [(name, count if count >= MINIMUM else None) for name, count in rows]
-
-
-def _described(incident: Incident, willing: set[int]) -> dict[str, Any]:
-    """Without pseudonyms or notes. A cause is shown only where its participant allows sensitive data."""
-    cause = incident.get_cause_display() if incident.participant_id in willing else ""
-    return {"at": incident.at, "kind": incident.get_kind_display(), "cause": cause, "by": incident.by or ""}
