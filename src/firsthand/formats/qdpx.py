@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from itertools import chain
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -110,10 +111,11 @@ def _value(variable: str, kind: str, value: Any) -> str:
     return f"<VariableValue>{reference}<{kind}Value>{text}</{kind}Value></VariableValue>"
 
 
-def _within(tag: str, children: Iterable[str]) -> str:
-    """The schema allows no empty list."""
-    inside = "".join(children)
-    return f"<{tag}>{inside}</{tag}>" if inside else ""
+def _within(tag: str, children: Iterable[str], gap: str = "") -> Iterator[str]:
+    """A child at a time, since there may be thousands. The schema allows no empty list."""
+    children = filter(None, children)
+    if first := next(children, None):
+        yield from chain([f"<{tag}>{gap}", first], children, [f"</{tag}>{gap}"])
 
 
 class _Xml:
@@ -123,7 +125,7 @@ class _Xml:
         self.at = project.at.isoformat(timespec="seconds")
         self.made = f'creatingUser="{self.user}" creationDateTime="{self.at}"'
         self.codes: dict[str, str] = {}
-        self.codebook = _within("Codes", map(self._code, project.codes))
+        self.codebook = "".join(_within("Codes", map(self._code, project.codes)))
         self.variables = {
             column.name: (self._guid("variable", column.name), _TYPES.get(column.kind, "Text"))
             for column in project.variables
@@ -198,14 +200,11 @@ class _Xml:
             f'creatingUserGUID="{self.user}" creationDateTime="{self.at}">\n'
             f'<Users><User guid="{self.user}" name="Firsthand"/></Users>\n'
         )
-        yield _within("CodeBook", [self.codebook])
-        yield _within("Variables", map(self._variable, project.variables))
-        yield _within("Cases", map(self._case, project.cases))
-        if self.sources:
-            yield "<Sources>\n"
-            yield from map(bytes.decode, self.sources)
-            yield "</Sources>\n"
-        yield _within("Sets", map(self._set, self.of_set))
+        yield from _within("CodeBook", [self.codebook])
+        yield from _within("Variables", map(self._variable, project.variables))
+        yield from _within("Cases", map(self._case, project.cases))
+        yield from _within("Sources", map(bytes.decode, self.sources), gap="\n")
+        yield from _within("Sets", map(self._set, self.of_set))
         yield f"{_description(project.description)}</Project>\n"
 
     def _variable(self, column: Column) -> str:
