@@ -5,7 +5,7 @@ lanes of their own, so that they never wait in that queue.
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, ParamSpec, TypeVar
 
@@ -73,8 +73,10 @@ async def run(lane: str, job: Callable[P, T], /, *arguments: P.args, **options: 
     return await sync_to_async(job, thread_sensitive=not threads, executor=threads)(*arguments, **options)
 
 
-def submit(lane: str, job: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> "asyncio.Future[T]":
+def submit(lane: str, job: Callable[P, T], /, *arguments: P.args, **options: P.kwargs) -> Awaitable[T]:
     """A cheaper `run`, for a job that needs nothing of its caller's context, such as the language."""
+    if not _threads:
+        return run(lane, job, *arguments, **options)
     return asyncio.wrap_future(_threads[lane].submit(job, *arguments, **options))
 
 

@@ -22,11 +22,11 @@ def execute(sql: str, parameters: Parameters) -> None:
 
 def insert(sql: str, parameters: Parameters) -> int:
     """Returns the new row's id."""
-    with connection.cursor() as cursor:
-        # Django supports versions of SQLite that lack RETURNING.
-        is_sqlite = connection.vendor == "sqlite"
-        cursor.execute(sql if is_sqlite else f"{sql} RETURNING id", _adapted(parameters))
-        return int(cursor.lastrowid if is_sqlite else cursor.fetchone()[0])
+    if connection.vendor != "sqlite":
+        return int(rows(f"{sql} RETURNING id", parameters)[0][0])
+    # Django supports versions of SQLite that lack RETURNING.
+    execute(sql, parameters)
+    return int(rows("SELECT last_insert_rowid()", [])[0][0])
 
 
 def rows(sql: str, parameters: Parameters) -> list[tuple[Any, ...]]:
@@ -42,15 +42,21 @@ def select(tables: dict[str, type[Model]], rest: str, parameters: Parameters) ->
     before its FROM come after them.
     """
     columns = ", ".join(_columns(alias, model) for alias, model in tables.items())
-    found = []
+    found: list[list[Any]] = []
     for row in rows(f"SELECT {columns}{' ' if rest.lstrip().startswith('FROM') else ', '}{rest}", parameters):
-        values, instances = list(row), []
-        for model in tables.values():
+        values = list(row)
+        instances: list[Model | None] = []
+        for at, model in enumerate(tables.values()):
             names, converters = _layout(model)
             own, values = values[: len(names)], values[len(names) :]
-            for at, convert in converters.items():
-                own[at] = None if own[at] is None else convert(own[at], None, connection)
-            instances.append(None if own[0] is None else model.from_db(DEFAULT_DB_ALIAS, names, own))
+            if own[0] is None:
+                instances.append(None)
+            elif found and (above := found[-1][at]) and above.pk == own[0]:
+                instances.append(above)
+            else:
+                for place, convert in converters.items():
+                    own[place] = None if own[place] is None else convert(own[place], None, connection)
+                instances.append(model.from_db(DEFAULT_DB_ALIAS, names, own))
         found.append(instances + values)
     return found
 

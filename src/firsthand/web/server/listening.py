@@ -72,7 +72,7 @@ class Listeners:
             before, latest = latest, {}
             for study, pages in [(study, list(pages)) for study, pages in self._pages.items()]:
                 try:
-                    snapshot = await lanes.run("watch", changes.snapshot, study)
+                    snapshot = await lanes.submit("watch", changes.snapshot, study)
                     if snapshot == before.get(study):
                         pages = [page for page in pages if page.state is _UNSEEN]
                     _tell(pages, snapshot)

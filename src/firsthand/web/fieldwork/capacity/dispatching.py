@@ -157,7 +157,7 @@ class Dispatcher:
             ended=self._ended.copy(),
             lasted=max((turn.number for t in started if (turn := t.turn.result()).at < long_ago), default=0),
         )
-        self.queue, turns = await lanes.run("queue", self._exchange, report)
+        self.queue, turns = await lanes.submit("queue", self._exchange, report)
         del self._ended[: len(report.ended)]
         places = {name: place for place, name in enumerate(self.queue.waiting(self.queue.used_at), 1)}
         for name, ticket in waiting.items():

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from django.db import transaction
-from django.db.models import QuerySet
-from django.db.models.functions import Now
+from django.db import connection, transaction
 
 from firsthand.web.core import sql
+from firsthand.web.core.fields import sealed
 from firsthand.web.fieldwork.capacity.models import Capacity
 from firsthand.web.fieldwork.capacity.queues import (
     FORGOTTEN_AFTER,
@@ -29,6 +28,10 @@ from firsthand.web.studies.models import Study
 # A paced call is given its turn this many seconds ahead, so that a turn is not lost while its process is
 # busy. Audits book later, so people go before them.
 _BOOKED_AHEAD = 1.5
+_SAVE = """
+    UPDATE capacity_capacity SET tokens = %s, replies = %s, queues = %s, stoppage = %s, stoppage_until = %s
+    WHERE study_id = %s
+"""
 
 
 @dataclass(frozen=True)
@@ -53,8 +56,7 @@ class Turn(NamedTuple):
 def exchange(study: Study, route: str, pace: Pace | None, report: Report) -> tuple[Queue, dict[str, Turn]]:
     """Store the report, and return the queue with the turns of this process's calls that may start."""
     with transaction.atomic():
-        rows = Capacity.objects.filter(study=study)
-        capacity, queues, now = _read(rows.select_for_update())
+        capacity, queues, now = read(study, lock=True)
         if not now:
             # The study was deleted.
             return Queue(), {}
@@ -85,9 +87,11 @@ def exchange(study: Study, route: str, pace: Pace | None, report: Report) -> tup
             del queue.shares[report.process]
         capacity.queues = QUEUES.dump_json(queues).decode()
         reasons = {each.reason for each in queues.values() if each.waiting(now)}
-        capacity.stoppage = next((reason for reason in ("budget", "outage") if reason in reasons), "")
-        capacity.stoppage_until = datetime.fromtimestamp(now + PASSED_OVER_AFTER, UTC)
-        capacity.save(update_fields=["tokens", "replies", "queues", "stoppage", "stoppage_until"])
+        stopped_by = next((reason for reason in ("budget", "outage") if reason in reasons), "")
+        totals = [capacity.tokens, capacity.replies, sealed(capacity, "queues")]
+        sql.execute(
+            _SAVE, [*totals, stopped_by, datetime.fromtimestamp(now + PASSED_OVER_AFTER, UTC), study.pk]
+        )
     return queue, turns
 
 
@@ -100,17 +104,16 @@ def _forget_the_silent(capacity: Capacity, queues: dict[str, Queue], now: float)
             del queues[route]
 
 
-def _read(rows: QuerySet[Capacity]) -> tuple[Capacity, dict[str, Queue], float]:
-    capacity = next(iter(rows.annotate(now=Now())), None)
-    if capacity is None:
-        return Capacity(), {}, 0
-    now: datetime = capacity.now
-    return capacity, QUEUES.validate_json(capacity.queues or "{}"), now.timestamp()
-
-
-def read(study: Study | int) -> tuple[Capacity, dict[str, Queue], float]:
-    """The study's capacity, its queues, and the time."""
-    return _read(Capacity.objects.filter(study=study))
+def read(study: Study | int, *, lock: bool = False) -> tuple[Capacity, dict[str, Queue], float]:
+    """The study's capacity, its queues, and the database's time, which is 0 if it has no capacity."""
+    is_sqlite = connection.vendor == "sqlite"
+    clock = (
+        "(julianday('now') - 2440587.5) * 86400" if is_sqlite else "date_part('epoch', statement_timestamp())"
+    )
+    rest = f"{clock} FROM capacity_capacity c WHERE study_id = %s {'FOR UPDATE' * (lock and not is_sqlite)}"
+    for capacity, now in sql.select({"c": Capacity}, rest, [getattr(study, "pk", study)]):
+        return capacity, QUEUES.validate_json(capacity.queues or "{}"), now
+    return Capacity(), {}, 0
 
 
 def reserved(queues: dict[str, Queue]) -> int:

@@ -14,9 +14,9 @@ from django.utils.translation import gettext as _
 from firsthand.web.core import clock, sql
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.fieldwork.care import duty, flags, places, rules
-from firsthand.web.fieldwork.care.models import Alert, CareState, Incident
+from firsthand.web.fieldwork.care.models import Alert, CareState, Incident, Sitting
 from firsthand.web.studies.accounts.models import User
-from firsthand.web.studies.models import Participant, Study
+from firsthand.web.studies.models import Keys, Participant, Study
 
 _SHARED_FOR_SECONDS = 2
 # A fuller room is listed less often, so that listing it costs the same each second.
@@ -37,6 +37,11 @@ _UNCLOSED_ALERTS = """
     FROM care_alert a JOIN studies_participant p ON p.id = a.participant_id
     LEFT JOIN accounts_user u ON u.id = a.acknowledged_by_id
     WHERE p.study_id = %s AND a.stage <> 'closed' ORDER BY a.id
+"""
+_EVERYONE = """
+    FROM care_standing t JOIN studies_participant p ON p.id = t.participant_id
+    LEFT JOIN studies_keys k ON k.participant_id = p.id LEFT JOIN care_sitting s ON s.id = t.sitting_id
+    WHERE p.study_id = %s ORDER BY p.id
 """
 
 
@@ -166,8 +171,11 @@ def _names(users: list[int]) -> str:
 
 def _overview(study: Study, wanted: str = "") -> dict[str, Any]:
     protocol, now = study.protocol, clock.now()
-    care_states = CareState.objects.filter(participant__study=study).order_by("participant")
-    everyone = list(care_states.select_related("participant__keys", "sitting"))
+    everyone = []
+    tables: dict[str, type[Model]] = {"t": CareState, "p": Participant, "k": Keys, "s": Sitting}
+    for care_state, participant, keys, sitting in sql.select(tables, _EVERYONE, [study.pk]):
+        care_state.participant, care_state.sitting, participant.keys = participant, sitting, keys
+        everyone.append(care_state)
     named = [each for each in everyone if wanted.casefold() in each.participant.pseudonym.casefold()]
     rows = [row(care_state, protocol, now) for care_state in named]
     rows.sort(key=lambda each: (not each.care_state.alert_id, bool(each.care_state.ending)))

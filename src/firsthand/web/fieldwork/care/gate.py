@@ -95,8 +95,10 @@ class Visit:
         self.care_state: CareState = care_state or CareState.objects.create(
             participant=participant, goes_alone=participant.is_preview
         )
+        self.care_state.spent = rolling.current(self.care_state.spent, self.now)
+        # Each row's values as they were read, to save only what has changed.
         self._loaded: dict[CareState | Sitting, dict[str, Any]] = {
-            row: _values(row) for row in (self.care_state, self.care_state.sitting) if row
+            row: vars(row).copy() for row in (self.care_state, self.care_state.sitting) if row
         }
 
     @cached_property
@@ -206,7 +208,6 @@ class Visit:
     def catch_up(self, present: bool) -> None:
         care_state, sitting = self.care_state, self.sitting
         silence = self.now - care_state.seen_at
-        care_state.spent = rolling.current(care_state.spent, self.now)
         if sitting:
             counted = rules.seconds_to_count(sitting.counted_until, care_state.seen_at, self.now)
             if sitting.awaited:
@@ -230,7 +231,7 @@ class Visit:
     def begin_sitting(self, *, practice: bool) -> None:
         """Call `places.admit` instead. A sitting that is taken up again keeps what it has used."""
         sitting, _ = self.participant.sittings.get_or_create(is_practice=practice)
-        self._loaded[sitting] = _values(sitting)
+        self._loaded[sitting] = vars(sitting).copy()
         sitting.ended_at, sitting.ending = None, ""
         self.care_state.sitting, self.care_state.asked_for_place_at = sitting, None
         self.settle_pay()
@@ -245,7 +246,7 @@ class Visit:
             # Without an ending this is the first day of someone who only rates, which is paid already.
             if care_state.ending:
                 pay.earn(person, pay.Kind.RATING)
-        self._loaded[sitting] = _values(sitting)
+        self._loaded[sitting] = vars(sitting).copy()
         sitting.ended_at, sitting.ending = None, ""
         # It opens with a check-in, since a rating of distress from another day is out of date.
         sitting.seconds_at_check_in = sitting.elapsed - self.protocol.limits.check_in_minutes * 60 - 1
@@ -322,16 +323,17 @@ class Visit:
         )
 
     def _save(self) -> None:
-        was_stopped = self.sitting is None or self.sitting.counted_until is None
-        if self.sitting:
-            self.sitting.counted_until = None if self.hold else self.now
+        sitting, is_held = self.sitting, self.hold is not None
+        was_stopped = sitting is None or sitting.counted_until is None
+        if sitting:
+            sitting.counted_until = None if is_held else self.now
         changes = {
-            row: {name for name, value in _values(row).items() if value != before[name]}
+            row: {name for name, value in before.items() if vars(row)[name] != value}
             for row, before in self._loaded.items()
         }
         only_time_passed = (
             all(changed <= _ONLY_TIME for changed in changes.values())
-            and was_stopped == (self.hold is not None)
+            and was_stopped == is_held
             and self.now - self._loaded[self.care_state]["seen_at"] < _WRITE_TIME_EVERY
         )
         for save in self.at_end:
@@ -353,7 +355,3 @@ class Visit:
                 self.release_reply(arrived=False)
             sitting.ended_at, sitting.ending, sitting.counted_until = self.now, ending, None
             self.care_state.sitting = None
-
-
-def _values(row: Model) -> dict[str, Any]:
-    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}

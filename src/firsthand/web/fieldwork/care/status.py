@@ -23,11 +23,11 @@ def detour_from(visit: Visit, page: str) -> str:
 
 
 def of(visit: Visit) -> dict[str, Any]:
-    left, sitting = visit.left, visit.sitting
+    left, sitting, barrier = visit.left, visit.sitting, visit.barrier
     is_awaiting, to_check_in = bool(sitting and sitting.awaited), visit.seconds_to_check_in
     return {
-        "barrier": str(visit.barrier or ""),
-        "redirect": detour(visit),
+        "barrier": str(barrier or ""),
+        "redirect": detour(visit) if barrier else "",
         "minutes_left": -int(-left.seconds // 60),
         "replies_left": left.replies,
         # So that the page asks again just when the chat must close.

@@ -67,7 +67,9 @@ class PendingReply:
             await asyncio.wait([self.reply])
             if not self.reply.cancelled():
                 with suppress(Erased):
-                    shown = await outages.patiently(lanes.run, "chat", self._store, self.reply.result(), show)
+                    shown = await outages.patiently(
+                        lanes.submit, "chat", self._store, self.reply.result(), show
+                    )
             # In a busy room the next round records the cost, and nobody need wait for that.
             if self._dispatcher and not self._dispatcher.callers:
                 await self._dispatcher.reported()
@@ -106,7 +108,7 @@ async def _keep_renewing() -> None:
             await asyncio.sleep(gate.LEASE.total_seconds() / 5)
             try:
                 held = dict(_pending)
-                for name in await lanes.run("watch", _renew, set(held)):
+                for name in await lanes.submit("watch", _renew, set(held)):
                     held[name].reply.cancel()
             except outages.LOST:
                 continue

@@ -103,11 +103,11 @@ class Chat:
 def read(visit: Visit, so_far: conversation.Conversation | None = None) -> Chat:
     """Empty while any barrier stands, so a reply that arrives after a pause waits unseen."""
     chat = Chat(status.of(visit), veil=visit.care_state.veil, study=visit.participant.study_id)
-    if visit.barrier or visit.sitting is None:
+    if chat.status["barrier"] or visit.sitting is None:
         return chat
     so_far = so_far or conversation.read(visit)
     chat.attempt, every = so_far.attempt, so_far.turns
-    chat.can_ask, chat.awaited = visit.left.replies > 0, visit.sitting.awaited
+    chat.can_ask, chat.awaited = chat.status["replies_left"] > 0, visit.sitting.awaited
     names = {model.id: model.name for model in visit.protocol.models}
     chat.model_name = names.get(chat.attempt.model.partition(".")[0]) if chat.attempt else None
     chat.exchanges = exchanges(every, visit.sitting.awaited, _swaps_in(visit.protocol))
@@ -116,9 +116,10 @@ def read(visit: Visit, so_far: conversation.Conversation | None = None) -> Chat:
         chat.asked_under = visit.protocol if flags.is_asked(visit.participant) else None
     if not chat.can_ask and visit.sitting.replies < visit.protocol.limits.sitting_replies:
         chat.opens_at = visit.day_opens_at
+    language = get_language()
     for each in chat.exchanges:
         sides = [side.state for side in (each, each.twin) if side]
-        looks = (each.turn.message_id, sides, chat.veil, chat.can_ask, get_language())
+        looks = (each.turn.message_id, sides, chat.veil, chat.can_ask, language)
         each.stamp = blake2b(repr(looks).encode(), digest_size=6).hexdigest()
     for turn in every:
         if turn.has_reply and turn.shown_at is None:
