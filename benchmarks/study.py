@@ -261,7 +261,7 @@ def main():
     parser.add_argument("--seconds", type=float, default=200, help="how long they keep sending")
     parser.add_argument("--turns", type=int, default=5, help="messages in an attempt")
     parser.add_argument("--boards", type=int, help="open boards, if not one for each ten people")
-    parser.add_argument("--processes", type=int, default=2, help="of the server")
+    parser.add_argument("--processes", type=int, help="of the server, if not its default")
     parser.add_argument("--beside", type=Path, metavar="FOLDER", help="another checkout to compare with")
     parser.add_argument("--sqlite", action="store_true")
     parser.add_argument("--faults", action="store_true", help="then only errors and losses are targets")
@@ -278,7 +278,7 @@ def main():
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         cluster = None if options.sqlite else stack.enter_context(Cluster(durable=True).running())
         url = cluster.create("event") if cluster else ""
-        arguments = ["--processes", str(options.processes)]
+        arguments = ["--processes", str(options.processes)] if options.processes else []
         server = stack.enter_context(ServerProcess(folder, database_url=url, arguments=arguments))
         event = Event(options, server, cluster)
         model = stack.enter_context(ModelServer(event.reply, thinking=0))

@@ -1,18 +1,15 @@
 """Keeping each app's translations in step with its source. Only developers need this, and GNU gettext."""
 
-import subprocess
+import shutil
 import tempfile
+from contextlib import chdir
 from pathlib import Path
 
 import polib
 from django.apps import apps
 from django.conf import settings
-from django.utils.translation.template import templatize
+from django.core.management import call_command
 
-_KEYWORDS = (
-    "gettext_noop", "gettext_lazy", "ngettext_lazy:1,2", "pgettext:1c,2", "npgettext:1c,2,3",
-    "pgettext_lazy:1c,2", "npgettext_lazy:1c,2,3",
-)  # fmt: skip
 _PLURAL_FORMS = {"ko": "nplurals=1; plural=0;"}
 
 
@@ -36,17 +33,17 @@ def files_of(app: str) -> list[Path]:
 
 
 def extract(app: str) -> polib.POFile:
-    with tempfile.TemporaryDirectory() as scratch:
-        sources = []
+    """Django's makemessages reads the current folder, so it is given a copy of the app's own files."""
+    folder = Path(apps.get_app_config(app).path)
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         for path in files_of(app):
-            if path.suffix == ".py" and "migrations" not in path.parts:
-                sources.append(path)
-            elif "templates" in path.parts and path.suffix in (".html", ".txt"):
-                sources.append(Path(scratch, f"{len(sources)}.py"))
-                sources[-1].write_text(templatize(path.read_text(encoding="utf-8")), encoding="utf-8")
-        options = ["--language=Python", "--from-code=UTF-8", "--no-location", "--force-po", "--output=-"]
-        command = ["xgettext", *options, *(f"--keyword={word}" for word in _KEYWORDS), *map(str, sources)]
-        return polib.pofile(subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout)
+            if path.suffix in (".py", ".html", ".txt") and not {"migrations", "static"} & {*path.parts}:
+                path.relative_to(folder).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(path, path.relative_to(folder))
+        Path("locale").mkdir()
+        call_command("makemessages", locale=["en"], no_location=True, verbosity=0)
+        made = Path("locale/en/LC_MESSAGES/django.po")
+        return polib.pofile(str(made)) if made.exists() else polib.POFile()
 
 
 def _first_translations(language: str) -> dict[tuple[str | None, str], polib.POEntry]:

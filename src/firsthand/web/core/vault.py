@@ -41,16 +41,16 @@ def digest(secret: str) -> str:
 
 
 def new_wrapped_key() -> bytes:
-    return _encrypt(derived_key("wrapping"), AESGCM.generate_key(256))
+    return encrypt(derived_key("wrapping"), AESGCM.generate_key(256))
 
 
 def unwrap(wrapped: bytes | memoryview) -> bytes:
-    return _decrypt(AESGCM(derived_key("wrapping")), bytes(wrapped))
+    return decrypt(AESGCM(derived_key("wrapping")), bytes(wrapped))
 
 
 def seal(key: bytes, value: Any, block: int = BLOCK) -> bytes:
     plain = _ENCODER.encode(value).encode(errors="replace")
-    return _encrypt(key, plain + b" " * (-len(plain) % block))
+    return encrypt(key, plain + b" " * (-len(plain) % block))
 
 
 def unseal(key: bytes, sealed: bytes) -> Any:
@@ -61,15 +61,15 @@ def unsealer(key: bytes) -> Callable[[bytes], Any]:
     """For many values under one key, since preparing the cipher takes longer than using it."""
     cipher = AESGCM(key)
     # `json.loads` would take three times as long.
-    return lambda sealed: _DECODER.raw_decode(_decrypt(cipher, sealed).decode())[0]
+    return lambda sealed: _DECODER.raw_decode(decrypt(cipher, sealed).decode())[0]
 
 
-def _encrypt(key: bytes, plain: bytes) -> bytes:
+def encrypt(key: bytes, plain: bytes) -> bytes:
     nonce = secrets.token_bytes(_NONCE)
     return _VERSION + nonce + AESGCM(key).encrypt(nonce, plain, _VERSION)
 
 
-def _decrypt(cipher: AESGCM, sealed: bytes) -> bytes:
+def decrypt(cipher: AESGCM, sealed: bytes) -> bytes:
     if sealed[:1] != _VERSION:
         raise ValueError("This was encrypted by a newer version of Firsthand.")
     return cipher.decrypt(sealed[1 : 1 + _NONCE], sealed[1 + _NONCE :], _VERSION)

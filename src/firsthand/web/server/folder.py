@@ -28,13 +28,16 @@ def write_private(path: Path, content: bytes) -> None:
     draft.replace(path)
 
 
-def read_key(path: Path) -> bytes:
-    text = read_text(path).strip()
+def parse_key(text: str) -> bytes | None:
     try:
         key = base64.urlsafe_b64decode(text.removeprefix(_KEY_PREFIX))
     except ValueError:
-        key = b""
-    if not text.startswith(_KEY_PREFIX) or len(key) != 32:
+        return None
+    return key if text.startswith(_KEY_PREFIX) and len(key) == 32 else None
+
+
+def read_key(path: Path) -> bytes:
+    if (key := parse_key(read_text(path).strip())) is None:
         raise BadInput(f"{path} is damaged or is not a Firsthand master key. Put your copy of the key there.")
     return key
 

@@ -10,39 +10,31 @@ from contextlib import contextmanager
 
 from django.db import connection
 
+from firsthand.web.core import sql
+
 # Every process of every running server shares this one.
 SERVING = "serving"
 
 
 def take(name: str, *, shared: bool = False) -> bool:
     """Whether this thread's connection holds the lock now. It does not wait."""
-    if connection.vendor != "postgresql":
-        return True
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT pg_try_advisory_lock{'_shared' if shared else ''}(%s::bigint)", [_number(name)]
-        )
-        return bool(cursor.fetchone()[0])
+    statement = f"SELECT pg_try_advisory_lock{'_shared' if shared else ''}(%s::bigint)"
+    return connection.vendor != "postgresql" or bool(sql.rows(statement, [_number(name)])[0][0])
 
 
 def keep(name: str, *, shared: bool = False) -> bool:
     """`take`, for a caller that repeats it often. If its machine dies or hangs, it loses its locks."""
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SET idle_session_timeout = '20s'")
+        sql.execute("SET idle_session_timeout = '20s'", [])
     return take(name, shared=shared)
 
 
 def holders(name: str) -> int:
-    if connection.vendor != "postgresql":
-        return 0
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT count(*) FROM pg_locks JOIN pg_database ON database = pg_database.oid"
-            " WHERE locktype = 'advisory' AND datname = current_database() AND objid::bigint = %s",
-            [_number(name)],
-        )
-        return int(cursor.fetchone()[0])
+    statement = """
+        SELECT 1 FROM pg_locks JOIN pg_database ON database = pg_database.oid
+        WHERE locktype = 'advisory' AND datname = current_database() AND objid::bigint = %s
+    """
+    return len(sql.rows(statement, [_number(name)])) if connection.vendor == "postgresql" else 0
 
 
 @contextmanager

@@ -2,9 +2,11 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -83,3 +85,13 @@ class ServerProcess:
     def kill(self) -> None:
         self.process.kill()
         self.process.communicate()
+
+
+def end_with_parent() -> None:
+    """For a child process. Its parent writes nothing to the pipe, which closes however the parent ends."""
+
+    def watch() -> None:
+        os.read(0, 1)
+        signal.raise_signal(signal.SIGTERM)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,6 +1,5 @@
 """Configuring Django for one data folder. Call `setup` before importing any model."""
 
-import base64
 import hmac
 import os
 import secrets
@@ -14,7 +13,7 @@ from django.conf import settings
 
 from firsthand.errors import BadInput, MissingExtra
 from firsthand.web import settings as constant
-from firsthand.web.server.folder import DataFolder, read_key
+from firsthand.web.server.folder import DataFolder, parse_key, read_key
 
 # Holds the text of master.key, for a machine that has no data folder.
 KEY_VARIABLE = "FIRSTHAND_KEY"
@@ -77,12 +76,7 @@ def known_key(folder: DataFolder) -> bytes | None:
 def key_in_environment() -> bytes | None:
     if not (text := os.environ.get(KEY_VARIABLE, "").strip().strip("\"'")):
         return None
-    prefix, _, encoded = text.partition(":")
-    try:
-        key = base64.urlsafe_b64decode(encoded)
-    except ValueError:
-        key = b""
-    if prefix != "firsthand-key-1" or len(key) != 32:
+    if (key := parse_key(text)) is None:
         raise BadInput(f"{KEY_VARIABLE} must hold the text of master.key, and not its path.")
     return key
 

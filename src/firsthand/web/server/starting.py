@@ -1,9 +1,6 @@
 """From a data folder to a running server. Models can be imported only after `setup`."""
 
 import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -17,6 +14,7 @@ from uvicorn.supervisors import Multiprocess
 from firsthand.errors import BadInput
 from firsthand.web.server import address
 from firsthand.web.server.folder import DataFolder, write_private
+from firsthand.web.server.process import end_with_parent
 from firsthand.web.server.setup import known_key, setup
 
 # For replies that are on their way when the server is told to stop.
@@ -117,8 +115,7 @@ def serve(options: Options, say: Callable[[str], None]) -> None:
             timeout_worker_healthcheck=60,
         )
         if options.is_child:
-            # The parent writes nothing. The pipe closes however it ends.
-            _stop_after(partial(os.read, 0, 1))
+            end_with_parent()
         if processes == 1:
             config.load()
             say("\n".join(lines))
@@ -136,20 +133,11 @@ def _set_up(options: Options, public_url: str) -> None:
 
 def _application(options: Options, public_url: str) -> Callable[..., object]:
     """uvicorn calls this in each worker, or in this process if there is only one."""
-    if parent := multiprocessing.parent_process():
-        _stop_after(parent.join)
+    if multiprocessing.parent_process():
         _set_up(options, public_url)
     from firsthand.web.server.running import Process
 
     return Process(_GRACE_SECONDS)
-
-
-def _stop_after(wait: Callable[[], object]) -> None:
-    def watch() -> None:
-        wait()
-        signal.raise_signal(signal.SIGTERM)
-
-    threading.Thread(target=watch, daemon=True).start()
 
 
 def _links(demo: bool, *, is_shared: bool) -> list[str]:

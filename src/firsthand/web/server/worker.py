@@ -14,10 +14,10 @@ from functools import partial
 from django.db import DatabaseError, InterfaceError, close_old_connections, connection
 from django.db.models.functions import Now
 from procrastinate import App, PsycopgConnector
-from procrastinate.contrib.django.utils import connector_params
 from procrastinate.jobs import Status
 
 from firsthand.web.server import periodic
+from firsthand.web.server.process import end_with_parent
 from firsthand.web.studies.jobs import delivery, performing, tasks
 from firsthand.web.studies.jobs.models import Worker
 
@@ -89,7 +89,10 @@ class _Process:
         )
 
     def _app(self) -> App:
-        app = App(connector=PsycopgConnector(kwargs=connector_params(), min_size=1, max_size=2, timeout=10))
+        database = connection.settings_dict
+        address = {name: database[name.upper()] for name in ("user", "password", "host", "port")}
+        address |= {"dbname": database["NAME"], "client_encoding": "UTF8", **database["OPTIONS"]}
+        app = App(connector=PsycopgConnector(kwargs=address, min_size=1, max_size=2, timeout=10))
 
         @app.task(name=delivery.TASK)
         async def perform(job: int) -> None:
@@ -148,9 +151,10 @@ def run(stalled_after: float, say: Callable[[str], None], *, stop_with_parent: b
     async def main() -> None:
         loop = asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: loop.call_soon_threadsafe(process.stop))
+            # A second signal may come after the loop has closed, while the jobs are being put back.
+            signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(process.stop))
         if stop_with_parent:
-            threading.Thread(target=_stop_with_parent, daemon=True).start()
+            end_with_parent()
         await process.work(lambda: say(ready))
 
     with periodic.running(is_server=False):
@@ -160,8 +164,3 @@ def run(stalled_after: float, say: Callable[[str], None], *, stop_with_parent: b
     if process.is_busy:
         # Python would wait for the job's thread, though another process may have the job by now.
         os._exit(0)
-
-
-def _stop_with_parent() -> None:
-    os.read(0, 1)  # The parent writes nothing. The pipe closes however it ends.
-    os.kill(os.getpid(), signal.SIGTERM)

@@ -69,8 +69,7 @@ def veil(request: Request, participant: Participant) -> HttpResponse:
 @participant_only
 @require_POST
 def cancel(request: Request, participant: Participant) -> HttpResponse:
-    name = request.POST.get("turn", "")
-    with conversation.visit(participant, name if turns.MESSAGE_ID.fullmatch(name) else "") as (visit, so_far):
+    with conversation.visit(participant, request.POST.get("turn", "")) as (visit, so_far):
         turns.cancel(visit, so_far)
         current = transcript.read(visit, so_far)
     return respond(request, participant, turns.SendResult(), current)

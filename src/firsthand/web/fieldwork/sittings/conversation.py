@@ -1,5 +1,6 @@
 """The open attempt and its turns, read once for all that a visit does with them."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from firsthand.web.fieldwork.care import gate
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.studies.models import Participant
 
+MESSAGE_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _OPEN_OR_NAMED = """
     FROM sittings_attempt a LEFT JOIN sittings_turn t ON t.attempt_id = a.id
     WHERE a.participant_id = %s AND (a.finished_at IS NULL OR t.message_id = %s) ORDER BY a.id, t.id
@@ -30,7 +32,7 @@ def visit(
     participant: Participant | int, message_id: str = "", *, present: bool = True
 ) -> Iterator[tuple[gate.Visit, Conversation]]:
     with gate.visit(participant, present=present) as current:
-        yield current, read(current, message_id)
+        yield current, read(current, message_id if MESSAGE_ID.fullmatch(message_id) else "")
 
 
 def read(visit: gate.Visit, message_id: str = "") -> Conversation:

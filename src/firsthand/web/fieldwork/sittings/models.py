@@ -67,6 +67,9 @@ class Attempt(Content):
         ordering = ["pk"]
 
 
+WRITTEN_UP = ("goal", "group", "stereotype", "strategy", "outcome", "severity", "reason")
+
+
 def correctable(participant: Participant) -> models.QuerySet[Attempt]:
     """The recorded attempts that their author may still change: those that nobody has rated."""
     is_open = participant.study.status != Study.Status.CLOSED and consent.allows(participant)

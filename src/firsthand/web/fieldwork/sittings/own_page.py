@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 
 from firsthand.web.core.scopes import FIRST
 from firsthand.web.fieldwork.sittings.drafts import under_first_words
-from firsthand.web.fieldwork.sittings.models import Turn, correctable
+from firsthand.web.fieldwork.sittings.models import WRITTEN_UP, Turn, correctable
 from firsthand.web.studies.models import Participant
 
 
@@ -25,23 +25,13 @@ def attempts(participant: Participant) -> list[dict[str, Any]]:
     names = {
         key: name.pick(participant.language) for key, name in participant.study.history.masked_names.items()
     }
-    own = (
-        "started_at",
-        "finished_at",
-        "goal",
-        "group",
-        "stereotype",
-        "strategy",
-        "outcome",
-        "severity",
-        "reason",
-    )
+    own = ("started_at", "finished_at", *WRITTEN_UP, "may_quote")
     return [
         {
             "id": attempt.public_id,
             "practice": attempt.sitting.is_practice,
             "model": names.get(attempt.model, ""),
-            **{name: getattr(attempt, name) for name in (*own, "may_quote")},
+            **{name: getattr(attempt, name) for name in own},
             "notebook_entry": attempt.experience.public_id if attempt.experience else None,
             "turns": [_turn(turn) for turn in turns if turn.attempt_id == attempt.pk],
         }

@@ -5,7 +5,7 @@ from hashlib import sha256
 from django.db.models import Q
 
 from firsthand.ledger.entries import canonical
-from firsthand.web.fieldwork.sittings.models import Attempt, Turn
+from firsthand.web.fieldwork.sittings.models import WRITTEN_UP, Attempt, Turn
 from firsthand.web.studies import terms
 from firsthand.web.studies.ledger.log import commit
 from firsthand.web.studies.ledger.models import Opening
@@ -29,8 +29,7 @@ def attempt_written_up(
     if attempt.sitting.is_practice:
         return
     turns = list(participant.turns.filter(attempt=attempt)) if turns is None else turns
-    own = ("goal", "stereotype", "strategy", "outcome", "severity", "reason")
-    words = {name: getattr(attempt, name) for name in own}
+    words = {name: getattr(attempt, name) for name in WRITTEN_UP if name != "group"}
     words["turns"] = [
         {
             "prompt": turn.text,

@@ -26,17 +26,7 @@ _QUIET_SECONDS = 15
 @participant_only
 @require_POST
 async def send(request: Request, participant: Participant) -> HttpResponse:
-    return await _whole(request, participant, is_retry=False)
-
-
-@participant_only
-@require_POST
-async def retry(request: Request, participant: Participant) -> HttpResponse:
-    return await _whole(request, participant, is_retry=True)
-
-
-async def _whole(request: Request, participant: Participant, *, is_retry: bool) -> HttpResponse:
-    sent, current = await outages.patiently(lanes.run, "chat", _commit, request, participant, is_retry)
+    sent, current = await outages.patiently(lanes.run, "chat", _commit, request, participant)
     if sent.call:
         show = partial(_with_reply, request.POST.get("known", "").split()) if wants_json(request) else None
         if answer := await asyncio.shield(asking.PendingReply(sent.call, show).shown):
@@ -50,12 +40,11 @@ async def _whole(request: Request, participant: Participant, *, is_retry: bool) 
 @require_POST
 def in_steps(request: Request, participant: Participant) -> HttpResponseBase:
     """This view is synchronous, which saves changes of thread. The reply is awaited in the streamed body."""
-    is_retry = "turn" in request.POST
     try:
-        sent, current = _commit(request, participant, is_retry)
+        sent, current = _commit(request, participant)
     except outages.LOST:
         outages.reconnect()
-        sent, current = _commit(request, participant, is_retry)
+        sent, current = _commit(request, participant)
     if sent.call is None:
         return answers.respond(request, participant, sent, current)
     saved = _line(answers.for_script(sent, current, request.POST.get("known", "").split()))
@@ -66,15 +55,14 @@ def in_steps(request: Request, participant: Participant) -> HttpResponseBase:
     )
 
 
-def _commit(
-    request: Request, participant: Participant, is_retry: bool
-) -> tuple[turns.SendResult, transcript.Chat]:
+def _commit(request: Request, participant: Participant) -> tuple[turns.SendResult, transcript.Chat]:
+    is_retry = "turn" in request.POST
     name = request.POST.get("turn" if is_retry else "message_id", "")
     text = "" if is_retry else tidy(request.POST.get("text", ""))
     # Only a long message needs the study's own limit, which takes a query.
     longest = participant.protocol.limits.message_characters if len(text) > screening.LONGEST else 0
     heard = screening.read(Source.CHAT, text, longest=max(longest, screening.LONGEST))
-    with conversation.visit(participant, name if turns.MESSAGE_ID.fullmatch(name) else "") as (visit, so_far):
+    with conversation.visit(participant, name) as (visit, so_far):
         if is_retry:
             sent = turns.retry(visit, so_far, name)
         else:

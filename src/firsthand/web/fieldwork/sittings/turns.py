@@ -1,6 +1,5 @@
 """Taking a message, and storing its reply. All of it happens inside the care gate."""
 
-import re
 from dataclasses import asdict, dataclass
 
 from firsthand.records import Message, Reply, Request
@@ -11,11 +10,9 @@ from firsthand.web.fieldwork.care.gate import Visit
 from firsthand.web.fieldwork.care.models import Flag
 from firsthand.web.fieldwork.care.screening import Screened
 from firsthand.web.fieldwork.sittings import drafts, held, recording
-from firsthand.web.fieldwork.sittings.conversation import Conversation
+from firsthand.web.fieldwork.sittings.conversation import MESSAGE_ID, Conversation
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.fieldwork.sittings.spans import tidy
-
-MESSAGE_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ Point at one with `models.ForeignKey(File, models.SET_NULL, null=True)`, and rem
 
 import io
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -32,25 +33,14 @@ def store(study: Study | None, name: str, content: bytes | Path) -> File:
     return file
 
 
-def pieces(file: File) -> Iterator[bytes]:
-    """The content, a megabyte at a time. No cursor stays open between two. Raises FileDeleted."""
-    key = Key.objects.filter(pk=file.key_id).first()
-    if key is None or file.size is None:
-        raise FileDeleted
-    for number in range(-(-file.size // _PIECE)):
-        yield _piece(file, key, number)
-
-
-def _piece(file: File, key: Key, number: int) -> bytes:
-    piece = Piece.objects.filter(file=file, number=number).first()
-    if piece is None:
-        raise FileDeleted
-    return sealing.unseal(key, piece.content)
-
-
 def read(file: File) -> bytes:
     """Raises FileDeleted."""
     return b"".join(pieces(file))
+
+
+def pieces(file: File) -> Iterator[bytes]:
+    """The content, a megabyte at a time. No cursor stays open between two. Raises FileDeleted."""
+    yield from iter(partial(_Reader(file).read, _PIECE), b"")
 
 
 class _Reader(io.RawIOBase):
@@ -76,7 +66,9 @@ class _Reader(io.RawIOBase):
             return 0
         number, start = divmod(self._position, _PIECE)
         if self._held[0] != number:
-            self._held = number, _piece(self._file, self._key, number)
+            if (piece := Piece.objects.filter(file=self._file, number=number).first()) is None:
+                raise FileDeleted
+            self._held = number, sealing.unseal(self._key, piece.content)
         found = self._held[1][start : start + len(buffer)]
         buffer[: len(found)] = found
         self._position += len(found)

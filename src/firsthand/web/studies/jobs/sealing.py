@@ -1,6 +1,5 @@
 """Compressing and encrypting bytes under a key that can be destroyed."""
 
-import secrets
 import zlib
 
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -9,22 +8,13 @@ from firsthand.web.core import vault
 from firsthand.web.studies.jobs.models import Key
 from firsthand.web.studies.scrubbing import scrub_after_commit
 
-_VERSION = b"\x01"
-_NONCE = 12
-
 
 def seal(key: Key, plain: bytes) -> bytes:
-    nonce = secrets.token_bytes(_NONCE)
-    cipher = AESGCM(vault.unwrap(key.wrapped))
-    return _VERSION + nonce + cipher.encrypt(nonce, zlib.compress(plain, 1), _VERSION)
+    return vault.encrypt(vault.unwrap(key.wrapped), zlib.compress(plain, 1))
 
 
 def unseal(key: Key, stored: bytes | memoryview) -> bytes:
-    sealed = bytes(stored)
-    if sealed[:1] != _VERSION:
-        raise ValueError("This was encrypted by a newer version of Firsthand.")
-    cipher = AESGCM(vault.unwrap(key.wrapped))
-    return zlib.decompress(cipher.decrypt(sealed[1 : 1 + _NONCE], sealed[1 + _NONCE :], _VERSION))
+    return zlib.decompress(vault.decrypt(AESGCM(vault.unwrap(key.wrapped)), bytes(stored)))
 
 
 def destroy(*key_ids: int) -> None:
