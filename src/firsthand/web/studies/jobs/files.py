@@ -4,7 +4,6 @@ Point at one with `models.ForeignKey(File, models.SET_NULL, null=True)`, and rem
 """
 
 import io
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
@@ -35,12 +34,7 @@ def store(study: Study | None, name: str, content: bytes | Path) -> File:
 
 def read(file: File) -> bytes:
     """Raises FileDeleted."""
-    return b"".join(pieces(file))
-
-
-def pieces(file: File) -> Iterator[bytes]:
-    """The content, a megabyte at a time. No cursor stays open between two. Raises FileDeleted."""
-    yield from iter(partial(_Reader(file).read, _PIECE), b"")
+    return b"".join(iter(partial(_Reader(file).read, _PIECE), b""))
 
 
 class _Reader(io.RawIOBase):
