@@ -18,7 +18,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 MOST_SECONDS = 60
-MOST_MEGABYTES = 1000
+MOST_MEGABYTES = 650
 
 
 def build(folder, people, attempts):
