@@ -10,9 +10,8 @@ from firsthand.errors import BadInput
 from firsthand.web.core import vault
 from firsthand.web.fieldwork.rating.models import Declaration
 from firsthand.web.fieldwork.sittings.models import Attempt
-from firsthand.web.findings import cover
 from firsthand.web.findings.models import QuoteApproval, SharedReflection
-from firsthand.web.findings.release import Release
+from firsthand.web.findings.release import Release, note_shown
 from firsthand.web.studies.locks import locked_study
 from firsthand.web.studies.models import Study
 
@@ -50,7 +49,7 @@ def lets_go(study: Study, what: str, stood: set[str]) -> bool:
     with locked_study(study):
         release = Release(study)
         if stands := stood <= permissions(release, what):
-            cover.note(release.corpus, with_rows=what == DATA_SET)
+            note_shown(release.corpus, with_rows=what == DATA_SET)
     return stands
 
 

@@ -194,7 +194,7 @@ class Reading(models.Model):
 
 
 class Shown(models.Model):
-    """What of a person's was in the last public release. It outlasts their erasure: see `cover`."""
+    """What of a person's was in the last public release. It outlasts their erasure: see `cover_due`."""
 
     participant = models.OneToOneField(Participant, models.CASCADE, primary_key=True, related_name="+")
     # How many of their attempts and answers could be quoted.

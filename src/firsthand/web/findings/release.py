@@ -3,18 +3,19 @@
 The study report, the exports, the disclosure and the bundle all read this, and decide none of it themselves.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping
 from functools import cached_property
 from operator import attrgetter
 from typing import Literal, NamedTuple, TypeVar
 
-from firsthand.stats.suppression import is_small, suppress
-from firsthand.web.core import clock
+from firsthand.stats.suppression import MINIMUM, is_small, suppress
+from firsthand.web.core import clock, vault
+from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.fieldwork.rating.results import Rated, confirmations, rated
 from firsthand.web.fieldwork.sittings.models import Attempt
-from firsthand.web.findings import cover
 from firsthand.web.findings.corpus import Corpus, set_aside
+from firsthand.web.findings.models import QuoteApproval, Shown
 from firsthand.web.studies.models import Purpose, Study
 
 Key = TypeVar("Key", bound=Hashable)
@@ -97,7 +98,7 @@ class Release:
 
     @cached_property
     def cover(self) -> set[int]:
-        return cover.due(self.corpus)
+        return cover_due(self.corpus)
 
     @cached_property
     def willing(self) -> set[int]:
@@ -153,3 +154,52 @@ def figures_of(attempts: list[CountedAttempt]) -> dict[str, int]:
         "settled": sum(each.is_settled for each in attempts),
         "findings": sum(each.is_confirmed for each in attempts),
     }
+
+
+def _quotable(corpus: Corpus) -> dict[int, int]:
+    """For each person who allows publication, how many pieces of their words may be quoted."""
+    approved = (Attempt.objects.filter(may_quote=True, sitting__is_practice=False), QuoteApproval.objects)
+    pieces = Counter(owner for rows in approved for (owner,) in corpus.rows(rows.all()))
+    return {
+        pk: pieces[pk] if person.allowed.quoting else 0
+        for pk, person in corpus.everyone.items()
+        if person.allowed.publication
+    }
+
+
+def cover_due(corpus: Corpus) -> set[int]:
+    """The people whom a public release made now must leave out, with any leaver who still takes part.
+
+    This hides who withdrew after their words were published. If only their conversations, statement and
+    scores went, comparing two releases would tie those together. So the words and rows of five others are
+    left out with them, for good. Those five still count in every figure.
+    """
+    rows = list(Shown.objects.filter(participant__study=corpus.study))
+    cover = {row.pk for row in rows if row.is_cover}
+    shown = [row for row in rows if not row.is_cover]
+    words = _quotable(corpus) if shown else {}
+    # Taking back a single piece links nothing to anything else, so it needs no cover.
+    left = {row.pk: row.words for row in shown if row.pk not in words or row.words - words[row.pk] > 1}
+    if is_small(len(left)) or is_small(sum(map(bool, left.values()))):
+        others = [row for row in shown if row.pk not in left]
+        # In an order that a reader cannot know, and that a preview shares with the release.
+        others.sort(key=lambda row: (not row.words, vault.digest(f"cover {row.pk}")))
+        cover |= {*left, *(row.pk for row in others[:MINIMUM])}
+    return cover
+
+
+def note_shown(corpus: Corpus, *, with_rows: bool) -> None:
+    """Record who is in a public release, under the study's lock. A data set has rows, a bundle words."""
+    cover, earlier = cover_due(corpus), Shown.objects.filter(participant__study=corpus.study)
+    in_rows = set(earlier.filter(has_rows=True).values_list("pk", flat=True))
+    if with_rows:
+        tables = (Attempt.objects.filter(sitting__is_practice=False), Step.objects.exclude(questionnaire=""))
+        in_rows |= {owner for table in tables for (owner,) in corpus.rows(table)}
+    rows = [
+        Shown(participant_id=pk, words=words, has_rows=pk in in_rows)
+        for pk, words in _quotable(corpus).items()
+        if pk not in cover and (words or pk in in_rows)
+    ]
+    rows += [Shown(participant_id=pk, is_cover=True) for pk in cover]
+    earlier.delete()
+    Shown.objects.bulk_create(rows, batch_size=500)

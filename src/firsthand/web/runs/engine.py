@@ -26,13 +26,12 @@ from firsthand.runs.plan import Connections, Plan, connect, make_plan
 from firsthand.runs.run import MANIFEST, RESULTS, SUMMARY, SUMMARY_VERSION, TRIALS
 from firsthand.runs.runner import answerable, make_due, starved
 from firsthand.web.core import clock
-from firsthand.web.runs import access, chunks, folders, signals, storage, tasks
+from firsthand.web.runs import access, folders, signals, storage, tasks
 from firsthand.web.runs.access import Access, Model
-from firsthand.web.runs.chunks import LOGS, ChunkStore
 from firsthand.web.runs.folders import PACK_FILE, REPORT_FILES
 from firsthand.web.runs.models import Run
 from firsthand.web.runs.opening import OpenModels
-from firsthand.web.runs.storage import Details
+from firsthand.web.runs.storage import LOGS, ChunkStore, Details
 from firsthand.web.studies import journal
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.jobs import delivery, files, sealing
@@ -262,7 +261,7 @@ def _raise_cap(run: Run, cap: int | None, cut_off: set[str]) -> None:
     for chunk, store in zip(taken.chunks, taken.stores(), strict=True):
         if due := [store.run.trials[trial] for trial in cut_off & store.run.replies.keys()]:
             make_due(store, due)
-            results = chunks.seal(storage.key_of(run), store.logs())
+            results = storage.seal(storage.key_of(run), store.logs())
             run.chunks.filter(pk=chunk.pk).update(results=results, **store.counts())
     taken.manifest.settings = replace(taken.manifest.settings, max_tokens=cap)
     storage.attach(run, {MANIFEST: storage.manifest_bytes(taken.manifest)})
@@ -310,7 +309,7 @@ def forget_frames(run: Run, frame_ids: Iterable[str]) -> None:
             return
         taken = storage.snapshot(current)
         manifest, details, old_key = taken.manifest, taken.details, current.key
-        trials = (record for each in taken.chunks for _, record in chunks.contents(each, old_key)[0])
+        trials = (record for each in taken.chunks for _, record in storage.contents(each, old_key)[0])
         gone = {record["trial"] for record in trials if record.get("frame") in names}
         manifest.pack, before = manifest.pack.without(names), manifest.pack
         if not gone and manifest.pack == before:

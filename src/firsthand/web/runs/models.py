@@ -80,7 +80,7 @@ class Chunk(models.Model):
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="chunks")
     number = models.PositiveIntegerField()
-    # Both under the run's key. See `runs.chunks.contents`.
+    # Both under the run's key. See `runs.storage.contents`.
     trials = models.BinaryField()
     results = models.BinaryField()
     size = models.PositiveIntegerField()

@@ -28,12 +28,11 @@ from firsthand.runs.run import SUMMARY_VERSION
 from firsthand.runs.runner import later_trials
 from firsthand.runs.spending import count_stored
 from firsthand.web.core import clock
-from firsthand.web.runs import chunks, folders, signals, storage
-from firsthand.web.runs.chunks import ChunkStore
+from firsthand.web.runs import folders, signals, storage
 from firsthand.web.runs.forgetting import forget_if_closed
 from firsthand.web.runs.models import Chunk, Run
 from firsthand.web.runs.opening import OpenModels, kept_open
-from firsthand.web.runs.storage import Details
+from firsthand.web.runs.storage import ChunkStore, Details
 from firsthand.web.runs.working import JUDGE, ChunkWorker
 from firsthand.web.studies.jobs import files
 from firsthand.web.studies.jobs.tasks import Task, enqueue, enqueue_many, task
@@ -226,7 +225,7 @@ def _follow_up(run: Run, opened: OpenModels) -> bool:
     """Add the trials of the method's next stage. Whether there were any."""
     taken = storage.snapshot(run)
     whole = library.Run(Path(), taken.manifest)
-    placed: list[chunks.Placed] = []
+    placed: list[storage.Placed] = []
     for store in taken.stores():
         placed += store.placed
         whole.replies |= store.run.replies
@@ -238,7 +237,7 @@ def _follow_up(run: Run, opened: OpenModels) -> bool:
     if not new:
         return False
     after = enumerate(new, start=placed[-1][0] + 1)
-    shares = chunks.cut(after, taken.details.concurrency, taken.details.local, opened.options.per_minute)
+    shares = storage.cut(after, taken.details.concurrency, taken.details.local, opened.options.per_minute)
     first = taken.chunks[-1].number + 1
     rows = [
         ChunkStore(taken.manifest, share, {}).row(storage.key_of(run), number)

@@ -25,12 +25,12 @@ from firsthand.runs.judging import Judging, judge_use, rubrics_for
 from firsthand.runs.options import Options
 from firsthand.runs.progress import Progress
 from firsthand.runs.runner import note_provider, unanswered
-from firsthand.web.runs import chunks, storage
+from firsthand.web.runs import storage
 from firsthand.web.runs.access import Model
-from firsthand.web.runs.chunks import ChunkStore
 from firsthand.web.runs.models import Chunk, Run
 from firsthand.web.runs.opening import Bridge, OpenModels
 from firsthand.web.runs.pace import Pace, quota_of
+from firsthand.web.runs.storage import ChunkStore
 from firsthand.web.studies import keys
 from firsthand.web.studies.jobs import performing
 from firsthand.web.studies.models import Study
@@ -195,7 +195,7 @@ class ChunkWorker:
             return await self._bridge.query(self._mine.exists)
         logs, counts = self._store.logs(), self._store.counts()
         is_mine = await self._bridge.query(
-            lambda: self._mine.update(results=chunks.seal(self._key, logs), **counts)
+            lambda: self._mine.update(results=storage.seal(self._key, logs), **counts)
         )
         self._saved = changes
         return bool(is_mine)

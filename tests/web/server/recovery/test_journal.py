@@ -26,7 +26,7 @@ from firsthand.web.governance.organiser import lifecycle
 from firsthand.web.governance.oversight import community, complaints, offices
 from firsthand.web.publishing.exports import packages
 from firsthand.web.runs import engine
-from firsthand.web.server.recovery import participant_entries, replay, study_entries
+from firsthand.web.server.recovery import entries, replay
 from firsthand.web.studies import consent, journal, keys, pay, people
 from firsthand.web.studies.models import Contact, Keys, ModelKey, Participant, Study
 from firsthand.web.studies.privacy import retention
@@ -49,7 +49,7 @@ def complain(person, text="They shouted at me."):
 
 def test_every_kind_of_entry_is_applied_by_something():
     special = {journal.Kind.BEGUN, journal.Kind.UNREADABLE, journal.Kind.PASSWORD}
-    assert {*special, *study_entries.OF_A_STUDY, *participant_entries.OF_A_PARTICIPANT} == set(journal.Kind)
+    assert {*special, *entries.OF_A_STUDY, *entries.OF_A_PARTICIPANT} == set(journal.Kind)
 
 
 def test_what_participants_took_back_stays_taken_back(study, organiser):

@@ -8,7 +8,7 @@ from datetime import datetime
 from django.db import transaction
 
 from firsthand.web.core import vault
-from firsthand.web.server.recovery import participant_entries, study_entries
+from firsthand.web.server.recovery import entries
 from firsthand.web.studies import journal
 from firsthand.web.studies.journal import Entry, Kind
 from firsthand.web.studies.locks import locked, locked_study
@@ -50,7 +50,7 @@ def catch_up() -> ReplayReport:
             report.failed += 1
         else:
             if outcome:
-                is_lost = isinstance(outcome, study_entries.NotCarried)
+                is_lost = isinstance(outcome, entries.NotCarried)
                 (report.lost if is_lost else report.carried)[outcome] += 1
     erasure.finish_all()
     report.failed += UnfinishedErasure.objects.count()
@@ -72,7 +72,7 @@ def after_restore(copy: str | None) -> ReplayReport:
         report.shut_because = "an entry of the journal could not be applied"
     for study in Study.objects.filter(owner=None) if report.shut_because else ():
         with transaction.atomic():
-            study_entries.shut(study)
+            entries.shut(study)
     retention.enforce()
     return report
 
@@ -81,19 +81,19 @@ def _apply(entry: Entry) -> str | None:
     if entry.kind == Kind.BEGUN:
         return None
     if entry.kind == Kind.UNREADABLE:
-        return study_entries.NotCarried(_UNREADABLE)
+        return entries.NotCarried(_UNREADABLE)
     if entry.kind == Kind.PASSWORD:
-        return study_entries.password(entry)
+        return entries.password(entry)
     if entry.study:
         if (study := Study.objects.filter(public_id=entry.study).first()) is None:
-            return study_entries.NotCarried("decisions in studies that were made after the backup")
+            return entries.NotCarried("decisions in studies that were made after the backup")
         with locked_study(study) as fresh:
-            return study_entries.OF_A_STUDY[Kind(entry.kind)](entry, fresh)
+            return entries.OF_A_STUDY[Kind(entry.kind)](entry, fresh)
     if (person := Participant.objects.filter(public_id=entry.participant).first()) is None:
-        return study_entries.NotCarried("decisions about people who joined after the backup")
+        return entries.NotCarried("decisions about people who joined after the backup")
     try:
         with locked(person) as present:
             entry.open(present)
-            return participant_entries.OF_A_PARTICIPANT[Kind(entry.kind)](entry, present)
+            return entries.OF_A_PARTICIPANT[Kind(entry.kind)](entry, present)
     except vault.Erased:
         return None
