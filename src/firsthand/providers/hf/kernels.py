@@ -45,7 +45,7 @@ class _PackedLinear(torch.nn.Module):  # type: ignore[misc]
 
 
 def pack_linear_layers(network: Any) -> None:
-    """Put the weights in oneDNN's order once. Torch reorders bfloat16 at every call, and float32 is slower."""
+    """Put the weights in the order that oneDNN reads, which torch would otherwise do at every call."""
     users = Counter(weight.data_ptr() for _, weight in network.named_parameters(remove_duplicate=False))
     for parent in network.modules():
         for name in _PLAIN_LAYERS:
