@@ -11,6 +11,7 @@ models answered. `ratings fit` is left out, since its time is the offline judge'
 import argparse
 import csv
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -124,7 +125,8 @@ def reported(pack, size):
 
 def show(line, figures):
     cells = (f"{cpu:9.2f} s{peak:6.0f} MB" for _, cpu, peak in figures)
-    print(f"{line.replace(JUDGE, '').partition(' --model')[0][:44]:44}", *cells, flush=True)
+    name = re.sub(r" --(model|base-url|out|charter|limit|reason) \S+", "", line)
+    print(f"{name:54}", *cells, flush=True)
 
 
 def at_sizes(line, sizes, work):
@@ -151,7 +153,7 @@ def main():
     with server, tempfile.TemporaryDirectory() as folder, chdir(given.keep or folder):
         for line in SAME_AT_ANY_SIZE if given.packs is None else ():
             show(line, [timed(line, server.url)])
-        print(f"{'Replies':44}", *(f"{size:20,}" for size in given.replies))
+        print(f"{'Replies':54}", *(f"{size:20,}" for size in given.replies))
         for line in GROWING if given.packs is None else ():
             at_sizes(line, given.replies, lambda line, size: timed(line, server.url, size))
         for pack in () if given.packs is None else given.packs or plugins.names("packs"):
