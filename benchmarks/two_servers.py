@@ -170,9 +170,9 @@ def limit(study, **limits):
 
 
 def is_spent(study):
-    from firsthand.web.fieldwork.capacity import sharing
+    from firsthand.web.fieldwork.care import board
 
-    return sharing.stoppage(study) == "budget"
+    return board.counts(study.pk).stoppage == "budget"
 
 
 def make_letters_due(study):

@@ -15,6 +15,7 @@ from firsthand.web.fieldwork.capacity.dispatching import Dispatcher, Ticket
 from firsthand.web.fieldwork.capacity.health import Health
 from firsthand.web.fieldwork.capacity.models import Capacity
 from firsthand.web.fieldwork.capacity.routes import Route
+from firsthand.web.fieldwork.care import board
 from firsthand.web.runs.access import study_model
 from firsthand.web.runs.opening import Bridge
 from firsthand.web.runs.working import SharedPace
@@ -113,7 +114,7 @@ async def test_the_budget_is_never_passed_and_people_wait_until_it_is_raised(roo
     await until(lambda: sorted(each.place for each in tickets) == [0, 0, 0, 1, 2, 3])
     await room.until_all_see(lambda queue: not queue.running(queue.used_at))
     assert (len(model_server.calls), *(await room.read())[:2]) == (3, 3 * COST, 0)
-    assert await sync_to_async(sharing.stoppage)(room.study) == "budget"
+    assert (await sync_to_async(board.counts)(room.study.pk)).stoppage == "budget"
     await Capacity.objects.aupdate(budget=None)
     assert outcomes(await replies) == {"answered"}
 
@@ -181,7 +182,7 @@ async def test_in_an_outage_people_keep_their_places_and_the_model_is_only_probe
     before = len(model_server.calls)
     tickets, later = room.join(40, first=5)
     await until(lambda: sum(bool(each.place) for each in tickets) >= 35)
-    assert await sync_to_async(sharing.stoppage)(room.study) == "outage"
+    assert (await sync_to_async(board.counts)(room.study.pk)).stoppage == "outage"
     await until(lambda: len(model_server.calls) > before + 12)
     model_server.script = lambda call: "Hello."
     assert outcomes(await later) == {"answered"}

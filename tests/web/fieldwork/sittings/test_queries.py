@@ -53,5 +53,5 @@ def test_the_busiest_requests_make_few_queries(study, facilitator, model_server,
         assert "You are on duty" in carer.get(f"{page}?live").text
 
     assert counts == {
-        "draft": 5, "pulse": 4, "message": 9, "reply": 5, "form": 9, "write-up": 10, "chat": 9, "board": 7,
+        "draft": 5, "pulse": 4, "message": 9, "reply": 5, "form": 9, "write-up": 10, "chat": 9, "board": 6,
     }  # fmt: skip

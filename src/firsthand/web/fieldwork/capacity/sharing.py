@@ -28,6 +28,8 @@ from firsthand.web.studies.models import Study
 # A paced call is given its turn this many seconds ahead, so that a turn is not lost while its process is
 # busy. Audits book later, so people go before them.
 _BOOKED_AHEAD = 1.5
+# What has stopped a queue, which staff must be told at once: "budget", "outage" or nothing.
+STOPPAGE = "SELECT stoppage FROM capacity_capacity WHERE stoppage_until > CURRENT_TIMESTAMP"
 _SAVE = """
     UPDATE capacity_capacity SET tokens = %s, replies = %s, queues = %s, stoppage = %s, stoppage_until = %s
     WHERE study_id = %s
@@ -127,10 +129,3 @@ def place_of(study: int, call: str) -> tuple[Reason, int] | None:
         if call in (waiting := queue.waiting(now)):
             return queue.reason, list(waiting).index(call) + 1
     return None
-
-
-def stoppage(study: Study) -> str:
-    """What has stopped a queue, which staff must be told at once: "budget", "outage" or ""."""
-    current = "study_id = %s AND stoppage_until > CURRENT_TIMESTAMP"
-    found = sql.rows(f"SELECT stoppage FROM capacity_capacity WHERE {current}", [study.pk])
-    return str(found[0][0]) if found else ""

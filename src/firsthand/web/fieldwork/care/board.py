@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from firsthand.web.core import clock, sql
 from firsthand.web.core.protocol import Protocol
+from firsthand.web.fieldwork.capacity import sharing
 from firsthand.web.fieldwork.care import duty, flags, places, rules
 from firsthand.web.fieldwork.care.models import Alert, CareState, Incident, Sitting
 from firsthand.web.studies.accounts.models import User
@@ -24,11 +25,12 @@ _PEOPLE_A_SECOND = 100
 MOST_LISTED = 50
 MOST_NAMED = 5
 _NEED = {"danger": 0, "warning": 1}
-_COUNTS = """
+_COUNTS = f"""
     SELECT (SELECT COUNT(*) FROM care_incident WHERE study_id = s.id AND kind = %s AND by_id IS NULL),
         (SELECT COUNT(*) FROM care_unscreened WHERE study_id = s.id),
         (SELECT COUNT(*) FROM care_flag WHERE state_mark = %s),
-        (SELECT COUNT(*) FROM studies_participant WHERE study_id = s.id AND erased_at IS NOT NULL)
+        (SELECT COUNT(*) FROM studies_participant WHERE study_id = s.id AND erased_at IS NOT NULL),
+        COALESCE(({sharing.STOPPAGE} AND study_id = s.id), '')
     FROM studies_study s WHERE s.id = %s
 """
 # With whether the participant wrote the last line of the talk.
@@ -110,11 +112,12 @@ class Counts(NamedTuple):
     unscreened: int
     to_read: int
     erased: int
+    stoppage: str
 
 
-def counts(study: Study) -> Counts:
-    waiting = flags.state_mark(study.pk, flags.State.WAITING)
-    return Counts(*sql.rows(_COUNTS, [Incident.Kind.WITHDREW.value, waiting, study.pk])[0])
+def counts(study: int) -> Counts:
+    waiting = flags.state_mark(study, flags.State.WAITING)
+    return Counts(*sql.rows(_COUNTS, [Incident.Kind.WITHDREW.value, waiting, study])[0])
 
 
 def read(study: Study, erased: int, *, may_be_shared: bool, wanted: str = "") -> dict[str, Any]:

@@ -10,17 +10,30 @@ from dataclasses import dataclass
 from datetime import timedelta
 from hashlib import blake2b
 
-from django.db.models import Max
-
-from firsthand.web.core import clock, vault
-from firsthand.web.fieldwork.capacity import sharing
-from firsthand.web.fieldwork.care import board, duty
-from firsthand.web.fieldwork.care.models import Alert, CareState, SupportMessage
+from firsthand.web.core import clock, sql, vault
+from firsthand.web.fieldwork.care import board, duty, rules
+from firsthand.web.fieldwork.care.models import Alert
 from firsthand.web.studies.models import Participant, Study
 
 STAFF = "staff"
 _PAGE_IS_CLOSED_AFTER = timedelta(minutes=5)
 _LASTS = 24 * 3600
+_STUDY = f"""
+    SELECT is_paused, status, (SELECT MAX(number) FROM studies_protocolversion WHERE study_id = s.id),
+        EXISTS (SELECT 1 {duty.SEEN_SINCE})
+    FROM studies_study s WHERE id = %(study)s
+"""
+_IN_STUDY = "JOIN studies_participant p ON p.id = participant_id WHERE p.study_id = %s"
+_ALERTS = f"""
+    SELECT p.public_id, a.id, stage, cause, escalation, referral
+    FROM care_alert a {_IN_STUDY} AND stage <> 'closed' ORDER BY a.id
+"""
+_NOTES = f"SELECT p.public_id, MAX(n.id) FROM care_note n {_IN_STUDY} GROUP BY p.public_id"
+# In a full room nearly everyone is simply in their sitting, and needs no row to say so.
+_UNUSUAL = f"""
+    SELECT p.public_id, sitting_id, alert_id, pause, ending FROM care_standing {_IN_STUDY}
+    AND seen_at > %s AND (sitting_id IS NULL OR alert_id IS NOT NULL OR pause <> '')
+"""
 
 
 def token_for(study: Study, participant: Participant | None = None) -> str:
@@ -51,32 +64,18 @@ def stamp(state: object) -> str:
     return blake2b(repr(state).encode(), digest_size=8, key=vault.derived_key("stamps")).hexdigest()
 
 
-def snapshot(study_id: int) -> Snapshot:
-    study = Study.objects.filter(pk=study_id).annotate(newest=Max("versions__number")).first()
-    if study is None:
+def snapshot(study: int) -> Snapshot:
+    now = clock.now()
+    everyone = sql.rows(_STUDY, {"study": study, "since": now - rules.DUTY_LAPSES_AFTER})
+    if not everyone:
         return Snapshot(None, {})
-    who = "participant__public_id"
-    alerts = list(
-        board.unclosed_alerts(study).values_list(who, "pk", "stage", "cause", "escalation", "referral")
-    )
-    notes = dict(
-        SupportMessage.objects.filter(participant__study=study)
-        .order_by()
-        .values_list(who)
-        .annotate(Max("pk"))
-    )
+    alerts, notes = sql.rows(_ALERTS, [study]), dict(sql.rows(_NOTES, [study]))
     own_alert = {alert[0]: alert for alert in alerts}
-    present = CareState.objects.filter(
-        participant__study=study, seen_at__gt=clock.now() - _PAGE_IS_CLOSED_AFTER
-    )
-    # In a full room nearly everyone is simply in their sitting, and needs no row to say so.
-    unusual = present.exclude(sitting__isnull=False, alert=None, pause="")
-    rows = {row[0]: row for row in unusual.values_list(who, "sitting", "alert", "pause", "ending")}
+    rows = {row[0]: row for row in sql.rows(_UNUSUAL, [study, now - _PAGE_IS_CLOSED_AFTER])}
     states: dict[str, object] = {
         who: (rows.get(who), own_alert.get(who), notes.get(who)) for who in {*rows, *own_alert, *notes}
     }
     raised = [alert for alert in alerts if alert[2] == Alert.Stage.RAISED]
     counts = board.counts(study)
-    states[STAFF] = (raised, sharing.stoppage(study), counts.to_read, counts.withdrawn)
-    attended = bool(duty.on_duty(study))
-    return Snapshot((study.is_paused, study.status, study.newest, attended, clock.moved()), states)
+    states[STAFF] = (raised, counts.stoppage, counts.to_read, counts.withdrawn)
+    return Snapshot((everyone, clock.moved()), states)

@@ -14,7 +14,6 @@ from django.views.decorators.http import require_POST, require_safe
 from firsthand.web.core import clock
 from firsthand.web.core.errors import wants_json
 from firsthand.web.core.forms import TextField, clean_text
-from firsthand.web.fieldwork.capacity import sharing
 from firsthand.web.fieldwork.care import alerts, board, duty, gate, screening, talk
 from firsthand.web.fieldwork.care.models import Alert, Cause, Incident
 from firsthand.web.studies.access import Request, staff
@@ -29,7 +28,7 @@ carers = staff(Role.FACILITATOR, Role.ORGANISER)
 def live_board(request: Request, study: Study) -> HttpResponse:
     is_live = "live" in request.GET
     wanted = clean_text(request.GET.get("wanted", "")).strip()[:40]
-    counts = board.counts(study)
+    counts = board.counts(study.pk)
     context = board.read(study, counts.erased, may_be_shared=is_live, wanted=wanted)
     levels = [alert.escalation for alert in context["alerts"] if alert.stage == Alert.Stage.RAISED]
     context |= {**_watch(request, study, levels, counts), "is_live": is_live, "wanted": wanted}
@@ -41,7 +40,8 @@ def live_board(request: Request, study: Study) -> HttpResponse:
 def watch(request: Request, study: Study) -> HttpResponse:
     """Requested by each open staff page. It keeps a facilitator on duty, and sounds the alerts."""
     raised = board.unclosed_alerts(study).filter(stage=Alert.Stage.RAISED)
-    context = _watch(request, study, list(raised.values_list("escalation", flat=True)), board.counts(study))
+    levels = list(raised.values_list("escalation", flat=True))
+    context = _watch(request, study, levels, board.counts(study.pk))
     return TemplateResponse(request, "care/watch.html", context)
 
 
@@ -50,7 +50,7 @@ def _watch(request: Request, study: Study, levels: list[int], counts: board.Coun
         "unanswered": levels,
         "escalated": any(levels),
         "is_on_duty": duty.beat(study, request.user),
-        "stoppage": sharing.stoppage(study),
+        "stoppage": counts.stoppage,
         "withdrawn": list(board.withdrawn(study)) if counts.withdrawn else [],
         "screen_fault": screening.last_fault(),
         "unscreened": counts.unscreened,

@@ -2,23 +2,29 @@
 
 from django.db.models import Max
 
+from firsthand.web.core import sql
 from firsthand.web.core.protocol import Protocol
-from firsthand.web.fieldwork.journey.models import Step
-from firsthand.web.studies.models import ConsentChoice, Participant, ProtocolVersion, Purpose
+from firsthand.web.studies.models import Participant, ProtocolVersion, Purpose
+
+_AGREED_TO = """
+    SELECT COALESCE(
+        (SELECT MAX(protocol_version) FROM journey_step
+            WHERE participant_id = %(who)s AND phase LIKE 'consent%%'),
+        (SELECT MIN(protocol_version) FROM studies_consentchoice
+            WHERE participant_id = %(who)s AND purpose = 'taking_part' AND allowed),
+        0
+    )
+"""
 
 
 def version_agreed_to(participant: Participant) -> int:
     """That of the last consent page that they completed. Changing a choice elsewhere shows them no text."""
-    pages = Step.objects.filter(participant=participant, phase__startswith="consent")
-    if last := max(filter(None, pages.values_list("protocol_version", flat=True)), default=0):
-        return last
-    choices = ConsentChoice.objects.filter(participant=participant, purpose=Purpose.TAKING_PART, allowed=True)
-    return min(choices.values_list("protocol_version", flat=True), default=0)
+    return int(sql.rows(_AGREED_TO, {"who": participant.pk})[0][0])
 
 
 def was_told_of_rating(participant: Participant) -> bool:
-    agreed = ProtocolVersion.objects.filter(study=participant.study_id, number=version_agreed_to(participant))
-    return agreed.filter(data__rating__enabled=True).exists()
+    agreed = participant.study.history.protocols.get(version_agreed_to(participant))
+    return agreed is not None and agreed.rating.enabled
 
 
 def changed_in(participant: Participant) -> int | None:
