@@ -95,11 +95,13 @@ class Visit:
         self.care_state: CareState = care_state or CareState.objects.create(
             participant=participant, goes_alone=participant.is_preview
         )
-        self.care_state.spent = rolling.current(self.care_state.spent, self.now)
-        # Each row's values as they were read, to save only what has changed.
+        # Each row's values as they were read, to save only what has changed. A sealed one counts as changed
+        # if it is decrypted later, so this decrypts the one that every visit needs.
+        spent = self.care_state.spent
         self._loaded: dict[CareState | Sitting, dict[str, Any]] = {
             row: vars(row).copy() for row in (self.care_state, self.care_state.sitting) if row
         }
+        self.care_state.spent = rolling.current(spent, self.now)
 
     @cached_property
     def history(self) -> History:
