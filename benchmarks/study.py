@@ -22,6 +22,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from contextlib import ExitStack, suppress
 from datetime import timedelta
 from pathlib import Path
@@ -195,9 +196,13 @@ class Event:
     def cpu(self):
         if self.options.faults:
             return {}
-        return {
-            name: sum(sum(each.cpu_times()[:2]) for each in all_) for name, all_ in self.processes().items()
-        }
+        used = Counter()
+        for name, all_ in self.processes().items():
+            for each in all_:
+                # One that has just ended, as autovacuum's do, is counted in its parent's times.
+                with suppress(psutil.NoSuchProcess):
+                    used[name] += sum(each.cpu_times()[:4])
+        return used
 
     async def weigh(self):
         """Proportional sizes, since PostgreSQL's processes share most of their memory."""
