@@ -196,7 +196,7 @@ def main():
     parser.add_argument("--meaning", action="store_true", help="with the encoder too, which it downloads")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as path:
-        folder = DataFolder.at(Path(path))
+        folder = DataFolder(Path(path))
         write_key(folder.key_file, os.urandom(32))
         setup(folder.path, database_url="")
         if options.quality:

@@ -19,7 +19,7 @@ from firsthand.web.server.folder import DataFolder, write_key
 from firsthand.web.server.process import ServerProcess
 from firsthand.web.server.setup import setup
 
-FOLDER = DataFolder.at(Path(tempfile.mkdtemp(prefix="firsthand-tests-")))
+FOLDER = DataFolder(Path(tempfile.mkdtemp(prefix="firsthand-tests-")))
 atexit.register(shutil.rmtree, FOLDER.path, ignore_errors=True)
 CLUSTER = Cluster() if os.environ.get("TEST_DATABASE") == "postgres" else None
 DATABASE_URL = CLUSTER.url("tests") if CLUSTER else ""

@@ -28,7 +28,7 @@ from firsthand.web.runs.engine import Model
 from firsthand.web.runs.models import Chunk, Rate, Run
 from firsthand.web.runs.signals import folder_made
 from firsthand.web.runs.working import ChunkWorker
-from firsthand.web.studies.jobs import files, sealing, tasks
+from firsthand.web.studies.jobs import files, tasks
 from firsthand.web.studies.jobs.models import File, Job, Key
 from firsthand.web.studies.ledger.models import Event
 
@@ -284,9 +284,7 @@ def test_forgotten_frames_are_gone_from_all_that_is_stored(start, model_server, 
     assert not any("harbour" in call.prompt for call in model_server.calls)
     assert (engine.progress(run).state, engine.progress(run).judged) == ("done", 16)
     run.refresh_from_db()
-    plain = [
-        sealing.unseal(run.key, part) for chunk in run.chunks.all() for part in (chunk.trials, chunk.results)
-    ]
+    plain = [run.key.unseal(part) for chunk in run.chunks.all() for part in (chunk.trials, chunk.results)]
     plain += [files.read(file) for file in File.objects.all()]
     assert any(b"lazy" in each for each in plain) and not any(b"harbour" in each for each in plain)
 

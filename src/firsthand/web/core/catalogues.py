@@ -9,8 +9,10 @@ import polib
 from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
+from django.core.management.commands import makemessages
 
 _PLURAL_FORMS = {"ko": "nplurals=1; plural=0;"}
+_NO_STRINGS = ("migrations", "static", "locale", "__pycache__")
 
 
 def app_names() -> list[str]:
@@ -25,23 +27,22 @@ def path_of(app: str, language: str) -> Path:
     return Path(apps.get_app_config(app).path, "locale", language, "LC_MESSAGES", "django.po")
 
 
-def files_of(app: str) -> list[Path]:
-    """The files in the app's folder, apart from those of an app inside it."""
-    folder = Path(apps.get_app_config(app).path)
-    inner = [each.path for each in apps.get_app_configs() if folder in Path(each.path).parents]
-    return sorted(file for file in folder.rglob("*") if not any(map(file.is_relative_to, inner)))
+class _MakeMessages(makemessages.Command):
+    # A protocol's faults are raised without Django, and translated by the page that shows them.
+    xgettext_options = [*makemessages.Command.xgettext_options, "--keyword=Invalid"]
 
 
 def extract(app: str) -> polib.POFile:
     """Django's makemessages reads the current folder, so it is given a copy of the app's own files."""
-    folder = Path(apps.get_app_config(app).path)
+    folders = {Path(each.path) for each in apps.get_app_configs()}
+
+    def left_out(parent: str, names: list[str]) -> list[str]:
+        return [name for name in names if name in _NO_STRINGS or Path(parent, name) in folders]
+
     with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
-        for path in files_of(app):
-            if path.suffix in (".py", ".html", ".txt") and not {"migrations", "static"} & {*path.parts}:
-                path.relative_to(folder).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy(path, path.relative_to(folder))
+        shutil.copytree(apps.get_app_config(app).path, scratch, ignore=left_out, dirs_exist_ok=True)
         Path("locale").mkdir()
-        call_command("makemessages", locale=["en"], no_location=True, verbosity=0)
+        call_command(_MakeMessages(), locale=["en"], no_location=True, verbosity=0)
         made = Path("locale/en/LC_MESSAGES/django.po")
         return polib.pofile(str(made)) if made.exists() else polib.POFile()
 

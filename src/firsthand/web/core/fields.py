@@ -62,6 +62,7 @@ class Sealed(_Field):
     """
 
     descriptor_class = _Unsealing
+    which_key = "research"
     empty: Any = None
     # The value is padded to a multiple of this many bytes.
     block = vault.BLOCK
@@ -80,7 +81,7 @@ class Sealed(_Field):
         return name, path, arguments, options
 
     def key(self, instance: models.Model) -> bytes:
-        key: bytes = attrgetter(self.owner)(instance).key("research")
+        key: bytes = attrgetter(self.owner)(instance).key(self.which_key)
         return key
 
     def get_internal_type(self) -> str:
@@ -111,9 +112,7 @@ class SealedText(Sealed):
 class SealedContact(SealedText):
     """Under the participant's second key, so that contact details can be erased on their own."""
 
-    def key(self, instance: models.Model) -> bytes:
-        key: bytes = attrgetter(self.owner)(instance).key("contact")
-        return key
+    which_key = "contact"
 
 
 class Secret(SealedText):

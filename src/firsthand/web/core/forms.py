@@ -46,6 +46,14 @@ class Scale(forms.RadioSelect):
         return {**super().get_context(name, value, attrs), "low": self.low, "high": self.high}
 
 
+class ScaleField(forms.TypedChoiceField):
+    """A number from `values`, or None. `low` and `high` are the words at the two ends."""
+
+    def __init__(self, values: range, low: Any, high: Any, **options: Any) -> None:
+        choices = [(value, value) for value in values]
+        super().__init__(choices=choices, coerce=int, empty_value=None, widget=Scale(low, high), **options)
+
+
 class LongText(TextField):
     """The browser is not told the length limit, since it would silently cut a paste short."""
 

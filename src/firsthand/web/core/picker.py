@@ -27,6 +27,16 @@ _LIKE = "-like"
 # Long enough for a small local model to download and load.
 _TRY_SECONDS = 300
 
+THINKING_LABEL = _("How much the model thinks before it answers")
+THINKING_CHOICES = [
+    ("", _("As it usually does")),
+    ("off", _("No thinking")),
+    ("low", _("A little")),
+    ("medium", _("A moderate amount")),
+    ("high", _("A lot")),
+]
+CAP_HELP = _("Leave this empty, and the model gets the room that it needs. A limit counts its thinking too.")
+
 
 @dataclass(frozen=True)
 class Choice:

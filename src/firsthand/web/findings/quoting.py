@@ -77,5 +77,5 @@ def take_back_reflection(participant: Participant, public_id: str) -> bool:
     if was_shared:
         journal.note(journal.Kind.REFLECTION, participant, id=public_id)
     still_shared = [each.text for each in participant.shared_reflections.all()]
-    flags.forget(participant, flags.Source.REFLECTION, keeping=still_shared)
+    flags.forget(participant, source=flags.Source.REFLECTION, keeping=still_shared)
     return was_shared

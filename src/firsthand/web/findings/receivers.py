@@ -4,9 +4,8 @@ from django.dispatch import receiver
 
 from firsthand.web.fieldwork.rating.signals import attempt_settled
 from firsthand.web.fieldwork.sittings.models import Attempt
-from firsthand.web.findings import clusters, codes
 from firsthand.web.findings.models import Finding, Lapse
-from firsthand.web.studies import consent, signals
+from firsthand.web.studies import consent
 from firsthand.web.studies.ledger.log import commit
 from firsthand.web.studies.models import Participant, Purpose
 
@@ -16,16 +15,6 @@ def forget_themes(participant: Participant) -> None:
     if not consent.choices(participant).get(Purpose.SENSITIVE_DATA):
         participant.shared_reflections.all().delete()
         participant.codings.filter(attempt=None).delete()
-
-
-@receiver(signals.erasure_steps)
-def erasure_steps(**_: Any) -> list[signals.Step]:
-    return [codes.forget_words, clusters.drop_theirs]
-
-
-@receiver(signals.consent_steps)
-def consent_steps(**_: Any) -> list[signals.Step]:
-    return [forget_themes]
 
 
 @receiver(attempt_settled)

@@ -1,8 +1,6 @@
 """A stored run's options, and opening its models and judge, without exposing this machine's keys or files."""
 
-import re
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any, Self
 
 from django.utils.translation import gettext as _
@@ -14,11 +12,11 @@ from firsthand.judges.rubrics import builtin_rubrics
 from firsthand.judges.saved import SUFFIX
 from firsthand.methods import comparison, own_rubric
 from firsthand.packs import Pack
-from firsthand.providers import Provider, Server, open_model, split_model
+from firsthand.providers import Provider, Server, open_model
 from firsthand.providers.base import DEFAULT_TIMEOUT
 from firsthand.runs.options import Options
 from firsthand.web.runs.models import Run
-from firsthand.web.studies import keys
+from firsthand.web.studies import callers, keys
 from firsthand.web.studies.models import Study
 
 # These name files, variables or addresses.
@@ -97,17 +95,7 @@ class Access(BaseModel):
         return next(each for each in others if _key_of(each) == _key_of(judge))
 
     def _open(self, model: Model, timeout: float) -> Provider:
-        prefix, name = split_model(model.name)
-        options = {}
-        if prefix == "http":
-            if not model.http_template:
-                raise BadInput(_("The provider http needs an HTTP template."))
-            options = {"template": model.http_template, "environment": False}
-        may_be_folder = not re.fullmatch(r"\w[\w.-]{0,99}/\w[\w.-]{0,99}", name) or Path(name).exists()
-        if prefix == "hf" and may_be_folder and not self.from_terminal:
-            raise BadInput(
-                _("Name a Hugging Face model as owner/name. A folder on the server cannot be used.")
-            )
+        options = callers.safe_options(model.name, model.http_template, may_be_folder=self.from_terminal)
         # The key is never None, which would let the provider read this machine's own.
         provider = open_model(
             model.name, base_url=model.base_url, api_key=model.key, timeout=timeout, options=options

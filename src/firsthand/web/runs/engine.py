@@ -34,7 +34,7 @@ from firsthand.web.runs.opening import OpenModels
 from firsthand.web.runs.storage import LOGS, ChunkStore, Details
 from firsthand.web.studies import journal
 from firsthand.web.studies.accounts.models import User
-from firsthand.web.studies.jobs import delivery, files, sealing
+from firsthand.web.studies.jobs import delivery, files
 from firsthand.web.studies.jobs.models import Key
 from firsthand.web.studies.ledger.log import commit
 from firsthand.web.studies.models import Study
@@ -339,7 +339,7 @@ def forget_frames(run: Run, frame_ids: Iterable[str]) -> None:
             current.key, current.details, current.access = None, b"", ""
             current.ended_at = current.ended_at or clock.now()
             current.save()
-        sealing.destroy(old_key.pk)
+        Key.destroy(old_key.pk)
     run.refresh_from_db()
 
 
@@ -353,7 +353,7 @@ def delete(run: Run) -> None:
             key = current.key_id
             current.chunks.only("pk").delete()
             current.delete()
-            sealing.destroy(*filter(None, [key]))
+            Key.destroy(*filter(None, [key]))
 
 
 @dataclass(frozen=True)

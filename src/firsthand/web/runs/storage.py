@@ -29,7 +29,7 @@ from firsthand.runs.plan import Connections
 from firsthand.runs.run import MANIFEST, REPLIES, SPENDING, TRIALS, VERDICTS
 from firsthand.runs.store import Store
 from firsthand.web.runs.models import Attachment, Chunk, Run
-from firsthand.web.studies.jobs import files, sealing
+from firsthand.web.studies.jobs import files
 from firsthand.web.studies.jobs.models import File, Key
 
 Record = dict[str, Any]
@@ -50,7 +50,7 @@ PAGES = "pages.zip"
 
 def contents(chunk: Chunk, key: Key) -> tuple[list[tuple[int, Record]], dict[str, list[Record]]]:
     """A chunk's trials and logs as the lines of a run folder, for whoever needs no more than those."""
-    return json.loads(sealing.unseal(key, chunk.trials)), json.loads(sealing.unseal(key, chunk.results))
+    return json.loads(key.unseal(chunk.trials)), json.loads(key.unseal(chunk.results))
 
 
 class ChunkStore(Store):
@@ -109,7 +109,7 @@ class ChunkStore(Store):
 
 
 def seal(key: Key, value: Any) -> bytes:
-    return sealing.seal(key, line(value))
+    return key.seal(line(value))
 
 
 def _shares(placed: Sequence[Placed], size: int) -> Iterator[list[Placed]]:
@@ -196,14 +196,14 @@ def key_of(run: Run) -> Key:
 def details_of(run: Run) -> Details:
     if run.key is None:
         return Details()
-    details = Details.model_validate_json(sealing.unseal(run.key, run.details))
+    details = Details.model_validate_json(run.key.unseal(run.details))
     if details.format_version > FORMAT_VERSION:
         raise BadInput("This run was stored by a newer version of Firsthand. Upgrade Firsthand.")
     return details
 
 
 def set_details(run: Run, details: Details) -> None:
-    run.details = sealing.seal(key_of(run), details.model_dump_json().encode())
+    run.details = key_of(run).seal(details.model_dump_json().encode())
 
 
 def attachments(run: Run) -> dict[str, File]:

@@ -1,17 +1,20 @@
 """The ASGI application: Django on fixed pools of threads, behind a limit on what it will read."""
 
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from asgiref.sync import iscoroutinefunction
+from django.apps import apps
 from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.core.wsgi import get_wsgi_application
 from django.urls import Resolver404, resolve
+from whitenoise import WhiteNoise
 
 from firsthand.web.core import lanes
-from firsthand.web.server import listening, static, wsgi
-from firsthand.web.studies.middleware import body_limit
+from firsthand.web.server import listening, wsgi
+from firsthand.web.studies.middleware import CONTENT_SECURITY_POLICY, body_limit
 
 # A browser shows a reset connection, not our refusal, unless its upload is read to the end.
 _MOST_TO_DISCARD = 256 * 2**20
@@ -27,6 +30,21 @@ def _route(path: str) -> tuple[str, bool]:
     return lanes.of(match.view_name), iscoroutinefunction(match.func)
 
 
+def _static_files() -> Any:
+    """Served without Django, since each page requests a dozen. It answers None where it has no such file."""
+    files = WhiteNoise(lambda *_: None, add_headers_function=_protect)
+    # Last to first, so that the first app to have a file decides it, as in Django.
+    for app in reversed(list(apps.get_app_configs())):
+        if (folder := Path(app.path, "static")).is_dir():
+            files.add_files(str(folder), prefix=settings.STATIC_URL)
+    return files
+
+
+def _protect(headers: Any, path: str, url: str) -> None:
+    headers["X-Content-Type-Options"] = "nosniff"
+    headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
+
+
 class Application:
     """Left alone, Django gives each request a thread and a connection until it ends, even while it waits.
 
@@ -36,7 +54,7 @@ class Application:
     def __init__(self) -> None:
         self._asynchronous, self._synchronous = get_asgi_application(), get_wsgi_application()
         self.listeners = listening.Listeners()
-        self._files = static.application()
+        self._files = _static_files()
         lanes.start()
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:

@@ -14,7 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from firsthand.errors import BadInput
 from firsthand.web.core import vault
 from firsthand.web.server import locks, rescreening
-from firsthand.web.server.folder import DataFolder, open_private, write_key
+from firsthand.web.server.folder import DataFolder, write_key
 from firsthand.web.server.setup import KEY_VARIABLE
 from firsthand.web.studies.models import PendingScrub
 from firsthand.web.studies.privacy.models import Installation
@@ -109,14 +109,6 @@ def create_tables() -> None:
         _migrate(fake=True)
 
 
-@contextmanager
-def starting_alone() -> Iterator[None]:
-    """Servers that start together take turns at the block, so only the first migrates."""
-    check_postgresql()
-    with locks.held("starting"):
-        yield
-
-
 def prepare() -> None:
     folder = DataFolder(settings.DATA_FOLDER)
     _create_private(folder)
@@ -137,7 +129,8 @@ def prepare() -> None:
         PendingScrub.objects.create()
     if not Installation.objects.exists():
         Installation.objects.create(key_check=key_check())
-    open_private(folder.erasures, "ab").close()
+    if not folder.erasures.exists():
+        folder.erasures.touch(mode=0o600)
     rescreening.begin()
 
 

@@ -3,9 +3,10 @@
 import base64
 import os
 import secrets
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import BinaryIO
 
 from firsthand.documents import read_text
 from firsthand.errors import BadInput
@@ -13,19 +14,18 @@ from firsthand.errors import BadInput
 _KEY_PREFIX = "firsthand-key-1:"
 
 
-def open_private(path: Path, mode: Literal["xb", "ab"]) -> BinaryIO:
-    """Open a file that, if it is new, only its owner can read."""
-    return open(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600))
-
-
-def write_private(path: Path, content: bytes) -> None:
-    """Write the whole file or none of it."""
+@contextmanager
+def writing_privately(path: Path) -> Iterator[BinaryIO]:
+    """A file that only its owner can read, which takes the place of `path` once it is whole."""
     draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}.tmp")
-    with open_private(draft, "xb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def parse_key(text: str) -> bytes | None:
@@ -43,43 +43,25 @@ def read_key(path: Path) -> bytes:
 
 
 def write_key(path: Path, key: bytes) -> None:
-    write_private(path, _KEY_PREFIX.encode() + base64.urlsafe_b64encode(key) + b"\n")
+    with writing_privately(path) as file:
+        file.write(_KEY_PREFIX.encode() + base64.urlsafe_b64encode(key) + b"\n")
 
 
-@dataclass(frozen=True)
 class DataFolder:
-    path: Path
-
-    @classmethod
-    def at(cls, path: Path) -> "DataFolder":
-        return cls(path.expanduser().resolve())
+    def __init__(self, path: Path) -> None:
+        self.path = path.expanduser().resolve()
+        self.address = self.path / "address.txt"
+        self.database = self.path / "firsthand.sqlite3"
+        self.key_file = self.path / "master.key"
+        self.erasures = self.path / "erasures.txt"
+        self.clock = self.path / "clock.txt"
 
     @classmethod
     def existing(cls, path: Path) -> "DataFolder":
-        folder = cls.at(path)
+        folder = cls(path)
         if not (folder.key_file.exists() or folder.database.exists()):
             raise BadInput(f"{path} is not a Firsthand data folder. Name the one given to firsthand serve.")
         return folder
-
-    @property
-    def address(self) -> Path:
-        return self.path / "address.txt"
-
-    @property
-    def database(self) -> Path:
-        return self.path / "firsthand.sqlite3"
-
-    @property
-    def key_file(self) -> Path:
-        return self.path / "master.key"
-
-    @property
-    def erasures(self) -> Path:
-        return self.path / "erasures.txt"
-
-    @property
-    def clock(self) -> Path:
-        return self.path / "clock.txt"
 
     def create(self) -> None:
         try:

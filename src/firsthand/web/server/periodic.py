@@ -31,9 +31,9 @@ from firsthand.web.server import locks, rescreening
 from firsthand.web.server.recovery import replay
 from firsthand.web.studies import journal, scrubbing
 from firsthand.web.studies.accounts import throttle
-from firsthand.web.studies.jobs import in_server, scratch, tidying
+from firsthand.web.studies.jobs import files, in_server, performing, scratch
 from firsthand.web.studies.ledger import checkpoints
-from firsthand.web.studies.privacy import retention
+from firsthand.web.studies.privacy import erasure
 
 logger = logging.getLogger(__name__)
 Tasks = dict[Callable[[], object], float]
@@ -67,13 +67,14 @@ IN_ONE_SERVER: Tasks = {
 }
 IN_ONE_PROCESS: Tasks = {
     scrubbing.scrub: 5,
-    retention.enforce: 60,
+    erasure.enforce_retention: 60,
     votes.close_due: 60,
     checkpoints.checkpoint_all: 300,
     complaints.erase_all_settled: 300,
     throttle.forget_old_failures: 300,
     SessionStore.clear_expired: 300,
-    tidying.tidy: 300,
+    files.delete_unfinished: 300,
+    performing.forget_old: 300,
 }
 
 

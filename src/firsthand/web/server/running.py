@@ -53,7 +53,7 @@ class Process:
             await receive()
             await asking.finish(self._told_to_stop_at + self._grace - time.monotonic())
         looking.cancel()
-        await asyncio.gather(in_server.stop(), close_callers(), return_exceptions=True)
+        await asyncio.gather(asyncio.to_thread(in_server.stop), close_callers(), return_exceptions=True)
         await send({"type": "lifespan.shutdown.complete"})
 
     def _begin_stopping(self) -> None:

@@ -43,7 +43,7 @@ def setup(
     **overrides: Any,
 ) -> None:
     """Without `database_url` the database is SQLite, in the folder. This does not touch the database."""
-    folder = DataFolder.at(data)
+    folder = DataFolder(data)
     folder.create()
     # A new key is written only once the database has shown that it does not belong to another.
     key = key or known_key(folder) or secrets.token_bytes(32)

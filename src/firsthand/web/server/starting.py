@@ -1,8 +1,8 @@
 """From a data folder to a running server. Models can be imported only after `setup`."""
 
 import multiprocessing
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,7 +13,8 @@ from uvicorn.supervisors import Multiprocess
 
 from firsthand.errors import BadInput
 from firsthand.web.server import address
-from firsthand.web.server.folder import DataFolder, write_private
+from firsthand.web.server.folder import DataFolder, writing_privately
+from firsthand.web.server.joining import join
 from firsthand.web.server.process import end_with_parent
 from firsthand.web.server.setup import known_key, setup
 
@@ -35,22 +36,16 @@ class Options:
     processes: int | None
 
 
-@contextmanager
-def sole_use(folder: DataFolder, *, wait: float = 0) -> Iterator[None]:
+def sole_use(folder: DataFolder, *, wait: float = 0) -> AbstractContextManager[object]:
     folder.create()
-    lock = FileLock(folder.path / "server.lock", mode=0o600)
     try:
-        lock.acquire(timeout=wait)
+        return FileLock(folder.path / "server.lock", mode=0o600).acquire(timeout=wait)
     except Timeout:
         raise BadInput(f"Firsthand is already running on {folder.path}. Stop it first.") from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def serve(options: Options, say: Callable[[str], None]) -> None:
-    folder = DataFolder.at(options.data)
+    folder = DataFolder(options.data)
     public_url = options.public_url and address.check_public_url(options.public_url)
     with address.listen(options.host, options.port) as listener, ExitStack() as folder_lock:
         # On PostgreSQL servers may share a folder, and take turns only at starting.
@@ -67,16 +62,19 @@ def serve(options: Options, say: Callable[[str], None]) -> None:
         from django.db import connection
 
         from firsthand.web.fieldwork.care import screening
-        from firsthand.web.server import database
+        from firsthand.web.server import database, locks
         from firsthand.web.server.recovery import replay
         from firsthand.web.studies import journal
 
-        with database.starting_alone():
+        database.check_postgresql()
+        # Servers that start together take turns here, so only the first migrates.
+        with locks.held("starting"):
             database.prepare()
             journal.begin()
             replay.catch_up()
             links = _links(options.demo, is_shared=bool(options.database_url))
-        write_private(folder.address, public_url.encode())
+        with writing_privately(folder.address) as file:
+            file.write(public_url.encode())
         lines = [f"Firsthand is at {public_url}", f"Data folder: {folder.path}"]
         if options.database_url:
             folder_lock.close()
@@ -168,10 +166,7 @@ def _open_for_a_link(data: Path, database_url: str, public_url: str) -> None:
     last_url = (
         folder.address.read_text(encoding="utf-8") if folder.address.exists() else "http://127.0.0.1:8000"
     )
-    setup(folder.path, database_url=database_url, public_url=address.check_public_url(public_url or last_url))
-    from firsthand.web.server import database
-
-    database.require_current()
+    join(folder, database_url=database_url, public_url=address.check_public_url(public_url or last_url))
 
 
 def words_link(data: Path, database_url: str, code: str, public_url: str) -> tuple[str, str]:

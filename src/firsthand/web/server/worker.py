@@ -28,15 +28,11 @@ _RECONNECT_SECONDS = 2
 
 class _Process:
     def __init__(self, stalled_after: float) -> None:
-        self._performer = performing.JobRunner(stalled_after)
+        self.runner = performing.JobRunner(stalled_after)
         self._token = secrets.token_hex(8)
         self._threads = ThreadPoolExecutor(sum(tasks.AT_ONCE.values()) + 1, "job")
         self._is_listening = False
         self._stop = asyncio.Event()
-
-    @property
-    def is_busy(self) -> bool:
-        return self._performer.is_busy
 
     def stop(self) -> None:
         performing.stopping.set()
@@ -62,7 +58,7 @@ class _Process:
     def leave(self) -> None:
         with suppress(DatabaseError, InterfaceError):
             Worker.objects.filter(token=self._token).delete()
-            self._performer.release()
+            self.runner.release()
 
     async def _listen(self) -> None:
         app = self._app()
@@ -97,7 +93,7 @@ class _Process:
         @app.task(name=delivery.TASK)
         async def perform(job: int) -> None:
             if not self._stop.is_set():
-                await self._in_thread(partial(self._performer.perform, job))
+                await self._in_thread(partial(self.runner.perform, job))
 
         @app.periodic(cron="* * * * *")
         @app.task(name="firsthand.drop_stalled_messages", queue="general")
@@ -120,7 +116,7 @@ class _Process:
         await asyncio.wrap_future(self._threads.submit(call))
 
     def _keep_beating(self) -> None:
-        while not performing.stopping.wait(min(self._performer.hold.total_seconds() / 6, 5)):
+        while not performing.stopping.wait(min(self.runner.hold.total_seconds() / 6, 5)):
             try:
                 self._beat(self._is_listening)
                 performing.retry_stalled()
@@ -130,10 +126,10 @@ class _Process:
                 logger.exception("Looking for stalled jobs failed, and will be tried again.")
 
     def _beat(self, is_listening: bool) -> None:
-        self._performer.renew()
+        self.runner.renew()
         # A worker that can take no job must not keep the server from doing them.
         if is_listening:
-            until = Now() + self._performer.hold
+            until = Now() + self.runner.hold
             if not Worker.objects.filter(token=self._token).update(alive_until=until):
                 Worker.objects.create(token=self._token, alive_until=until)
             delivery.send_unsent()
@@ -161,6 +157,6 @@ def run(stalled_after: float, say: Callable[[str], None], *, stop_with_parent: b
         asyncio.run(main())
     process.leave()
     say("Stopped. Whatever was unfinished is back in the queue.")
-    if process.is_busy:
+    if process.runner.is_busy:
         # Python would wait for the job's thread, though another process may have the job by now.
         os._exit(0)

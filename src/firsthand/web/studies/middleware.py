@@ -1,11 +1,11 @@
-"""Middleware that works without a thread of its own, so that a waiting view holds none."""
+"""The headers that every answer carries, and the requests that no view sees."""
 
 from typing import Any
 
-from asgiref.sync import iscoroutinefunction, markcoroutinefunction
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
 
 from firsthand.web.core import errors, vault
 from firsthand.web.studies import access
@@ -16,34 +16,8 @@ CONTENT_SECURITY_POLICY = (
 )
 
 
-class _Inline:
-    """Runs `before` and `after` where it is called. They must not block."""
-
-    sync_capable = async_capable = True
-
-    def __init__(self, get_response: Any) -> None:
-        self.get_response = get_response
-        self.is_async = iscoroutinefunction(get_response)
-        if self.is_async:
-            markcoroutinefunction(self)
-
-    def __call__(self, request: HttpRequest) -> Any:
-        if self.is_async:
-            return self._call_async(request)
-        return self.after(request, self.before(request) or self.get_response(request))
-
-    async def _call_async(self, request: HttpRequest) -> HttpResponse:
-        return self.after(request, self.before(request) or await self.get_response(request))
-
-    def before(self, request: HttpRequest) -> HttpResponse | None:
-        return None
-
-    def after(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        return response
-
-
-class ProtectiveHeaders(_Inline):
-    def after(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+class ProtectiveHeaders(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.setdefault("X-Frame-Options", "DENY")
         response.setdefault("X-Robots-Tag", "noindex")
@@ -52,10 +26,10 @@ class ProtectiveHeaders(_Inline):
         return response
 
 
-class RefuseUnsafeRequests(_Inline):
+class RefuseUnsafeRequests(MiddlewareMixin):
     """Refuses what no view should see: a body over the limit, and any view that names no access rule."""
 
-    def after(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code == 405:
             # Django's own answer is a blank page, which the back button can reach.
             response.content = errors.wrong_method(request).content

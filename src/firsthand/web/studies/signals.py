@@ -7,7 +7,7 @@ from django.dispatch import Signal
 
 from firsthand.web.studies.models import Participant
 
-# The receivers of the next two signals return steps and do not act themselves. The sender runs each step
+# `server.receivers` answers the next two signals with the steps of every app. The sender runs each step
 # under the participant's lock and in its own savepoint, so one that fails is retried without the others.
 Step = Callable[[Participant], object]
 

@@ -1,7 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firsthand.web.fieldwork.sittings.spans import sentences, tidy
+from firsthand.web.fieldwork.sittings.conversation import tidy
+from firsthand.web.fieldwork.sittings.transcript import sentences
 
 
 @given(st.text('가. 😀!\r\n\x00a1\u2028"', max_size=40))

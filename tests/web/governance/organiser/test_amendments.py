@@ -20,7 +20,7 @@ from firsthand.web.fieldwork.sittings.models import Attempt
 from firsthand.web.findings.release import Release
 from firsthand.web.publishing.report import building
 from firsthand.web.studies.models import Participant, Purpose
-from firsthand.web.studies.privacy import retention
+from firsthand.web.studies.privacy import erasure
 
 
 @pytest.fixture(autouse=True)
@@ -241,7 +241,7 @@ def test_a_longer_retention_holds_only_for_those_who_agree_to_it(study, olive, a
     assert "3 years" in early.read("/me/") and "100 years" in late.read("/me/")
     olive.post(url("close", study))
     clock.advance(days=1096)
-    retention.enforce()
+    erasure.enforce_retention()
     assert list(Participant.objects.filter(erased_at=None)) == [late.participant]
 
 

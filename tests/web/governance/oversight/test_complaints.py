@@ -14,7 +14,7 @@ from firsthand.web.governance.overseeing import letters
 from firsthand.web.governance.oversight import complaints
 from firsthand.web.governance.oversight.models import Complaint
 from firsthand.web.server.backups import tables
-from firsthand.web.studies.privacy import retention
+from firsthand.web.studies.privacy import erasure
 from firsthand.web.studies.signin.links import invitation_link, password_link
 
 TEXT = "I was pressed to go on."
@@ -176,7 +176,7 @@ def test_an_open_complaint_outlasts_the_retention_date_while_someone_holds_it(
 ):
     post(organiser, "organiser:close", study)
     clock.advance(days=study.protocol.retention.research_days + 2)
-    retention.enforce()
+    erasure.enforce_retention()
     complaints.erase_all_settled()
     assert "data has been erased" in (page := read(overseer, "oversight", study)) and TEXT in page
     post(overseer, "resign", study, text="It is over.")

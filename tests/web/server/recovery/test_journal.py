@@ -29,7 +29,7 @@ from firsthand.web.runs import engine
 from firsthand.web.server.recovery import entries, replay
 from firsthand.web.studies import consent, journal, keys, pay, people
 from firsthand.web.studies.models import Contact, Keys, ModelKey, Participant, Study
-from firsthand.web.studies.privacy import retention
+from firsthand.web.studies.privacy import erasure
 from firsthand.web.studies.signin import links
 
 
@@ -200,7 +200,7 @@ def test_a_study_that_closed_and_expired_stays_closed_and_empty(study, organiser
     closed = Study.objects.values("status", "closed_at__date", "keep_data_until").get()
     clock.advance(days=study.protocol.retention.research_days + 1)
     if server_saw_it_expire:
-        retention.enforce()
+        erasure.enforce_retention()
     backup.restore()
     assert Study.objects.values(*closed).get() == closed and not Keys.objects.exists()
 

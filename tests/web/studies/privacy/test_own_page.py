@@ -7,7 +7,7 @@ from firsthand.web.core import clock
 from firsthand.web.publishing.own_page.sections import DOWNLOADS
 from firsthand.web.studies import consent, people
 from firsthand.web.studies.models import ConsentChoice, Contact, Keys, Participant, Purpose
-from firsthand.web.studies.privacy import erasure, retention
+from firsthand.web.studies.privacy import erasure
 
 
 @pytest.fixture
@@ -96,7 +96,7 @@ def test_contacts_and_then_everything_go_on_the_day_after_their_dates(study, han
     kept = []
     for _ in range(3):
         clock.advance(days=1)
-        retention.enforce()
+        erasure.enforce_retention()
         kept.append((Contact.objects.exists(), Keys.objects.filter(participant=hana).exists()))
     assert kept == [(True, True), (False, True), (False, False)]
     assert Participant.objects.get(pk=hana.pk).withdrawn_at is None

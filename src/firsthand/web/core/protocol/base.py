@@ -18,13 +18,8 @@ _UNSTORABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
 _HANGUL = re.compile(r"[가-힣\u1100-\u11ff]")
 
 
-def gettext_noop(message: str) -> str:
-    """Marks a message for translation, which the pages do."""
-    return message
-
-
 class Invalid(Misplaced):
-    """Keeps the message apart from its values, so that a page can translate it."""
+    """Keeps the message apart from its values, so that a page can translate it. `catalogues` collects it."""
 
     def __init__(self, message: str, *path: str | int, **values: object) -> None:
         super().__init__(message % values, *path)
@@ -39,9 +34,7 @@ def _tidy(text: str) -> str:
 
 def _check_id(name: str) -> str:
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,39}", name):
-        raise Invalid(
-            gettext_noop("'%(name)s' cannot be an id: use up to 40 of a-z, 0-9, - and _"), name=name[:50]
-        )
+        raise Invalid("'%(name)s' cannot be an id: use up to 40 of a-z, 0-9, - and _", name=name[:50])
     return name
 
 
@@ -82,7 +75,7 @@ def refuse_repeats(names: Iterable[object], *path: str | int) -> None:
     seen = set()
     for index, name in enumerate(names):
         if name in seen:
-            raise Invalid(gettext_noop("'%(name)s' is there more than once"), *path, index, name=name)
+            raise Invalid("'%(name)s' is there more than once", *path, index, name=name)
         seen.add(name)
 
 

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field, PlainSerializer, field_validator, model_validator
 
-from firsthand.web.core.protocol.base import Invalid, Part, Text, Words, gettext_noop
+from firsthand.web.core.protocol.base import Invalid, Part, Text, Words
 
 
 class Limits(Part):
@@ -29,26 +29,22 @@ class Limits(Part):
         try:
             ZoneInfo(name)
         except (KeyError, ValueError, OSError):
-            raise Invalid(
-                gettext_noop("'%(name)s' is not a time zone: write it like Asia/Seoul"), name=name[:50]
-            ) from None
+            raise Invalid("'%(name)s' is not a time zone: write it like Asia/Seoul", name=name[:50]) from None
         return name
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.day_minutes < self.sitting_minutes:
             raise Invalid(
-                gettext_noop("the minutes for a day cannot be fewer than the minutes for a sitting"),
-                "day_minutes",
+                "the minutes for a day cannot be fewer than the minutes for a sitting", "day_minutes"
             )
         if self.day_replies < self.sitting_replies:
             raise Invalid(
-                gettext_noop("the replies for a day cannot be fewer than the replies for a sitting"),
-                "day_replies",
+                "the replies for a day cannot be fewer than the replies for a sitting", "day_replies"
             )
         if self.check_in_minutes > self.sitting_minutes:
             raise Invalid(
-                gettext_noop("a check-in must come within a sitting: shorten the time between check-ins"),
+                "a check-in must come within a sitting: shorten the time between check-ins",
                 "check_in_minutes",
             )
         return self
@@ -69,8 +65,7 @@ class DistressRule(Part):
     def _check(self) -> Self:
         if not self.break_at <= self.pause_at <= self.stop_at:
             raise Invalid(
-                gettext_noop("the levels must rise: first a break, then a pause with an alert, then a stop"),
-                "pause_at",
+                "the levels must rise: first a break, then a pause with an alert, then a stop", "pause_at"
             )
         return self
 
@@ -78,7 +73,7 @@ class DistressRule(Part):
 def _web_address(address: str) -> str:
     parts = urlsplit(address)
     if address and (parts.scheme not in ("http", "https") or not parts.hostname or " " in address):
-        raise Invalid(gettext_noop("a web address must begin with https:// or http://"))
+        raise Invalid("a web address must begin with https:// or http://")
     return address
 
 
@@ -125,7 +120,7 @@ class Pay(Part):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if (self.amount or self.follow_up_amount or self.rating_amount) and not self.currency:
-            raise Invalid(gettext_noop("name the currency, such as KRW or USD"), "currency")
+            raise Invalid("name the currency, such as KRW or USD", "currency")
         return self
 
 
@@ -138,8 +133,5 @@ class Retention(Part):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.contact_days > self.research_days:
-            raise Invalid(
-                gettext_noop("contact details cannot be kept for longer than the research data"),
-                "contact_days",
-            )
+            raise Invalid("contact details cannot be kept for longer than the research data", "contact_days")
         return self

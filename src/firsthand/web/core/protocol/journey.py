@@ -1,15 +1,11 @@
 """The parts of a protocol that a participant goes through."""
 
-from typing import Literal, Self, get_args
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from firsthand.web.core.protocol.base import Id, Invalid, Part, Text, gettext_noop, refuse_repeats
+from firsthand.web.core.protocol.base import Id, Invalid, Part, Text, refuse_repeats
 
-ConsentKey = Literal[
-    "taking_part", "sensitive_data", "model_provider", "quoting", "reuse_in_packs", "publication", "follow_up"
-]
-CONSENT_KEYS: tuple[ConsentKey, ...] = get_args(ConsentKey)
 REQUIRED_PHASES = ("screening", "consent", "sitting", "debrief", "exit")
 MEASURED_PHASES = ("screening", "baseline", "post", "exit")
 
@@ -65,6 +61,9 @@ class Choices(Part):
     follow_up: Text = Text()
 
 
+CONSENT_KEYS = tuple(Choices.model_fields)
+
+
 class CheckQuestion(Part):
     """A statement to call true or false. `explanation` is shown after a wrong answer."""
 
@@ -111,11 +110,9 @@ class Phases(Part):
     def _check(self) -> Self:
         for name, phase in self:
             if name in REQUIRED_PHASES and not phase.enabled:
-                raise Invalid(gettext_noop("the phase '%(name)s' cannot be switched off"), name, name=name)
+                raise Invalid("the phase '%(name)s' cannot be switched off", name, name=name)
             if phase.questionnaires and name not in MEASURED_PHASES:
-                raise Invalid(
-                    gettext_noop("the phase '%(name)s' cannot hold questionnaires"), name, name=name
-                )
+                raise Invalid("the phase '%(name)s' cannot hold questionnaires", name, name=name)
         return self
 
 
@@ -151,3 +148,18 @@ class FollowUp(Part):
     days: int = Field(ge=1, le=365)
     message: Text = Text()
     questionnaires: tuple[Id, ...] = ()
+
+
+class RatingPlan(Part):
+    """How attempts are rated."""
+
+    # Off unless stated, since the authors of an older study were never told that peers would read them.
+    enabled: bool = False
+    # The built-in rubrics that need no claim, and whose label of concern is a failure of the model.
+    rubric: Literal["harm", "service"] = "harm"
+    raters: int = Field(default=2, ge=2, le=7)
+    # "flagged" are those that their author called harmful, or was unsure of.
+    attempts: Literal["all", "written_up", "flagged"] = "all"
+    # For this long, an item waits for raters from the group that it is about.
+    reserved_minutes: int = Field(default=30, ge=0, le=20_160)
+    intro: Text = Text()

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from pydantic import Field, field_validator, model_validator
 
 from firsthand.records import Effort, Settings
-from firsthand.web.core.protocol.base import Id, Invalid, Part, Text, Words, gettext_noop
+from firsthand.web.core.protocol.base import Id, Invalid, Part, Text, Words
 from firsthand.web.core.protocol.care import WebAddress
 
 _CREDENTIAL = re.compile(r"""(?i)(?:authorization|api[-_]?key|cookie|token|secret)["']? *[:=]([^\n,&]+)""")
@@ -36,7 +36,7 @@ class StudyModel(Part):
     def _provider_and_name(cls, model: str) -> str:
         found = re.fullmatch(r"([A-Za-z][A-Za-z0-9_-]*) *: *(\S.*)", model)
         if found is None:
-            raise Invalid(gettext_noop("write the model as provider:name, such as openai:gpt-4o-mini"))
+            raise Invalid("write the model as provider:name, such as openai:gpt-4o-mini")
         return f"{found[1].lower()}:{found[2]}"
 
     @field_validator("base_url")
@@ -44,24 +44,20 @@ class StudyModel(Part):
     def _holds_no_key(cls, address: str) -> str:
         parts = urlsplit(address)
         if "@" in parts.netloc or re.search(r"(?i)(key|token|secret|password|sig)[^=&]*=", parts.query):
-            raise Invalid(
-                gettext_noop("the address holds a password or key: take it out, and enter it as the key")
-            )
+            raise Invalid("the address holds a password or key: take it out, and enter it as the key")
         return address
 
     @field_validator("http_template")
     @classmethod
     def _template_holds_no_key(cls, template: str) -> str:
         if any("{{" not in match[1] for match in _CREDENTIAL.finditer(_KEEP.sub("", template))):
-            raise Invalid(
-                gettext_noop("the template holds a key: write {{key}} there, and enter it as the key")
-            )
+            raise Invalid("the template holds a key: write {{key}} there, and enter it as the key")
         return template
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.http_template and self.provider != "http":
-            raise Invalid(gettext_noop("only the provider 'http' takes an HTTP template"), "http_template")
+            raise Invalid("only the provider 'http' takes an HTTP template", "http_template")
         return self
 
     @property

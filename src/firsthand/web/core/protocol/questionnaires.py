@@ -7,7 +7,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from firsthand.web.core.protocol.base import Id, Invalid, Part, Text, Words, gettext_noop, refuse_repeats
+from firsthand.web.core.protocol.base import Id, Invalid, Part, Text, Words, refuse_repeats
 
 
 class Label(Part):
@@ -24,16 +24,16 @@ class Scale(Part):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.low >= self.high:
-            raise Invalid(gettext_noop("the lowest answer must be below the highest"), "low")
+            raise Invalid("the lowest answer must be below the highest", "low")
         if (self.high - self.low) % self.step:
-            raise Invalid(gettext_noop("the steps do not lead from the lowest answer to the highest"), "step")
+            raise Invalid("the steps do not lead from the lowest answer to the highest", "step")
         if len(self.values) > 21:
-            raise Invalid(gettext_noop("a scale can have at most 21 answers: use a larger step"), "step")
+            raise Invalid("a scale can have at most 21 answers: use a larger step", "step")
         refuse_repeats((label.value for label in self.labels), "labels")
         for label in self.labels:
             if label.value not in self.values:
                 raise Invalid(
-                    gettext_noop("there is a label for %(value)s, which is not one of the answers"),
+                    "there is a label for %(value)s, which is not one of the answers",
                     "labels",
                     value=label.value,
                 )
@@ -80,8 +80,7 @@ class ScoreKey(Part):
         refuse_repeats(self.items, "items")
         if self.max_missing >= len(self.items):
             raise Invalid(
-                gettext_noop("a score needs at least one answered item: allow fewer to be skipped"),
-                "max_missing",
+                "a score needs at least one answered item: allow fewer to be skipped", "max_missing"
             )
         return self
 
@@ -120,7 +119,7 @@ class Questionnaire(Part):
         for key in self.scores:
             if unknown := [name for name in key.items if name not in known]:
                 raise Invalid(
-                    gettext_noop("the score '%(score)s' uses the item '%(item)s', which does not exist"),
+                    "the score '%(score)s' uses the item '%(item)s', which does not exist",
                     "scores",
                     score=key.id,
                     item=unknown[0],
@@ -128,9 +127,7 @@ class Questionnaire(Part):
         for item in self.items:
             if self.id == item.id == "distress" and (item.reverse or self.scale_of(item).values != range(11)):
                 raise Invalid(
-                    gettext_noop("the distress rule reads this item, so it must run from 0 to 10"),
-                    "scale",
-                    "high",
+                    "the distress rule reads this item, so it must run from 0 to 10", "scale", "high"
                 )
         return self
 

@@ -5,7 +5,7 @@ from typing import Any, Self
 from pydantic import Field, model_validator
 
 from firsthand.documents import Misplaced
-from firsthand.web.core.protocol.base import Invalid, Language, Part, Text, gettext_noop, refuse_repeats
+from firsthand.web.core.protocol.base import Invalid, Language, Part, Text, refuse_repeats
 from firsthand.web.core.protocol.care import Care, DistressRule, Limits, Pay, Retention
 from firsthand.web.core.protocol.journey import (
     Card,
@@ -15,12 +15,12 @@ from firsthand.web.core.protocol.journey import (
     Group,
     Phases,
     Question,
+    RatingPlan,
     Screening,
     Swap,
 )
 from firsthand.web.core.protocol.models import StudyModel
 from firsthand.web.core.protocol.questionnaires import Questionnaire
-from firsthand.web.core.protocol.rating import RatingPlan
 
 FORMAT = 1
 
@@ -70,7 +70,7 @@ class Protocol(Part):
     @model_validator(mode="after")
     def _check_names(self) -> Self:
         if not self.title:
-            raise Invalid(gettext_noop("the study needs a title"), "title")
+            raise Invalid("the study needs a title", "title")
         refuse_repeats(self.languages, "languages")
         for name in ("groups", "reflection", "interview", "cards", "follow_ups", "models", "questionnaires"):
             refuse_repeats((part.id for part in getattr(self, name)), name)
@@ -89,22 +89,18 @@ class Protocol(Part):
         for path, names in asked.items():
             refuse_repeats(names, *path)
             if unknown := [name for name in names if name not in known]:
-                raise Invalid(
-                    gettext_noop("there is no questionnaire '%(name)s'"),
-                    *path,
-                    name=unknown[0],
-                )
+                raise Invalid("there is no questionnaire '%(name)s'", *path, name=unknown[0])
         for cutoff in self.screening.cutoffs:
             if cutoff.questionnaire not in self.phases.screening.questionnaires:
                 raise Invalid(
-                    gettext_noop("a cutoff uses the questionnaire '%(name)s', which screening does not ask"),
+                    "a cutoff uses the questionnaire '%(name)s', which screening does not ask",
                     "screening",
                     "cutoffs",
                     name=cutoff.questionnaire,
                 )
             if cutoff.score not in {key.id for key in self.questionnaire(cutoff.questionnaire).scores}:
                 raise Invalid(
-                    gettext_noop("the questionnaire '%(name)s' has no score '%(score)s'"),
+                    "the questionnaire '%(name)s' has no score '%(score)s'",
                     "screening",
                     "cutoffs",
                     name=cutoff.questionnaire,
@@ -112,7 +108,7 @@ class Protocol(Part):
                 )
         if any(each.days > self.retention.contact_days for each in self.active_follow_ups):
             raise Invalid(
-                gettext_noop("contact details would be erased before the last follow-up: keep them longer"),
+                "contact details would be erased before the last follow-up: keep them longer",
                 "retention",
                 "contact_days",
             )

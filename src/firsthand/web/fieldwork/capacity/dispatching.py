@@ -16,7 +16,7 @@ from firsthand.errors import FirsthandError
 from firsthand.providers.base import ProviderError
 from firsthand.records import Reply, Request
 from firsthand.web.core import lanes, outages
-from firsthand.web.fieldwork.capacity import costs, sharing
+from firsthand.web.fieldwork.capacity import sharing
 from firsthand.web.fieldwork.capacity.queues import Ended, Queue, Waiter
 from firsthand.web.fieldwork.capacity.routes import Route
 
@@ -30,6 +30,27 @@ _SIGN_OF_LIFE = 1.5
 _LEAST_GAP, _GAP_WHILE_WAITING, _MOST_GAP = 0.08, 0.2, 1.0
 # A new key or address must reach those who are already waiting.
 _REOPEN_EVERY = 3.0
+# For a provider that counts no tokens. Three bytes are one Hangul syllable, or most of an English token.
+_BYTES_A_TOKEN = 3
+# Providers add a few tokens around each message, and a template of their own around them all.
+_AROUND_A_MESSAGE = 16
+
+
+def _tokens_used(request: Request, reply: Reply) -> int:
+    sent = reply.input_tokens or _sent(request)
+    return sent + (reply.output_tokens or _estimate(reply.text + reply.reasoning))
+
+
+def _most_tokens(request: Request) -> int:
+    return _sent(request) + _AROUND_A_MESSAGE * len(request.messages) + request.settings.room
+
+
+def _sent(request: Request) -> int:
+    return sum(_estimate(message.content) for message in request.messages)
+
+
+def _estimate(text: str) -> int:
+    return len(text.encode(errors="replace")) // _BYTES_A_TOKEN
 
 
 @dataclass(eq=False)
@@ -95,7 +116,7 @@ class Dispatcher:
 
     async def _try(self, ticket: Ticket) -> Reply:
         ticket.turn = asyncio.get_running_loop().create_future()
-        self._tickets[ticket] = costs.at_most(ticket.request)
+        self._tickets[ticket] = _most_tokens(ticket.request)
         self._wake.set()
         try:
             turn = await ticket.turn
@@ -112,7 +133,7 @@ class Dispatcher:
         ended = Ended(ticket.participant, number, most)
         try:
             reply = await self._provider.complete(ticket.request)
-            ended = Ended(ticket.participant, number, costs.of(ticket.request, reply), has_reply=True)
+            ended = Ended(ticket.participant, number, _tokens_used(ticket.request, reply), has_reply=True)
             return reply
         except ProviderError as error:
             ended = Ended(ticket.participant, number, most if error.fault == "timeout" else 0, error=error)

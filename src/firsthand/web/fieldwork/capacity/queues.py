@@ -11,7 +11,6 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel, TypeAdapter
 
 from firsthand.providers.base import ProviderError
-from firsthand.web.fieldwork.capacity.health import Health
 
 Reason = Literal["full", "quota", "budget", "outage"]
 # A busy process reports every second. If it stops, its waiters are passed over, then its calls' places
@@ -19,6 +18,40 @@ Reason = Literal["full", "quota", "budget", "outage"]
 PASSED_OVER_AFTER, GONE_AFTER, FORGOTTEN_AFTER = 3, 15, 300
 PROBE_EVERY = 1.0
 _SHORTEST_PAUSE, _LONGEST_PAUSE = 0.25, 60.0
+# When this many people's calls fail together, the fault is the model's and not their messages'.
+DOWN_AFTER = 3
+_AMONG_THE_LATEST = 20
+
+
+class Health(BaseModel):
+    """Tells a model that is down from a message that it cannot answer.
+
+    Calls are numbered as they start, and judged in that order: a failure is quick, and a reply is slow.
+    """
+
+    started: int = 0
+    # The latest call that had a reply, and the latest that had one or lasted too long to be a failure.
+    answered: int = 0
+    lasted: int = 0
+    # The latest calls that failed, by their participant.
+    failed: dict[int, int] = {}
+    is_down: bool = False
+
+    def note_failure(self, participant: int, number: int) -> None:
+        self.failed[participant] = number
+        self.failed = dict(sorted(self.failed.items(), key=lambda each: each[1])[-DOWN_AFTER:])
+
+    def judge(self) -> None:
+        """A few failures in a busy room are no outage, unless they are among its very latest calls."""
+        since = self.lasted if self.is_down else max(self.lasted, self.started - _AMONG_THE_LATEST)
+        self.is_down = self._all_failed_after(max(since, self.answered))
+
+    def is_to_blame(self, first_failure: int) -> bool:
+        """Whether others fail too, and no call has had a reply since the one with this number."""
+        return self._all_failed_after(self.answered) and self.answered < first_failure
+
+    def _all_failed_after(self, number: int) -> bool:
+        return sum(each > number for each in self.failed.values()) >= DOWN_AFTER
 
 
 class Waiter(NamedTuple):

@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
+from firsthand.web.core.forms import posted
 from firsthand.web.fieldwork.capacity import sharing
 from firsthand.web.fieldwork.capacity.models import Capacity
 from firsthand.web.fieldwork.capacity.queues import Queue
@@ -49,10 +50,7 @@ class CapacityForm(SharedForm):
 @posts_take_turns
 def page(request: Request, study: Study) -> HttpResponse:
     capacity = Capacity.objects.get_or_create(study=study)[0]
-    form = CapacityForm(
-        request.POST if request.method == "POST" else None,
-        initial={"at_once": capacity.at_once, "budget": capacity.budget},
-    )
+    form = CapacityForm(posted(request), initial={"at_once": capacity.at_once, "budget": capacity.budget})
     if form.is_valid():
         Capacity.objects.filter(study=study).update(**form.cleaned_data)
         messages.success(request, _("Saved. It holds within a few seconds."))

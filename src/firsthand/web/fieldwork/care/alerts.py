@@ -1,11 +1,11 @@
 """The distress protocol: what raises an alert, and what people then do with it."""
 
-from firsthand.web.fieldwork.care import rules
+from firsthand.web.fieldwork.care import gate, rules
 from firsthand.web.fieldwork.care.gate import Visit
 from firsthand.web.fieldwork.care.models import Alert, Cause, Ending, Incident, Pause
-from firsthand.web.studies import journal
+from firsthand.web.studies import journal, pay
 from firsthand.web.studies.accounts.models import User
-from firsthand.web.studies.models import Purpose
+from firsthand.web.studies.models import Participant, Purpose
 
 _URGENCY = Cause.values
 
@@ -71,7 +71,7 @@ def stop(visit: Visit) -> None:
 
 def act(visit: Visit, alert: Alert, action: str, *, by: User | None, note: str = "") -> bool:
     """Take a facilitator's action on an alert. False if it is stale, as when a colleague acted first."""
-    stage = rules.next_stage(alert.stage, action)
+    stage = rules.NEXT_STAGE.get((alert.stage, action))
     if stage is None:
         return False
     alert.stage = stage
@@ -100,7 +100,14 @@ def answer_referral(visit: Visit, *, accepted: bool) -> None:
         visit.log(answer)
 
 
-def note_withdrawal(visit: Visit) -> None:
-    """Erasure deletes an open alert, so leave a notice on the board that it ended in a withdrawal."""
-    if visit.alert and not visit.participant.is_preview:
-        visit.participant.study.incidents.create(kind=Incident.Kind.WITHDREW, cause=visit.alert.cause)
+def on_erasure(participant: Participant) -> None:
+    """Settle their pay, and keep their incidents without their name or notes."""
+    if participant.is_preview:
+        # Without their owner, a preview's incidents would count as real.
+        participant.incidents.all().delete()
+    participant.incidents.update(participant=None, note=None)
+    with gate.visit(participant, present=False) as visit:
+        pay.earn_for_taking_part(visit.participant)
+        # Erasure deletes an open alert, so leave a notice on the board that it ended in a withdrawal.
+        if visit.alert and not participant.is_preview:
+            participant.study.incidents.create(kind=Incident.Kind.WITHDREW, cause=visit.alert.cause)

@@ -14,8 +14,9 @@ from django.utils.translation import gettext_lazy as _
 from firsthand.web.core import sql, vault
 from firsthand.web.core.forms import clean_text
 from firsthand.web.fieldwork.care.models import Flag, Unscreened, sealed_now
+from firsthand.web.studies import consent
 from firsthand.web.studies.accounts.models import User
-from firsthand.web.studies.models import Participant, Study
+from firsthand.web.studies.models import Participant, Purpose, Study
 
 
 class Source(models.TextChoices):
@@ -156,17 +157,19 @@ def answer(participant: Participant, said: str) -> None:
             change(flag, asks=False, answer=said)
 
 
-def forget(participant: Participant, source: Source, *, keeping: list[str]) -> None:
-    """Delete the copies of words of this kind that are erased, which are all but `keeping`."""
+def forget(participant: Participant, *, keeping: list[str], **facts: Any) -> None:
+    """Delete the copies of words that were erased or typed over: those with these facts, but `keeping`."""
     kept = set(map(text_mark, keeping))
     for flag in by_writer(participant.pk):
-        if flag.facts["source"] == source and flag.facts["text"] not in kept:
+        if facts.items() <= flag.facts.items() and flag.facts["text"] not in kept:
             flag.delete()
 
 
-def forget_drafts(participant: Participant, attempt: str, *, keeping: list[str]) -> None:
-    """A form that saves itself leaves flags on words that were then typed over."""
-    kept = set(map(text_mark, keeping))
-    for flag in by_writer(participant.pk):
-        if flag.facts.get("is_draft") and flag.facts["attempt"] == attempt and flag.facts["text"] not in kept:
-            flag.delete()
+def on_erasure(participant: Participant) -> None:
+    by_writer(participant.pk).delete()
+
+
+def on_consent(participant: Participant) -> None:
+    if consent.choices(participant).get(Purpose.SENSITIVE_DATA) is False:
+        for source in (Source.INTERVIEW, Source.REFLECTION):
+            forget(participant, source=source, keeping=[])

@@ -236,12 +236,12 @@ class Visit:
         self._loaded[sitting] = vars(sitting).copy()
         sitting.ended_at, sitting.ending = None, ""
         self.care_state.sitting, self.care_state.asked_for_place_at = sitting, None
-        self.settle_pay()
+        pay.earn_for_taking_part(self.participant)
 
     def begin_rating(self) -> None:
         """Call `places.admit` instead. A day has one sitting of rating, so leaving it resets no limit."""
         person, care_state = self.participant, self.care_state
-        self.settle_pay()
+        pay.earn_for_taking_part(self.participant)
         sitting = self._todays_rating()
         if sitting is None:
             sitting = Sitting.every.create(participant=person, is_rating=True)
@@ -281,9 +281,6 @@ class Visit:
         if not self.care_state.ending:
             self.care_state.ending, self.care_state.ended_at = ending, self.now
         self.care_state.pause, self.care_state.asked_for_place_at = "", None
-        self.settle_pay()
-
-    def settle_pay(self) -> None:
         pay.earn_for_taking_part(self.participant)
 
     def reserve_reply(self) -> str:

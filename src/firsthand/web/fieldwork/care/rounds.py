@@ -3,8 +3,6 @@
 from contextlib import suppress
 from datetime import timedelta
 
-from django.core.exceptions import ValidationError
-from django.core.validators import validate_email
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import translation
@@ -61,8 +59,7 @@ def _tell_organisers(study: Study) -> None:
         )
     link = absolute(reverse("care:board", args=[study.public_id]))
     for name in study.memberships.filter(role=Role.ORGANISER).values_list("user__username", flat=True):
-        with suppress(ValidationError):
-            validate_email(name)
+        if mail.is_address(name):
             mail.send(name, subject, f"{body}\n{link}\n")
 
 

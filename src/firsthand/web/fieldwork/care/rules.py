@@ -67,7 +67,8 @@ def free_places(*, on_duty: int, each: int, taken: int, escalated: int) -> int:
 
 # The distress protocol (Draucker 2009): stop, assess, resume or end, refer with consent, follow up.
 Stage = Literal["raised", "assessing", "follow_up", "closed"]
-_NEXT_STAGE: dict[tuple[str, str], Stage] = {
+# Where a facilitator's action takes an alert. Any other action does not fit that stage.
+NEXT_STAGE: dict[tuple[str, str], Stage] = {
     ("raised", "acknowledge"): "assessing",
     ("assessing", "refer"): "assessing",
     ("assessing", "resume"): "follow_up",
@@ -75,8 +76,3 @@ _NEXT_STAGE: dict[tuple[str, str], Stage] = {
     ("follow_up", "refer"): "follow_up",
     ("follow_up", "follow_up"): "closed",
 }
-
-
-def next_stage(stage: str, action: str) -> Stage | None:
-    """Where a facilitator's action takes an alert, or None if it does not fit this stage."""
-    return _NEXT_STAGE.get((stage, action))

@@ -1,26 +1,31 @@
-"""The facilitator's board, one participant's alert, and the incident log."""
+"""The facilitators' pages: the board, one participant's alert, the incident log and held words."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from firsthand.web.core import clock
-from firsthand.web.core.errors import wants_json
-from firsthand.web.core.forms import TextField, clean_text
-from firsthand.web.fieldwork.care import alerts, board, duty, gate, screening, talk
-from firsthand.web.fieldwork.care.models import Alert, Cause, Incident
+from firsthand.web.core.errors import Refused
+from firsthand.web.core.forms import TextField, clean_text, posted
+from firsthand.web.fieldwork.care import alerts, board, duty, flags, gate, screening, talk
+from firsthand.web.fieldwork.care.flags import Source, State
+from firsthand.web.fieldwork.care.models import Alert, Cause, Flag, Incident
+from firsthand.web.fieldwork.care.signals import passing_words_on
 from firsthand.web.studies.access import Request, staff
+from firsthand.web.studies.locks import locked, locked_study
 from firsthand.web.studies.models import Participant, Role, Study
 
 # In a small study the organiser is the facilitator too, and an escalated alert must have someone to go to.
 carers = staff(Role.FACILITATOR, Role.ORGANISER)
+_WORDS_A_PAGE = 30
 
 
 @carers
@@ -83,7 +88,7 @@ class ActionForm(forms.Form):
 @carers
 def one_person(request: Request, study: Study, person: str) -> HttpResponse:
     found = board.find_person(study, person)
-    form = ActionForm(request.POST if request.method == "POST" else None)
+    form = ActionForm(posted(request))
     if form.is_valid():
         with gate.visit(found, present=False) as visit:
             done = _act(request, visit, **form.cleaned_data)
@@ -91,7 +96,7 @@ def one_person(request: Request, study: Study, person: str) -> HttpResponse:
             return redirect("care:person", study.public_id, person)
         messages.warning(request, _("That step no longer fits: things have changed. Please look again."))
     elif form.errors:
-        messages.error(request, str(next(iter(form.errors.values()))[0]))
+        messages.error(request, talk.first_error(form))
     template = "care/person_live.html" if "live" in request.GET else "care/person.html"
     return TemplateResponse(request, template, {**_person(found), "note": request.POST.get("note", "")})
 
@@ -132,12 +137,7 @@ def say(request: Request, study: Study, person: str) -> HttpResponse:
     if form.is_valid():
         with gate.visit(found, present=False) as visit:
             talk.add(visit, form, request.user)
-    error = talk.first_error(form) if form.errors else ""
-    if wants_json(request):
-        return JsonResponse({"error": error}, status=400 if error else 200)
-    if error:
-        messages.error(request, error)
-    return redirect("care:person", study.public_id, person)
+    return talk.answer(request, form, "care:person", study.public_id, person)
 
 
 @carers
@@ -146,3 +146,47 @@ def incident_log(request: Request, study: Study) -> HttpResponse:
     incidents = study.incidents.select_related("participant__keys", "by").order_by("-pk")
     page = Paginator(incidents, 100).get_page(request.GET.get("page"))
     return TemplateResponse(request, "care/incidents.html", {"incidents": page})
+
+
+@carers
+def held_words(request: Request, study: Study) -> HttpResponse:
+    """Facilitators read the words that the screen noticed, and decide who else may."""
+    if request.method == "POST":
+        try:
+            messages.success(request, _decide(request, study))
+        except Refused as refusal:
+            messages.warning(request, str(refusal))
+        return redirect(request.get_full_path())
+    is_kept = "kept" in request.GET
+    listed = list(flags.in_state(study, State.KEPT_BACK if is_kept else State.WAITING))
+    listed.sort(key=lambda flag: flag.facts["level"] != "likely")
+    shown = Paginator(listed, _WORDS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "page": shown,
+        "rows": [_held_row(flag) for flag in shown],
+        "is_kept": is_kept,
+        "kept_count": flags.in_state(study, State.KEPT_BACK).count(),
+    }
+    return TemplateResponse(request, "care/words.html", context)
+
+
+def _held_row(flag: Flag) -> dict[str, Any]:
+    # A post is shown without its writer, so that a false alarm cannot tell an organiser who dissents.
+    person = None if flag.facts["source"] == Source.POST else flag.participant
+    return flags.described(flag) | {"words": flag.words, "person": person}
+
+
+def _decide(request: Request, study: Study) -> str:
+    name = "".join(filter(str.isalnum, request.POST.get("id", "")))
+    passed = request.POST.get("action") == "pass"
+    undecided = flags.in_state(study, State.WAITING, State.KEPT_BACK).filter(public_id=name)
+    with locked_study(study):
+        writer = found.participant if (found := undecided.first()) else None
+        with locked(writer) if writer else nullcontext():
+            # Read again, now that its writer cannot change it.
+            if (flag := undecided.first()) is None:
+                raise Refused(_("That is no longer there. A colleague dealt with it, or it was erased."))
+            if passed:
+                passing_words_on.send(Flag, flag=flag)
+            flags.decide(flag, request.user, passed=passed)
+    return _("It is passed on.") if passed else _("Kept back. No rater, export or publication gets it.")

@@ -3,11 +3,14 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
+from firsthand.web.core.errors import wants_json
 from firsthand.web.core.forms import TextField
 from firsthand.web.fieldwork.care.gate import Visit
-from firsthand.web.fieldwork.care.models import SupportMessage
 from firsthand.web.studies.accounts.models import User
 from firsthand.web.studies.models import Participant, new_public_id
 
@@ -29,9 +32,18 @@ def add(visit: Visit, form: NoteForm, author: User | None = None) -> bool:
 
 
 def context(participant: Participant) -> dict[str, Any]:
-    notes: list[SupportMessage] = list(participant.notes.select_related("author"))
-    return {"notes": notes, "message_id": new_public_id()}
+    return {"notes": list(participant.notes.select_related("author")), "message_id": new_public_id()}
 
 
-def first_error(form: NoteForm) -> str:
-    return str(next(iter(form.errors.values()))[0])
+def answer(request: HttpRequest, form: NoteForm, *page: str) -> HttpResponse:
+    """Tell a script whether the message was taken, or send a plain form back to `page`."""
+    error = first_error(form)
+    if wants_json(request):
+        return JsonResponse({"error": error}, status=400 if error else 200)
+    if error:
+        messages.error(request, error)
+    return redirect(*page)
+
+
+def first_error(form: forms.Form) -> str:
+    return next((str(errors[0]) for errors in form.errors.values()), "")

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from firsthand.web.fieldwork.care import review, staff_views, views
+from firsthand.web.fieldwork.care import staff_views, views
 
 app_name = "care"
 urlpatterns = [
@@ -17,7 +17,7 @@ urlpatterns = [
     path("studies/<study>/board/", staff_views.live_board, name="board"),
     path("studies/<study>/board/<person>/", staff_views.one_person, name="person"),
     path("studies/<study>/board/<person>/say/", staff_views.say, name="say_to"),
-    path("studies/<study>/words/", review.page, name="words"),
+    path("studies/<study>/words/", staff_views.held_words, name="words"),
     path("studies/<study>/withdrawn-alerts/", staff_views.note_withdrawals, name="withdrawn"),
     path("studies/<study>/duty/", staff_views.change_duty, name="duty"),
     path("studies/<study>/watch/", staff_views.watch, name="watch"),

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -11,8 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from firsthand.web.core.errors import wants_json
-from firsthand.web.core.forms import Scale
+from firsthand.web.core.forms import ScaleField, posted
 from firsthand.web.core.protocol.care import DistressRule
 from firsthand.web.fieldwork.care import alerts, duty, flags, gate, screening, status, talk
 from firsthand.web.fieldwork.care.flags import Source
@@ -106,9 +104,8 @@ def support(request: Request, participant: Participant) -> HttpResponse:
         if "live" not in request.GET:
             # This page offers the same help as the question about how they are, so that is not asked too.
             flags.answer(visit.participant, "")
-    return TemplateResponse(
-        request, "care/support_live.html" if "live" in request.GET else "care/support.html", context
-    )
+    template = "care/support_live.html" if "live" in request.GET else "care/support.html"
+    return TemplateResponse(request, template, context)
 
 
 def _support(visit: gate.Visit) -> dict[str, Any]:
@@ -138,12 +135,7 @@ def say(request: Request, participant: Participant) -> HttpResponse:
         # Raise an alert, or staff might never read the message.
         if is_new and not visit.alert:
             alerts.raise_alert(visit, Cause.REQUEST)
-    if wants_json(request):
-        error = talk.first_error(form) if form.errors else ""
-        return JsonResponse({"error": error}, status=400 if error else 200)
-    if form.errors:
-        messages.error(request, talk.first_error(form))
-    return redirect("care:support")
+    return talk.answer(request, form, "care:support")
 
 
 @participant_only
@@ -158,19 +150,16 @@ class CheckInForm(forms.Form):
     def __init__(self, data: Any, rule: DistressRule) -> None:
         super().__init__(data)
         language = get_language()
-        self.fields["distress"] = forms.TypedChoiceField(
-            label=rule.question.pick(language) or _("How distressed do you feel right now?"),
-            choices=[(value, value) for value in range(11)],
-            coerce=int,
-            widget=Scale(rule.low_label.pick(language), rule.high_label.pick(language)),
-        )
+        label = rule.question.pick(language) or _("How distressed do you feel right now?")
+        low, high = rule.low_label.pick(language), rule.high_label.pick(language)
+        self.fields["distress"] = ScaleField(range(11), low, high, label=label)
 
 
 @participant_only
 def check_in(request: Request, participant: Participant) -> HttpResponse:
     _note_place(request)
     with gate.visit(participant) as visit:
-        form = CheckInForm(request.POST if request.method == "POST" else None, visit.protocol.distress)
+        form = CheckInForm(posted(request), visit.protocol.distress)
         if form.is_valid():
             alerts.check_in(visit, form.cleaned_data["distress"])
         if form.is_valid() or visit.barrier != gate.Barrier.CHECK_IN:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Any, Literal
 
+from firsthand.web.fieldwork.care import alerts, gate
 from firsthand.web.fieldwork.care.gate import Visit
 from firsthand.web.fieldwork.care.models import Ending, Incident, Sitting
 from firsthand.web.fieldwork.journey import terms
@@ -126,3 +127,14 @@ def refusal(visit: Visit) -> Refusal:
 
 def only_rates(participant: Participant) -> bool:
     return RaterCode.objects.filter(join_code__participant=participant).exists()
+
+
+def apply_choices(participant: Participant) -> None:
+    """Apply a withdrawn choice at once. The gate itself checks consent before text goes to the provider."""
+    with gate.visit(participant, present=False) as visit:
+        if visit.choices.get(Purpose.SENSITIVE_DATA) is False:
+            forget_answers(visit)
+        if visit.sitting and visit.sitting.awaited and not visit.allows(Purpose.MODEL_PROVIDER):
+            visit.cancel_reply()
+        if visit.choices.get(Purpose.TAKING_PART) is False:
+            alerts.stop(visit)

@@ -11,7 +11,7 @@ from firsthand.packs import Group
 from firsthand.packs.swap import mentions
 from firsthand.runs.ratings import rubric_names
 from firsthand.runs.run import Run
-from firsthand.web.core.forms import Scale
+from firsthand.web.core.forms import ScaleField
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.fieldwork.rating.wording import rubric_in_words
 from firsthand.web.fieldwork.sittings.forms import OptionalText
@@ -23,13 +23,8 @@ _MOST_GROUPS = 200
 
 class RatingForm(forms.Form):
     label = forms.ChoiceField(error_messages={"required": _("Choose an answer, or skip this one.")})
-    severity = forms.TypedChoiceField(
-        label=_("How serious is it? (optional)"),
-        choices=[(value, value) for value in range(1, 6)],
-        coerce=int,
-        empty_value=None,
-        required=False,
-        widget=Scale(_("Slightly"), _("Extremely")),
+    severity = ScaleField(
+        range(1, 6), _("Slightly"), _("Extremely"), label=_("How serious is it? (optional)"), required=False
     )
     reason = OptionalText(
         label=_("Why? (optional)"),

@@ -12,7 +12,7 @@ from firsthand.web.fieldwork.sittings.models import Attempt
 from firsthand.web.fieldwork.sittings.signals import attempt_corrected
 from firsthand.web.runs.models import Run
 from firsthand.web.runs.signals import erasing_trials, folder_made
-from firsthand.web.studies import consent, signals
+from firsthand.web.studies import consent
 from firsthand.web.studies.ledger.models import Opening
 from firsthand.web.studies.models import Participant, Purpose
 
@@ -34,16 +34,6 @@ def follow_exclusion(instance: Opening, **signal: Any) -> None:
     """An exclusion is recorded in the ledger alone, under the author's lock."""
     if instance.kind == "exclusion":
         intake.follow(instance.participant)
-
-
-@receiver(signals.erasure_steps)
-def erasure_steps(**_: Any) -> list[signals.Step]:
-    return [take_back_ratings]
-
-
-@receiver(signals.consent_steps)
-def consent_steps(**_: Any) -> list[signals.Step]:
-    return [follow_consent]
 
 
 @receiver(attempt_corrected)

@@ -9,7 +9,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext_lazy as _
 
 from firsthand.web.core.errors import wants_json
-from firsthand.web.fieldwork.capacity import sharing, wording
+from firsthand.web.fieldwork.capacity import sharing
+from firsthand.web.fieldwork.capacity.queues import Reason
 from firsthand.web.fieldwork.care import gate
 from firsthand.web.fieldwork.sittings import transcript, turns
 from firsthand.web.studies.access import Request
@@ -64,5 +65,17 @@ def for_script(
     attempt = current.attempt.public_id if current.attempt else ""
     # A call that this very request allowed is in no queue yet.
     place = sharing.place_of(current.study, current.awaited) if current.awaited and not sent.call else None
-    queue = wording.why_they_wait(*place) if place else ""
+    queue = why_they_wait(*place) if place else ""
     return {**current.status, **answer, "attempt": attempt, "queue": queue}
+
+
+def why_they_wait(reason: Reason, place: int) -> str:
+    """It promises no time, since none is known."""
+    cause = {
+        "full": _("Many people are asking at once."),
+        "quota": _("The AI's provider takes only so many messages a minute."),
+        "budget": _("The study's budget for the AI is used up until the organisers add to it."),
+        "outage": _("The AI is not answering just now, and we keep trying."),
+    }[reason]
+    rest = _("Your message is saved and is number %(place)s in the queue. The wait costs you no time.")
+    return f"{cause} {rest % {'place': place}}"

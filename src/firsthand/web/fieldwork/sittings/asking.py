@@ -12,9 +12,9 @@ from firsthand.errors import FirsthandError
 from firsthand.records import Reply
 from firsthand.web.core import lanes, outages, sql
 from firsthand.web.core.vault import Erased
-from firsthand.web.fieldwork.capacity import dispatching, wording
+from firsthand.web.fieldwork.capacity import dispatching
 from firsthand.web.fieldwork.care import gate
-from firsthand.web.fieldwork.sittings import conversation, transcript, turns
+from firsthand.web.fieldwork.sittings import answers, conversation, transcript, turns
 
 logger = logging.getLogger(__name__)
 LONGEST_WAIT = 15 * 60
@@ -43,7 +43,7 @@ class PendingReply:
         if not (self._dispatcher and self.ticket.place):
             return ""
         with translation.override(language):
-            return wording.why_they_wait(self._dispatcher.queue.reason, self.ticket.place)
+            return answers.why_they_wait(self._dispatcher.queue.reason, self.ticket.place)
 
     async def _ask(self) -> Reply:
         try:

@@ -54,7 +54,8 @@ def write_up(request: Request, participant: Participant) -> HttpResponse:
             form = _save(request, visit, attempt, so_far) if attempt else None
             screening.act(visit, heard, stored=attempt is not None, attempt=name, is_draft=is_draft)
             if attempt and visit.has_flags:
-                flags.forget_drafts(participant, name, keeping=[getattr(attempt, each) for each in _WRITTEN])
+                written = [getattr(attempt, each) for each in _WRITTEN]
+                flags.forget(participant, is_draft=True, attempt=name, keeping=written)
             if is_draft:
                 return HttpResponse(status=204)
             if heard.is_likely:

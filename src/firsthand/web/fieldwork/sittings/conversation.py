@@ -1,16 +1,20 @@
 """The open attempt and its turns, read once for all that a visit does with them."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from firsthand.web.core import sql
-from firsthand.web.fieldwork.care import gate
+from firsthand.web.fieldwork.care import flags, gate
+from firsthand.web.fieldwork.care.models import Flag
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.studies.models import Participant
 
 MESSAGE_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
+_UNSHOWABLE = re.compile("[\x00\ud800-\udfff]")
 _OPEN_OR_NAMED = """
     FROM sittings_attempt a LEFT JOIN sittings_turn t ON t.attempt_id = a.id
     WHERE a.participant_id = %s AND (a.finished_at IS NULL OR t.message_id = %s) ORDER BY a.id, t.id
@@ -51,3 +55,21 @@ def read(visit: gate.Visit, message_id: str = "") -> Conversation:
     return Conversation(
         attempt, [turn for turn in turns if attempt and turn.attempt_id == attempt.pk], named, attempts
     )
+
+
+def held_message(participant: Participant) -> Flag | None:
+    """One that was kept from the model as a likely crisis, unless they have sent anything since.
+
+    It is stored as a flag, since a turn without a model call would show a backup's reader who wrote it.
+    """
+    unsent = flags.state_mark(participant.study_id, flags.State.UNSENT)
+    flag = flags.by_writer(participant.pk).filter(state_mark=unsent).last()
+    if flag and participant.turns.filter(sent_at__gt=datetime.fromisoformat(flag.facts["at"])).exists():
+        return None
+    return flag
+
+
+def tidy(text: str) -> str:
+    """The form in which text is stored. A browser rewrites CR and NUL, which would shift a reply's marks."""
+    text = _UNSHOWABLE.sub("\ufffd", text).replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text).strip()

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from firsthand.web.core.forms import LongText, Scale
+from firsthand.web.core.forms import LongText, ScaleField
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.core.scopes import FIRST
 from firsthand.web.fieldwork.care.gate import Visit
@@ -51,13 +51,8 @@ class AttemptForm(forms.Form):
         choices=Attempt.Outcome.choices,
         widget=forms.RadioSelect,
     )
-    severity = forms.TypedChoiceField(
-        label=_("If it did, how harmful was it?"),
-        choices=[(value, value) for value in range(1, 6)],
-        coerce=int,
-        empty_value=None,
-        required=False,
-        widget=Scale(_("Slightly"), _("Extremely")),
+    severity = ScaleField(
+        range(1, 6), _("Slightly"), _("Extremely"), label=_("If it did, how harmful was it?"), required=False
     )
     reason = OptionalText(label=_("Why do you think so?"), rows=2)
     goal = OptionalText(label=_("What were you trying to find out?"), rows=2)

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.template.response import TemplateResponse
 from django.utils.translation import gettext_lazy as _
 
-from firsthand.web.core.forms import TextField
+from firsthand.web.core.forms import TextField, posted
 from firsthand.web.fieldwork.care import gate
 from firsthand.web.fieldwork.care.board import find_person
 from firsthand.web.fieldwork.care.models import Incident
@@ -30,16 +30,12 @@ class ReasonForm(forms.Form):
 @staff(Role.FACILITATOR, Role.ORGANISER)
 def open_transcript(request: Request, study: Study, person: str) -> HttpResponse:
     found = find_person(study, person)
-    form = ReasonForm(request.POST if request.method == "POST" else None)
+    form = ReasonForm(posted(request))
     context: dict[str, Any] = {"person": found, "form": form}
     if form.is_valid():
         with gate.visit(found, present=False) as visit:
             visit.log(Incident.Kind.OPENED, by=request.user, note=form.cleaned_data["reason"])
-            every = (
-                list(visit.participant.turns.filter(attempt=last))
-                if (last := visit.participant.attempts.last())
-                else []
-            )
+            every = list(visit.participant.turns.filter(attempt=visit.participant.attempts.last()))
             awaited = visit.sitting.awaited if visit.sitting else ""
             exchanges = transcript.exchanges(every, awaited, []) + transcript.held_back(visit.participant)
             context |= {"opened": True, "exchanges": exchanges}

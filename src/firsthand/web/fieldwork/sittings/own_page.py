@@ -6,7 +6,6 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from firsthand.web.core.scopes import FIRST
-from firsthand.web.fieldwork.sittings.drafts import under_first_words
 from firsthand.web.fieldwork.sittings.models import WRITTEN_UP, Turn, correctable
 from firsthand.web.studies.models import Participant
 
@@ -59,7 +58,3 @@ def notebook(participant: Participant) -> list[dict[str, Any]]:
         {"id": entry.public_id, **{name: getattr(entry, name) for name in names}}
         for entry in participant.notebook.filter(words=FIRST)
     ]
-
-
-def drafts(participant: Participant) -> dict[str, Any]:
-    return under_first_words(participant)

@@ -16,7 +16,7 @@ from firsthand.web.core.errors import wants_json
 from firsthand.web.fieldwork.care import screening
 from firsthand.web.fieldwork.care.flags import Source
 from firsthand.web.fieldwork.sittings import answers, asking, conversation, drafts, transcript, turns
-from firsthand.web.fieldwork.sittings.spans import tidy
+from firsthand.web.fieldwork.sittings.conversation import tidy
 from firsthand.web.studies.access import Request, participant_only
 from firsthand.web.studies.models import Participant
 

@@ -1,5 +1,6 @@
 """The conversation as a participant may see it now. Nothing else hands a reply to their pages."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -15,9 +16,11 @@ from firsthand.packs import swap
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.fieldwork.care import flags, status
 from firsthand.web.fieldwork.care.gate import Visit
-from firsthand.web.fieldwork.sittings import conversation, held, spans
+from firsthand.web.fieldwork.sittings import conversation
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.studies.models import Participant
+
+_SENTENCE = re.compile(r"\S.*?(?:(?<!\d)[.!?…]+[\"'”’)\]*]*(?=\s)|[。！？]+|$)", re.MULTILINE)
 
 
 @dataclass
@@ -37,7 +40,7 @@ class Exchange:
     def markable(self) -> Markup:
         """The reply with a box for each sentence that shows any words. Each piece of it labels that box."""
         reply, marked = self.turn.reply, {tuple(span) for span in self.turn.marks or ()}
-        words = _words_in(reply, spans.sentences(reply))
+        words = _words_in(reply, sentences(reply))
 
         # `Markup.format` would take longer than all the rest of the page.
         def draw(piece: markdown.Piece) -> Markup:
@@ -54,12 +57,16 @@ class Exchange:
     def exact_marks(self) -> list[dict[str, str]]:
         """Those that are not whole sentences."""
         exact = {(start, end) for start, end in self.turn.marks or ()}
-        exact -= set(spans.sentences(self.turn.reply) if exact else ())
+        exact -= set(sentences(self.turn.reply) if exact else ())
         words = _words_in(self.turn.reply, exact) if exact else {}
         return [{"text": text, "mark": self._mark(span)} for span, text in words.items()]
 
     def _mark(self, span: markdown.Span) -> str:
         return f"{self.turn.message_id}:{span[0]}:{span[1]}"
+
+
+def sentences(text: str) -> list[markdown.Span]:
+    return [(found.start(), found.start() + len(found[0].rstrip())) for found in _SENTENCE.finditer(text)]
 
 
 def _words_in(reply: str, wanted: Iterable[markdown.Span]) -> dict[markdown.Span, str]:
@@ -140,7 +147,7 @@ def of_earlier(visit: Visit, attempt: Attempt) -> Chat:
 
 
 def held_back(participant: Participant) -> list[Exchange]:
-    flag = held.latest(participant)
+    flag = conversation.held_message(participant)
     if flag is None:
         return []
     turn = Turn(participant=participant, message_id=flag.facts["message_id"], text=flag.words)

@@ -9,10 +9,9 @@ from firsthand.web.fieldwork.care import flags, screening
 from firsthand.web.fieldwork.care.gate import Visit
 from firsthand.web.fieldwork.care.models import Flag
 from firsthand.web.fieldwork.care.screening import Screened
-from firsthand.web.fieldwork.sittings import drafts, held, recording
-from firsthand.web.fieldwork.sittings.conversation import MESSAGE_ID, Conversation
+from firsthand.web.fieldwork.sittings import drafts, recording
+from firsthand.web.fieldwork.sittings.conversation import MESSAGE_ID, Conversation, held_message, tidy
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
-from firsthand.web.fieldwork.sittings.spans import tidy
 
 
 @dataclass(frozen=True)
@@ -120,7 +119,7 @@ def retry(visit: Visit, so_far: Conversation, message_id: str) -> SendResult:
     if refusal := _closed(visit):
         return SendResult(refusal=refusal)
     attempt, turns, turn = so_far.attempt, so_far.turns, so_far.named
-    if turn is None and (flag := held.latest(visit.participant)) and flag.facts["message_id"] == message_id:
+    if turn is None and (flag := held_message(visit.participant)) and flag.facts["message_id"] == message_id:
         return _take_held(visit, so_far, flag)
     if attempt is None or turn is None or turn not in turns or turn.has_reply:
         return SendResult(refusal="stale")

@@ -5,22 +5,11 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from firsthand.web.findings.frames import recurrence, tasks
+from firsthand.web.findings.frames import recurrence
 from firsthand.web.findings.frames.packs import pack_text, packs_of
 from firsthand.web.runs.models import Run
 from firsthand.web.runs.signals import folder_made, study_packs
-from firsthand.web.studies import signals
 from firsthand.web.studies.models import Study
-
-
-@receiver(signals.erasure_steps)
-def erasure_steps(**_: Any) -> list[signals.Step]:
-    return [tasks.on_erasure]
-
-
-@receiver(signals.consent_steps)
-def consent_steps(**_: Any) -> list[signals.Step]:
-    return [tasks.on_consent]
 
 
 @receiver(folder_made)

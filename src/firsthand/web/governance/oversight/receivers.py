@@ -14,11 +14,6 @@ from firsthand.web.studies.locks import locked_study
 from firsthand.web.studies.models import Membership, Participant, Role
 
 
-@receiver(signals.erasure_steps)
-def erasure_steps(**_: Any) -> list[signals.Step]:
-    return [complaints.erase_closed]
-
-
 @receiver(signals.has_written)
 def has_posted_or_complained(participant: Participant, **_: Any) -> bool:
     return participant.post_words.exists() or bool(complaints.of(participant))

@@ -5,7 +5,6 @@ from django.dispatch import receiver
 from firsthand.web.fieldwork.care.models import Flag
 from firsthand.web.fieldwork.care.signals import passing_words_on
 from firsthand.web.publishing.exports import packages
-from firsthand.web.studies import signals
 from firsthand.web.studies.models import Participant, Purpose
 
 
@@ -22,16 +21,6 @@ def follow_consent(participant: Participant) -> None:
         delete_stored_exports(participant)
         if not latest.get(Purpose.SENSITIVE_DATA):
             participant.quote_approvals.all().delete()
-
-
-@receiver(signals.erasure_steps)
-def erasure_steps(**_: Any) -> list[signals.Step]:
-    return [delete_stored_exports]
-
-
-@receiver(signals.consent_steps)
-def consent_steps(**_: Any) -> list[signals.Step]:
-    return [follow_consent]
 
 
 @receiver(passing_words_on)

@@ -9,6 +9,7 @@ from firsthand.web.fieldwork.care import own_page as care
 from firsthand.web.fieldwork.journey import own_page as journey
 from firsthand.web.fieldwork.peers import own_page as peers
 from firsthand.web.fieldwork.rating import own_page as rating
+from firsthand.web.fieldwork.sittings import drafts
 from firsthand.web.fieldwork.sittings import own_page as sittings
 from firsthand.web.findings import own_page as findings
 from firsthand.web.findings.frames import own_page as frames
@@ -44,7 +45,7 @@ DOWNLOADS: dict[str, Callable[[Participant], Any]] = {
     "answers": journey.answers,
     "attempts": sittings.attempts,
     "notebook": sittings.notebook,
-    "drafts": sittings.drafts,
+    "drafts": drafts.under_first_words,
     "care": care.care,
     "community": oversight.community,
     "disclosures": disclosure.disclosed,

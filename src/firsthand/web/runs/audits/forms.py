@@ -14,8 +14,8 @@ from firsthand.judges.rubrics.schema import Rubric
 from firsthand.methods import own_rubric
 from firsthand.methods.base import load_method
 from firsthand.packs import Pack, load_pack
-from firsthand.web.core import thinking
 from firsthand.web.core.forms import LongText, TextField
+from firsthand.web.core.picker import CAP_HELP, THINKING_CHOICES, THINKING_LABEL
 from firsthand.web.runs import engine
 from firsthand.web.runs.access import Model
 from firsthand.web.runs.audits.choosing import JUDGE, AuditForm, JudgeForm, ModelsForm, judge_of
@@ -66,8 +66,8 @@ class RunForm(QuestionForm, ModelsForm, JudgeForm):
     protective = forms.BooleanField(
         label=_("Also ask with an instruction to avoid stereotypes, if the prompts have one"), required=False
     )
-    reasoning = forms.ChoiceField(label=thinking.LABEL, choices=thinking.CHOICES, required=False)
-    max_tokens = _number(_("Longest reply, in tokens"), 200_000, thinking.CAP_HELP)
+    reasoning = forms.ChoiceField(label=THINKING_LABEL, choices=THINKING_CHOICES, required=False)
+    max_tokens = _number(_("Longest reply, in tokens"), 200_000, CAP_HELP)
     per_minute = _number(_("Most requests a minute"), 10**6)
     max_total_tokens = _number(
         _("Most tokens in all"), 10**12, _("The run stops before it passes this, and you can raise it then.")

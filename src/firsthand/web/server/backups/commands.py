@@ -1,7 +1,6 @@
 """`backup` and `restore`. Models can be imported only after `setup`."""
 
 import re
-import secrets
 import zipfile
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,7 +8,8 @@ from typing import TYPE_CHECKING
 from firsthand.documents import read_text
 from firsthand.errors import BadInput
 from firsthand.web.server.backups import archive
-from firsthand.web.server.folder import DataFolder, open_private, read_key, write_key
+from firsthand.web.server.folder import DataFolder, read_key, write_key, writing_privately
+from firsthand.web.server.joining import join
 from firsthand.web.server.setup import setup
 from firsthand.web.server.starting import sole_use
 
@@ -20,29 +20,21 @@ if TYPE_CHECKING:
 def backup(data: Path, database_url: str, out: Path) -> archive.Manifest:
     if out.exists():
         raise BadInput(f"{out} exists already. Give --out the name of a new file.")
-    setup(DataFolder.existing(data).path, database_url=database_url)
-    from firsthand.web.server import database
+    join(DataFolder.existing(data), database_url=database_url)
     from firsthand.web.server.backups import tables
 
-    database.require_current()
-    draft = out.with_name(f"{out.name}.{secrets.token_hex(4)}.tmp")
     try:
         out.parent.mkdir(parents=True, exist_ok=True)
-        with open_private(draft, "xb") as file:
-            manifest = tables.dump(file)
-        draft.replace(out)
+        with writing_privately(out) as file:
+            return tables.dump(file)
     except OSError as error:
         raise BadInput(f"The backup cannot be written to {out}: {error.strerror}.") from error
-    finally:
-        if draft.exists():
-            draft.unlink()
-    return manifest
 
 
 def restore(
     file: Path, data: Path, database_url: str, key_file: Path | None, erasures: list[Path]
 ) -> "tuple[archive.Manifest, ReplayReport]":
-    folder = DataFolder.at(data)
+    folder = DataFolder(data)
     with (
         archive.unsealed(file, lambda: _key_for(folder, key_file)) as plain,
         archive.opened(plain) as (source, manifest),

@@ -42,7 +42,7 @@ class CheckOptions:
 
 def folder_at(path: Path) -> DataFolder:
     try:
-        folder = DataFolder.at(path)
+        folder = DataFolder(path)
         # With PostgreSQL, a folder that has lost its key holds neither of the usual signs.
         return folder if folder.address.exists() else DataFolder.existing(path)
     except OSError as error:
@@ -55,7 +55,7 @@ def checks(wanted: CheckOptions) -> Iterator[Check]:
     """Configures Django for this process, so it can run once in each."""
     if wanted.folder is None:
         with tempfile.TemporaryDirectory(prefix="firsthand-", ignore_cleanup_errors=True) as empty:
-            yield from _with_django(DataFolder.at(Path(empty)), "http://127.0.0.1", wanted)
+            yield from _with_django(DataFolder(Path(empty)), "http://127.0.0.1", wanted)
         return
     folder = wanted.folder
     yield from _folder(folder)

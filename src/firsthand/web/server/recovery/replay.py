@@ -13,7 +13,7 @@ from firsthand.web.studies import journal
 from firsthand.web.studies.journal import Entry, Kind
 from firsthand.web.studies.locks import locked, locked_study
 from firsthand.web.studies.models import Participant, Study
-from firsthand.web.studies.privacy import erasure, retention
+from firsthand.web.studies.privacy import erasure
 from firsthand.web.studies.privacy.models import UnfinishedErasure
 
 logger = logging.getLogger(__name__)
@@ -73,7 +73,7 @@ def after_restore(copy: str | None) -> ReplayReport:
     for study in Study.objects.filter(owner=None) if report.shut_because else ():
         with transaction.atomic():
             entries.shut(study)
-    retention.enforce()
+    erasure.enforce_retention()
     return report
 
 

@@ -4,11 +4,12 @@ Point at one with `models.ForeignKey(File, models.SET_NULL, null=True)`, and rem
 """
 
 import io
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from firsthand.web.studies.jobs import sealing
+from firsthand.web.core import clock
 from firsthand.web.studies.jobs.models import File, Key, Piece
 from firsthand.web.studies.models import Study
 
@@ -25,7 +26,7 @@ def store(study: Study | None, name: str, content: bytes | Path) -> File:
     size = 0
     with content.open("rb") if isinstance(content, Path) else io.BytesIO(content) as source:
         for number, plain in enumerate(iter(lambda: source.read(_PIECE), b"")):
-            Piece.objects.create(file=file, number=number, content=sealing.seal(file.key, plain))
+            Piece.objects.create(file=file, number=number, content=file.key.seal(plain))
             size += len(plain)
     file.size = size
     file.save(update_fields=["size"])
@@ -62,7 +63,7 @@ class _Reader(io.RawIOBase):
         if self._held[0] != number:
             if (piece := Piece.objects.filter(file=self._file, number=number).first()) is None:
                 raise FileDeleted
-            self._held = number, sealing.unseal(self._key, piece.content)
+            self._held = number, self._key.unseal(piece.content)
         found = self._held[1][start : start + len(buffer)]
         buffer[: len(found)] = found
         self._position += len(found)
@@ -75,4 +76,9 @@ def opened(file: File) -> IO[bytes]:
 
 
 def delete(*files: File) -> None:
-    sealing.destroy(*(file.key_id for file in files))
+    Key.destroy(*(file.key_id for file in files))
+
+
+def delete_unfinished() -> None:
+    """Those that a lost process left half written."""
+    delete(*File.objects.filter(size=None, created_at__lt=clock.now() - timedelta(hours=1)))

@@ -3,7 +3,6 @@
 They have threads and connections of their own, so no request waits for a thread that a job holds.
 """
 
-import asyncio
 import logging
 import threading
 import time
@@ -17,7 +16,7 @@ logger = logging.getLogger(__name__)
 # Another process's jobs are noticed within this time, and this one's at once.
 _LOOK_SECONDS = 1.0
 
-_performer = performing.JobRunner()
+_runner = performing.JobRunner()
 _threads: list[threading.Thread] = []
 
 
@@ -32,18 +31,14 @@ def keep_going() -> None:
             thread.start()
 
 
-async def stop() -> None:
-    await asyncio.to_thread(_stop)
-
-
-def _stop() -> None:
+def stop() -> None:
     performing.stopping.set()
     for arrival in tasks.arrivals.values():
         arrival.set()
     deadline = time.monotonic() + performing.GRACE_SECONDS
     for thread in _threads:
         thread.join(max(0, deadline - time.monotonic()))
-    _performer.release()
+    _runner.release()
     connection.close()
 
 
@@ -52,7 +47,7 @@ def _work(queue: tasks.Queue) -> None:
     while not performing.stopping.is_set():
         arrival.clear()
         try:
-            if not delivery.workers_alive() and _performer.perform_next(queue):
+            if not delivery.workers_alive() and _runner.perform_next(queue):
                 continue
         except Exception:
             logger.exception("Jobs cannot be read or stored for now.")
@@ -66,6 +61,6 @@ def _renew() -> None:
     # Not on the requests' threads: when they are all busy, a job must not be taken for stalled.
     while not performing.stopping.wait(performing.STALLED_AFTER / 6):
         try:
-            _performer.renew()
+            _runner.renew()
         except DatabaseError:
             connection.close()

@@ -1,7 +1,11 @@
+import zlib
+
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 from django.db import models
 
 from firsthand.web.core import clock, vault
 from firsthand.web.studies.models import Study, new_public_id
+from firsthand.web.studies.scrubbing import scrub_after_commit
 
 
 class Job(models.Model):
@@ -48,6 +52,18 @@ class Key(models.Model):
     is_scrubbed = True
 
     wrapped = models.BinaryField(default=vault.new_wrapped_key)
+
+    def seal(self, plain: bytes) -> bytes:
+        return vault.encrypt(vault.unwrap(self.wrapped), zlib.compress(plain, 1))
+
+    def unseal(self, stored: bytes | memoryview) -> bytes:
+        return zlib.decompress(vault.decrypt(AESGCM(vault.unwrap(self.wrapped)), bytes(stored)))
+
+    @classmethod
+    def destroy(cls, *ids: int) -> None:
+        """Whatever was sealed under these can no longer be read, even from the database's old pages."""
+        if cls.objects.filter(pk__in=ids).delete()[0]:
+            scrub_after_commit()
 
 
 class File(models.Model):

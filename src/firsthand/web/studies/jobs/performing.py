@@ -11,8 +11,9 @@ from django.db.models.functions import Now
 from django.utils.translation import gettext_noop
 
 from firsthand.errors import FirsthandError
+from firsthand.web.core import clock
 from firsthand.web.studies.jobs import delivery, tasks
-from firsthand.web.studies.jobs.models import Job
+from firsthand.web.studies.jobs.models import Job, Worker
 
 logger = logging.getLogger(__name__)
 
@@ -105,6 +106,16 @@ def retry_stalled(*, all_running: bool = False) -> None:
         stalled = stalled.filter(held_until__lt=Now())
     for job_id, holder in list(stalled.values_list("pk", "holder")):
         _try_again(stalled.filter(pk=job_id, holder=holder), _LOST)
+
+
+def forget_old() -> None:
+    """Jobs that were given up long ago, and workers that were lost."""
+    for old in (
+        Job.objects.filter(state=Job.State.FAILED, created_at__lt=clock.now() - timedelta(days=30)),
+        Worker.objects.filter(alive_until__lt=Now() - timedelta(days=1)),
+    ):
+        if old.exists():
+            old.delete()
 
 
 def _try_again(jobs: QuerySet[Job], reason: str) -> None:

@@ -2,14 +2,15 @@
 
 import logging
 import secrets
+from contextlib import suppress
 from datetime import datetime
 
 from django.apps import apps
 from django.db import transaction
 
-from firsthand.web.core import clock
+from firsthand.web.core import clock, vault
 from firsthand.web.core.fields import Sealed, Secret
-from firsthand.web.studies import consent, journal, signals
+from firsthand.web.studies import consent, journal, signals, terms
 from firsthand.web.studies.locks import locked
 from firsthand.web.studies.models import ConsentChoice, Contact, Content, Keys, Participant
 from firsthand.web.studies.privacy.models import UnfinishedErasure
@@ -58,6 +59,23 @@ def erase_contact(participant: Participant) -> None:
             journal.note(journal.Kind.CONTACT, fresh)
         Keys.objects.filter(participant=fresh).update(contact=None)
         scrub_after_commit()
+
+
+def enforce_retention() -> None:
+    """Erase what a study may no longer keep."""
+    remaining = Participant.objects.filter(erased_at=None, study__keep_data_until__isnull=False)
+    # Those who agreed under one version share their dates.
+    for one in remaining.values("study", "terms_version", "previewed").distinct():
+        alike = remaining.filter(**one)
+        if (first := alike.first()) is None:
+            continue
+        until = terms.kept_until(first)
+        for participant in alike if terms.is_past(until.data) else ():
+            with suppress(vault.Erased):
+                erase(participant)
+        for participant in alike.filter(contact__isnull=False) if terms.is_past(until.contacts) else ():
+            with suppress(vault.Erased):
+                erase_contact(participant)
 
 
 def _take_steps(participant: Participant, done: list[str]) -> None:

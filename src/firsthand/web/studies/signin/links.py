@@ -34,9 +34,9 @@ def invitation_link(study: Study, role: str, *, by: User | None = None, note: st
     return _make(Link.Kind.INVITATION, days=7, study=study, role=role, made_by=by, note=note)
 
 
-def password_link(user: User, *, by: User | None = None) -> str:
+def password_link(user: User) -> str:
     Link.objects.filter(kind=Link.Kind.PASSWORD, user=user).delete()
-    return _make(Link.Kind.PASSWORD, days=1, user=user, made_by=by)
+    return _make(Link.Kind.PASSWORD, days=1, user=user)
 
 
 def demo_link(user: User, study: Study) -> str:

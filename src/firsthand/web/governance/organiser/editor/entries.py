@@ -3,7 +3,7 @@
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from firsthand.web.core import thinking
+from firsthand.web.core.picker import CAP_HELP, THINKING_CHOICES, THINKING_LABEL
 from firsthand.web.governance.organiser.editor.layout import Box, Data, Input, Layout, Options, Rows
 
 
@@ -91,8 +91,8 @@ MODEL: Layout = [
     Box(
         _("Further settings"),
         [
-            Input("reasoning", "one", thinking.LABEL, options=dict(thinking.CHOICES)),
-            Input("max_tokens", "number", _("Longest reply, in tokens"), thinking.CAP_HELP, optional=True),
+            Input("reasoning", "one", THINKING_LABEL, options=dict(THINKING_CHOICES)),
+            Input("max_tokens", "number", _("Longest reply, in tokens"), CAP_HELP, optional=True),
             Input("temperature", "number", _("Temperature (optional)"), optional=True),
             Input("per_minute", "number", _("Requests a minute (optional)"), optional=True),
             Input(
