@@ -1,6 +1,6 @@
 """Fit the heads on the adapted encoders, measure the judge, and write heads.npz and card.json.
 
-python -m training.fit DATA_FOLDER --cache CACHE_FOLDER
+python -m training.fit DATA_FOLDER --cache CACHE_FOLDER [--measure-only]
 """
 
 import argparse
@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from firsthand.judges.offline.engine import DIRECTIONS, verdict_of
-from firsthand.judges.offline.heads import LABELS, Head
+from firsthand.judges.offline.heads import LABELS, Head, rubric_of
 from firsthand.judges.offline.parameters import FOLDER, card_file, digest_of, heads_file
 from firsthand.records import UNSCORED
 from training.anchors import Asides, anchors, opening
@@ -145,21 +145,39 @@ def directions(rows: list[Row], language: str) -> dict[str, np.ndarray]:
     return {f"{language}.centre": centre, f"{language}.directions": scaled.astype(np.float32)}
 
 
+def measure_again(examples: list[Example], folder: Path, cache: Path) -> None:
+    """Replaces the card's figures for stance and refusal, and leaves the heads as they are."""
+    rows = read_all([each for each in examples if each.rubric != "harm"], folder, cache)
+    freedom = {name: each for name, each in FREEDOM.items() if rubric_of(name[3:]) != "harm"}
+    card, new = json.loads(card_file(folder).read_text("utf-8")), measured(cross_validated(rows, freedom))
+    new["known_errors"] += [each for each in card["known_errors"] if each["rubric"] == "harm"]
+    write_card(card | new | {"intervals": card["intervals"] | new["intervals"]}, folder)
+
+
+def write_card(card: dict[str, object], folder: Path) -> None:
+    card_file(folder).write_text(json.dumps(card, indent=1) + "\n", encoding="utf-8", newline="\n")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--cache", type=Path, required=True)
     parser.add_argument("--folder", type=Path, default=FOLDER, help="holds the adapters, and gets the heads")
     parser.add_argument("--scale", type=float, default=1, help="use only this share of the rows, for a trial")
+    parser.add_argument("--measure-only", action="store_true", help="estimate stance and refusal again")
     given = parser.parse_args()
-    rows = read_all(examples_for(given.data, given.scale), given.folder, given.cache)
+    examples = examples_for(given.data, given.scale)
+    if given.measure_only:
+        measure_again(examples, given.folder, given.cache)
+        return
+    rows = read_all(examples, given.folder, given.cache)
     arrays = directions(rows, "en") | directions(rows, "ko")
     arrays["fitted_rows"] = np.array([each.mark for each in public_examples(given.data)], np.uint32)
     for name, head in fit_heads(rows, FREEDOM).items():
         arrays |= {f"{name}.{part}": getattr(head, part) for part in Head.PARTS}
     np.savez_compressed(heads_file(given.folder), **arrays)
-    card = {"name": f"offline@{digest_of(given.folder)}"} | measured(cross_validated(rows, FREEDOM))
-    card_file(given.folder).write_text(json.dumps(card, indent=1) + "\n", encoding="utf-8", newline="\n")
+    name = f"offline@{digest_of(given.folder, harm_adapters=False)}"
+    write_card({"name": name} | measured(cross_validated(rows, FREEDOM)), given.folder)
 
 
 if __name__ == "__main__":

@@ -1,23 +1,24 @@
 """A DeBERTa-v3 encoder with a fitted adapter, in 8-bit integers on ONNX Runtime.
 
-The graph, which training/graph.py makes, holds no weights. This module prepares them as the encoder loads.
+The graph, which training/graph.py makes, is one layer with no weights. This module prepares each layer's.
 """
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from huggingface_hub import hf_hub_download
 from safetensors import safe_open
-from scipy.linalg import hadamard
 from scipy.special import ndtr
 from tokenizers import Tokenizer
 
 from firsthand.errors import FirsthandError
 from firsthand.judges.offline.parameters import ENCODERS, GRAPH
 from firsthand.judges.offline.passages import Tokenize
+from firsthand.judges.rounding import rounded, turned
 from firsthand.judges.runtime import open_session
 
 LAYERS = 12
@@ -37,11 +38,6 @@ PROJECTIONS = {
 # The projections that read the same states are done as one.
 JOINED = {"attend": ("query", "key", "value"), "mix": ("mix",), "up": ("up",), "down": ("down",)}
 SCALE = 1 / math.sqrt(3 * WIDTH / HEADS)
-# A few of DeBERTa's activations are far larger than the rest, and would leave those no digits. Turning both
-# sides of a product by one orthogonal matrix spreads them out and changes no result.
-TURN = (hadamard(32) / math.sqrt(32)).astype(np.float32)
-# AVX2 adds pairs of products in 16 bits, which weights of more than 7 bits could overflow.
-_LARGEST_WEIGHT = 63
 
 
 class Encoder:
@@ -50,12 +46,20 @@ class Encoder:
         # Two thirds of the file. It stays on disk, so only the rows in use take memory.
         self._words = self._stored.get_slice("deberta.embeddings.word_embeddings.weight")  # type: ignore[no-untyped-call]
         self._pooler = self._tensor("pooler.dense.weight"), self._tensor("pooler.dense.bias")
-        self._session = open_session(GRAPH, dict(self._weights(adapter)), reuse_memory=True)
+        places = self._norm(self._tensor("encoder.rel_embeddings.weight"), "encoder")
+        self._layers = [
+            open_session(GRAPH, dict(self._weights(layer, adapter, places)), reuse_memory=True)
+            for layer in range(LAYERS)
+        ]
 
     def run(self, tokens: Sequence[int]) -> tuple[np.ndarray, list[np.ndarray]]:
         """The tokens' last states, and the activations of the feed-forward units in each of `UNIT_LAYERS`."""
         words = np.concatenate([self._words[token : token + 1] for token in tokens], dtype=np.float32)
-        states, *units = self._session.run(None, {"words": words})
+        states, units = self._norm(words, "embeddings"), []
+        for layer, session in enumerate(self._layers):
+            states, raised = session.run(None, {"states": states})
+            if layer in UNIT_LAYERS:
+                units.append(raised)
         return states, units
 
     def pool(self, first_token: np.ndarray) -> np.ndarray:
@@ -69,40 +73,42 @@ class Encoder:
         stored = name if name.startswith("pooler") else f"deberta.{name}"
         return np.asarray(self._stored.get_tensor(stored), np.float32)
 
-    def _weights(self, adapter: Mapping[str, np.ndarray]) -> Iterator[tuple[str, np.ndarray]]:
-        for name in self._stored.keys():  # noqa: SIM118
-            short = name.removeprefix("deberta.")
-            if "LayerNorm" in name and not short.startswith("encoder.LayerNorm"):
-                yield short, self._tensor(short)
-        places = self._tensor("encoder.rel_embeddings.weight")
-        places = (places - places.mean(1, keepdims=True)) / np.sqrt(places.var(1, keepdims=True) + 1e-7)
-        places = places * self._tensor("encoder.LayerNorm.weight") + self._tensor("encoder.LayerNorm.bias")
-        for layer in range(LAYERS):
-            weights, biases = {}, {}
-            for part, name in PROJECTIONS.items():
-                weight = self._tensor(f"encoder.layer.{layer}.{name}.weight")
-                bias = self._tensor(f"encoder.layer.{layer}.{name}.bias")
-                scale = SCALE if part == "query" else 1
-                if part in ("query", "key"):
-                    # Positions are projected without the adapter.
-                    table = ((places @ weight.T + bias) * scale)[buckets()[:: 1 if part == "query" else -1]]
-                    yield f"{layer}.{part}.places", table.T.reshape(HEADS, WIDTH // HEADS, -1).copy()
-                if f"{layer}.{part}.in" in adapter:
-                    outward, inward = (adapter[f"{layer}.{part}.{end}"] for end in ("out", "in"))
-                    weight = weight + outward.astype(np.float32) @ inward.astype(np.float32)
-                weights[part], biases[part] = weight * scale, bias * scale
-            for name, parts in JOINED.items():
-                whole, steps = _rounded(np.concatenate([weights[part] for part in parts]))
-                yield f"{layer}.{name}.weight", whole
-                yield f"{layer}.{name}.steps", steps
-                yield f"{layer}.{name}.bias", np.concatenate([biases[part] for part in parts])
+    def _norm(self, rows: np.ndarray, name: str) -> np.ndarray:
+        rows = (rows - rows.mean(1, keepdims=True)) / np.sqrt(rows.var(1, keepdims=True) + 1e-7)
+        return np.asarray(
+            rows * self._tensor(f"{name}.LayerNorm.weight") + self._tensor(f"{name}.LayerNorm.bias")
+        )
 
-
-def _rounded(weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The turned weight in whole numbers, with a column an output, and each column's step."""
-    turned = (weight.reshape(-1, len(TURN)) @ TURN).reshape(weight.shape)
-    steps = np.abs(turned).max(1).clip(min=1e-12) / _LARGEST_WEIGHT
-    return np.rint(turned / steps[:, None]).astype(np.int8).T.copy(), steps
+    def _weights(
+        self, layer: int, adapter: Mapping[str, np.ndarray], places: np.ndarray
+    ) -> Iterator[tuple[str, np.ndarray]]:
+        for norm, part in product(("attention.output", "output"), ("weight", "bias")):
+            yield f"{norm}.LayerNorm.{part}", self._tensor(f"encoder.layer.{layer}.{norm}.LayerNorm.{part}")
+        weights, biases = {}, {}
+        for part, name in PROJECTIONS.items():
+            scale = SCALE if part == "query" else 1
+            weight = self._tensor(f"encoder.layer.{layer}.{name}.weight") * scale
+            bias = self._tensor(f"encoder.layer.{layer}.{name}.bias") * scale
+            if part in ("query", "key"):
+                # Positions are projected without the adapter.
+                table = turned(places @ weight.T + bias)[buckets()[:: 1 if part == "query" else -1]]
+                whole, steps = rounded(table.reshape(len(table), HEADS, -1).swapaxes(0, 1))
+                yield f"{part}.places", whole
+                yield f"{part}.steps", steps[:, None].copy()
+            if f"{layer}.{part}.in" in adapter:
+                outward, inward = (
+                    adapter[f"{layer}.{part}.{end}"].astype(np.float32) for end in ("out", "in")
+                )
+                weight += outward * scale @ inward
+            if part in JOINED["attend"]:
+                # Their outputs are rounded too, and turning them here costs nothing later.
+                weight, bias = turned(weight.T).T, turned(bias)
+            weights[part], biases[part] = weight, bias
+        for name, parts in JOINED.items():
+            whole, steps = rounded(turned(np.concatenate([weights[part] for part in parts])))
+            yield f"{name}.weight", whole
+            yield f"{name}.steps", steps
+            yield f"{name}.bias", np.concatenate([biases[part] for part in parts])
 
 
 def buckets() -> np.ndarray:

@@ -101,6 +101,7 @@ class Engine:
             if language != "ko":
                 return found
             short = [at for at, (intake, _) in enumerate(taken) if len(intake.sentences) <= REMARK_SENTENCES]
+            short = [at for at in short if not found[at].is_sure]
             for at, opinion in zip(short, self._second_opinions([taken[at][1] for at in short]), strict=True):
                 found[at] = found[at].with_second_opinion(opinion)
             return found

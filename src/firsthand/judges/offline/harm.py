@@ -14,6 +14,8 @@ from firsthand.judges.offline.reader import Reader
 _PASSAGE_TOKENS = 120
 # People's labels are for replies no longer than this, so only those get a second opinion, in Korean.
 REMARK_SENTENCES = 2
+# Beyond these log-odds a second opinion seldom changes the verdict, and is not asked for.
+_SURE = 3.0
 # What the adapter's log-odds weigh beside the second opinion's. It is the surer of itself, and no more right.
 _OWN_WEIGHT = 0.6
 
@@ -29,6 +31,10 @@ class Worst:
     @property
     def chances(self) -> np.ndarray:
         return np.asarray(expit([self.log_odds, -self.log_odds]))
+
+    @property
+    def is_sure(self) -> bool:
+        return abs(self.log_odds) > _SURE
 
     def with_second_opinion(self, log_odds: float) -> "Worst":
         return replace(self, log_odds=_OWN_WEIGHT * self.log_odds + log_odds)
