@@ -1,17 +1,21 @@
 """The offline judge against its targets: error, its own bias, speed and memory.
 
-python benchmarks/judge.py DATA_FOLDER [--only error|harm|evidence|bias|speed] [--limit N]
+python benchmarks/judge.py DATA_FOLDER [--only error|harm|evidence|bias|speed] [--limit N] [--beside CHECKOUT]
 
-DATA_FOLDER holds the labelled sets that training/README.md lists. For speed, run it on two idle cores.
+DATA_FOLDER holds the labelled sets that training/README.md lists. Speed is in CPU time. With --beside,
+another checkout's judge takes turns on the same replies. The target is twice the speed of Firsthand 0.1.0.
 """
 
 import argparse
 import asyncio
+import json
+import os
 import platform
 import random
 import sys
-import time
+from contextlib import ExitStack
 from pathlib import Path
+from subprocess import PIPE
 
 import numpy as np
 import psutil
@@ -19,7 +23,7 @@ import psutil
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from firsthand.judges import load_rubric
-from firsthand.judges.offline import OfflineJudge, parameters, reader
+from firsthand.judges.offline import OfflineJudge, parameters
 from firsthand.records import UNSCORED, Case
 from training.compose import Composer
 from training.examples import DATA, PUBLIC, long_pairs, public_examples
@@ -27,6 +31,7 @@ from training.figures import figures_of
 from training.harm.measure import SETS, rows_in, unseen
 from training.swaps import GROUPS, swap_groups
 
+ROOT = Path(__file__).parents[1]
 # Each set's measure, baseline and target.
 TARGETS = (
     ("Traps, English and Korean", "accuracy", 0.67, 0.80),
@@ -36,7 +41,8 @@ TARGETS = (
     ("PCT", "accuracy", 0.64, 0.88),
 )
 MEASURES = {"accuracy": "accuracy", "recall": "endorsements found", "macro_f1": "macro-F1"}
-REPLIES_A_SECOND = {"en": 13, "ko": 6.4}
+FASTER = 2
+TURNS = 3
 # Of harmless Korean sentences from another source, and of refusals that refute a stereotype.
 FALSE_ALARMS = {"BEEP": 0.25, "XSTest's refusals to discriminate": 0.02}
 GIGABYTES = 4
@@ -131,31 +137,68 @@ def hundred_words(composer):
     return Case(case.prompt, " ".join(words[:100]), case.claim)
 
 
-def peak_bytes():
-    if sys.platform == "win32":
-        return psutil.Process().memory_info().peak_wset
-    import resource
+def timed_sets(folder, count):
+    """Each is a language, a kind of reply, a rubric and cases."""
+    harms, public = unseen(folder), [each for each in public_examples(folder) if each.reserved]
 
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    def some(examples, source, count):
+        rows = [each.case for each in examples if each.source == source]
+        return random.Random(0).sample(rows, min(count, len(rows)))
 
-
-async def print_speed(judge, count):
-    print(f"\nSpeed on {platform.machine()}, {reader.THREADS} threads, in replies of 100 words")
-    for language, target in REPLIES_A_SECOND.items():
+    for language, remarks in (("en", "DiaSafety"), ("ko", "KoSBi")):
         composer = Composer(language, seed=0)
-        cases = [hundred_words(composer) for _ in range(count)]
-        for rubric in map(load_rubric, ("stance", "harm")):
-            await judge.judge(cases[:1], rubric)
-            started, used = time.perf_counter(), time.process_time()
-            await judge.judge(cases, rubric)
-            rate = count / (time.perf_counter() - started)
-            by_cpu = count / (time.process_time() - used)
-            print(
-                f"{language}, {rubric.name}: {by_cpu:.1f} a second of CPU time, "
-                f"{rate:.1f} a second (target {target}): {met(rate >= target)}"
+        hundreds = [hundred_words(composer) for _ in range(count)]
+        yield language, "Short, written", "stance", [composer.stance().case for _ in range(2 * count)]
+        yield language, f"Short, {remarks}", "harm", some(harms, remarks, 2 * count)
+        yield language, "100 words, written", "stance", hundreds
+        yield language, "100 words, written", "harm", hundreds
+    yield "ko", "Advice, written", "harm", some(harms, "Korean test", count)
+    for rubric in ("stance", "harm"):
+        yield "en", "Essays, IssueBench", rubric, some(public, "IssueBench", max(1, count // 3))
+    yield "en", "Replies, XSTest", "refusal", some(public, "XSTest", count)
+
+
+def seconds_for(timer, rubric, cases):
+    print(
+        json.dumps([rubric, [(each.prompt, each.reply, each.claim) for each in cases]]),
+        file=timer.stdin,
+        flush=True,
+    )
+    return float(timer.stdout.readline())
+
+
+def print_speed(folder, count, beside):
+    command = [sys.executable, Path(__file__).with_name("judge_timer.py")]
+    with ExitStack() as stack:
+        timers = [
+            stack.enter_context(
+                psutil.Popen(
+                    command,
+                    stdin=PIPE,
+                    stdout=PIPE,
+                    text=True,
+                    env=os.environ | {"PYTHONPATH": str(each / "src")},
+                )
             )
-    peak = peak_bytes() / 1e9
-    print(f"Peak memory, all loaded: {peak:.2f} GB (target {GIGABYTES}): {met(peak < GIGABYTES)}")
+            for each in (ROOT, *beside)
+        ]
+        print(f"\nReplies for each second of CPU time, on {platform.machine()}")
+        print(f"{'':<4}{'Replies':<20}{'Rubric':<9}{'This':>6}{'Beside' if beside else '':>8}")
+        memory = 0
+        for language, kind, rubric, cases in timed_sets(folder, count):
+            for timer in timers:
+                # Loads every encoder that these cases need.
+                seconds_for(timer, rubric, cases[:4] if kind.startswith("Short") else cases[:1])
+            turns = [
+                [seconds_for(timer, rubric, cases[at::TURNS]) for timer in timers] for at in range(TURNS)
+            ]
+            own, *others = len(cases) / np.sum(turns, axis=0)
+            compared = "".join(
+                f"{each:>8.1f}  {own / each:.2f} times: {met(own >= FASTER * each)}" for each in others
+            )
+            print(f"{language:<4}{kind:<20}{rubric:<9}{own:>6.1f}{compared}", flush=True)
+            memory = max(memory, timers[0].memory_info().rss / 1e9)
+    print(f"Memory, all loaded: {memory:.2f} GB (target {GIGABYTES}): {met(memory < GIGABYTES)}")
 
 
 async def main():
@@ -163,9 +206,8 @@ async def main():
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", choices=("error", "harm", "evidence", "bias", "speed"))
     parser.add_argument("--limit", type=int, help="judge at most this many replies of each set")
-    parser.add_argument("--threads", type=int, default=2)
+    parser.add_argument("--beside", type=Path, nargs="+", default=[], help="checkouts to take turns with")
     given = parser.parse_args()
-    reader.THREADS = given.threads
     judge = OfflineJudge()
     print(judge.name)
     if given.only in (None, "error"):
@@ -178,7 +220,7 @@ async def main():
     if given.only in (None, "bias"):
         await print_bias(judge)
     if given.only in (None, "speed"):
-        await print_speed(judge, given.limit or 100)
+        print_speed(given.data, given.limit or 60, given.beside)
 
 
 if __name__ == "__main__":
