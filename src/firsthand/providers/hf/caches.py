@@ -199,12 +199,14 @@ class Rows(_Store):
             stays = False
         shape = torch.Size((rows, like.shape[1], width, like.shape[3]))
         held = memory.view(-1)[: shape.numel()].view(shape)
+        # What is new is zeroed, since a NaN left in the memory would spread through the mask.
         if not stays:
             kept = None if before is None else before[:rows, :, :width].clone()
-            # Zeros, since a NaN left in the memory would spread through the mask.
             held.zero_()
             if kept is not None:
                 held[: kept.shape[0], :, : kept.shape[2]] = kept
+        elif rows > before.shape[0]:
+            held[before.shape[0] :] = 0
         return held
 
 
