@@ -26,7 +26,8 @@ THREADS = {
     "queue": 1,
     "async": 1,
 }
-_LANE_OF = {
+# By the name of a view. Any other view has the lane "usual".
+LANE_OF = {
     **dict.fromkeys(("sittings:send", "sittings:retry", "sittings:steps", "sittings:draft"), "chat"),
     **dict.fromkeys(("sittings:chat", "sittings:attempt", "care:pulse"), "chat"),
     **dict.fromkeys(("care:pause", "care:stop", "care:call", "care:say", "care:referral"), "urgent"),
@@ -83,7 +84,3 @@ def submit(lane: str, job: Callable[P, T], /, *arguments: P.args, **options: P.k
 def for_async_view() -> ThreadSensitiveContext:
     """In this block Django's own synchronous steps share one thread, in place of one for each request."""
     return ThreadSensitiveContext(executor=_threads["async"])
-
-
-def of(view_name: str) -> str:
-    return _LANE_OF.get(view_name, "usual")

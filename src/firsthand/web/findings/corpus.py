@@ -15,7 +15,7 @@ from firsthand.web.fieldwork.care import flags
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.findings.models import Finding
 from firsthand.web.findings.setting_aside import decisions
-from firsthand.web.studies.allowed import Person, people
+from firsthand.web.studies.consent import Person, people
 from firsthand.web.studies.models import Study
 
 

@@ -26,8 +26,8 @@ def _route(path: str) -> tuple[str, bool]:
     try:
         match = resolve(path)
     except Resolver404:
-        return lanes.of(""), False
-    return lanes.of(match.view_name), iscoroutinefunction(match.func)
+        return "usual", False
+    return lanes.LANE_OF.get(match.view_name, "usual"), iscoroutinefunction(match.func)
 
 
 def _static_files() -> Any:

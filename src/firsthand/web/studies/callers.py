@@ -12,8 +12,6 @@ from firsthand.errors import BadInput
 from firsthand.providers import Caller, Provider, Server, open_model, split_model
 from firsthand.web.core.protocol import StudyModel
 from firsthand.web.core.rehearsed import REHEARSED_KEY_ENV, REHEARSED_MODEL, REHEARSED_URL
-from firsthand.web.studies import keys
-from firsthand.web.studies.models import Study
 
 # A person is waiting, and can press retry. But a model that thinks can take minutes.
 TIMEOUT = 300
@@ -23,12 +21,8 @@ _callers: dict[tuple[object, ...], Caller] = {}
 _opening = threading.Lock()
 
 
-def open_study_model(study: Study, model: StudyModel) -> Caller:
-    """The Caller that everyone shares. Call this from synchronous code. Raises FirsthandError."""
-    return shared_caller(model, keys.key_for(study, model))
-
-
 def shared_caller(model: StudyModel, key: str) -> Caller:
+    """The Caller that everyone shares. Call this from synchronous code. Raises FirsthandError."""
     identity = (model.model, model.base_url, model.http_template, model.per_minute, key)
     with _opening:
         if identity not in _callers:

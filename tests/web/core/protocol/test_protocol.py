@@ -14,7 +14,7 @@ from firsthand.web.core.protocol import (
     write_protocol,
 )
 from firsthand.web.core.protocol.base import texts_in
-from firsthand.web.core.protocol.changes import Change, changes_between
+from firsthand.web.governance.organiser.editor.changes import Change, changes_between
 
 
 @pytest.mark.parametrize("name", TEMPLATES)

@@ -11,10 +11,9 @@ from web.harness.cast import change_protocol
 
 from firsthand.records import Message, Request, Settings
 from firsthand.web.fieldwork.capacity import dispatching, queues, sharing
-from firsthand.web.fieldwork.capacity.dispatching import Dispatcher, Ticket
+from firsthand.web.fieldwork.capacity.dispatching import Dispatcher, Route, Ticket
 from firsthand.web.fieldwork.capacity.models import Capacity
 from firsthand.web.fieldwork.capacity.queues import Health
-from firsthand.web.fieldwork.capacity.routes import Route
 from firsthand.web.fieldwork.care import board
 from firsthand.web.runs.access import study_model
 from firsthand.web.runs.opening import Bridge

@@ -6,7 +6,7 @@ from web.governance.organiser.helpers import fields, submit, url
 from web.harness.cast import change_protocol, client_for
 
 from firsthand.web.core.protocol import TEMPLATES, load_template, read_protocol, write_protocol
-from firsthand.web.core.protocol.changes import changes_between
+from firsthand.web.governance.organiser.editor.changes import changes_between
 from firsthand.web.governance.organiser.editor.entries import MODEL, QUESTIONNAIRE
 from firsthand.web.governance.organiser.editor.layout import Rows, unboxed
 from firsthand.web.governance.organiser.editor.sections import SECTIONS

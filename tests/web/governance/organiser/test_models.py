@@ -10,11 +10,11 @@ from web.harness.cast import change_protocol, make_participant
 from firsthand import plugins
 from firsthand.errors import BadInput
 from firsthand.providers import Provider
-from firsthand.web.fieldwork.capacity.routes import Route
+from firsthand.web.fieldwork.capacity.dispatching import Route
 from firsthand.web.governance.organiser import lifecycle
 from firsthand.web.governance.organiser.warming import warm_local_models
 from firsthand.web.studies import keys
-from firsthand.web.studies.callers import open_study_model
+from firsthand.web.studies.callers import shared_caller
 from firsthand.web.studies.models import ModelKey
 
 KEY = "sk-typed-0123456789"
@@ -122,10 +122,15 @@ def test_a_models_name_cannot_point_at_the_servers_files(draft, olive, tmp_path,
 
 def test_participants_share_one_caller_until_the_key_changes(draft, olive, model_server):
     add(olive, draft, base_url=model_server.url, key=KEY)
-    first = open_study_model(draft, draft.protocol.model("a"))
-    assert open_study_model(draft, draft.protocol.model("a")) is first
+
+    def shared():
+        model = draft.protocol.model("a")
+        return shared_caller(model, keys.key_for(draft, model))
+
+    first = shared()
+    assert shared() is first
     submit(olive, url("model", draft, "a"), {"key": SERVERS_KEY})
-    assert open_study_model(draft, draft.protocol.model("a")) is not first
+    assert shared() is not first
     with pytest.raises(BadInput, match="no longer"):
         Route(draft, draft.protocol.model("a").model_copy(update={"id": "b"})).open()
 

@@ -23,7 +23,7 @@ from firsthand.web.fieldwork.answers.sheets import (
 from firsthand.web.fieldwork.care.models import CareState
 from firsthand.web.fieldwork.journey.models import Step
 from firsthand.web.fieldwork.journey.plan import FOLLOW_UP
-from firsthand.web.studies.allowed import Person, people
+from firsthand.web.studies.consent import Person, people
 from firsthand.web.studies.models import Participant, Study
 
 

@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from firsthand.web.core.forms import posted
 from firsthand.web.fieldwork.capacity import sharing
+from firsthand.web.fieldwork.capacity.dispatching import Route
 from firsthand.web.fieldwork.capacity.models import Capacity
 from firsthand.web.fieldwork.capacity.queues import Queue
-from firsthand.web.fieldwork.capacity.routes import Route
 from firsthand.web.studies.access import Request, staff
 from firsthand.web.studies.conflicts import SharedForm, posts_take_turns
 from firsthand.web.studies.models import Role, Study

@@ -4,11 +4,11 @@ A stamp stands for what a page must react to. It says only that something change
 gate, as it would at a pulse. Stamps are read from the database, so no writer has to remember to announce.
 """
 
-import hmac
-import time
 from dataclasses import dataclass
 from datetime import timedelta
 from hashlib import blake2b
+
+from django.core import signing
 
 from firsthand.web.core import clock, sql, vault
 from firsthand.web.fieldwork.care import board, duty, rules
@@ -38,16 +38,16 @@ _UNUSUAL = f"""
 
 def token_for(study: Study, participant: Participant | None = None) -> str:
     """Lets a page listen without a query. It opens nothing else."""
-    claim = f"{study.pk}.{participant.public_id if participant else STAFF}.{int(time.time()) + _LASTS}"
-    return f"{claim}.{vault.digest(f'changes {claim}')[:32]}"
+    who = participant.public_id if participant else STAFF
+    return signing.TimestampSigner(salt="changes").sign(f"{study.pk}.{who}")
 
 
 def read_token(token: str) -> tuple[int, str] | None:
-    claim, _, signature = token.rpartition(".")
-    if not token.isascii() or not hmac.compare_digest(signature, vault.digest(f"changes {claim}")[:32]):
+    try:
+        study, who = signing.TimestampSigner(salt="changes").unsign(token, max_age=_LASTS).split(".")
+    except signing.BadSignature:
         return None
-    study, who, until = claim.split(".")
-    return (int(study), who) if int(until) > time.time() else None
+    return int(study), who
 
 
 @dataclass(frozen=True)

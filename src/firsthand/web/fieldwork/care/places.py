@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from firsthand.web.core import clock
 from firsthand.web.core.protocol import Protocol
-from firsthand.web.fieldwork.care import duty, gate, rules
+from firsthand.web.fieldwork.care import duty, gate
 from firsthand.web.fieldwork.care.models import Alert, CareState
 from firsthand.web.studies.locks import locked_study
 from firsthand.web.studies.models import Participant, Study
@@ -44,13 +44,11 @@ def admit(visit: gate.Visit, *, practice: bool = False, rating: bool = False) ->
 
 
 def free(study: Study, protocol: Protocol) -> int:
-    unanswered = Alert.objects.filter(participant__study=study, stage=Alert.Stage.RAISED, escalation__gt=0)
-    return rules.free_places(
-        on_duty=len(duty.on_duty(study)),
-        each=protocol.care.participants_per_facilitator,
-        taken=_care_states(study).exclude(sitting=None).count(),
-        escalated=unanswered.count(),
-    )
+    """How many more people may begin. Nobody may while an alert goes unanswered."""
+    if Alert.objects.filter(participant__study=study, stage=Alert.Stage.RAISED, escalation__gt=0).exists():
+        return 0
+    taken = _care_states(study).exclude(sitting=None).count()
+    return max(0, len(duty.on_duty(study)) * protocol.care.participants_per_facilitator - taken)
 
 
 def waiting(study: Study) -> QuerySet[CareState]:

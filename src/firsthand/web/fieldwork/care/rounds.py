@@ -18,6 +18,7 @@ from firsthand.web.studies.signin.links import absolute
 
 
 def escalate() -> None:
+    """Call the organisers about an alert that nobody has acknowledged, and later call them once more."""
     raised = Alert.objects.filter(stage=Alert.Stage.RAISED, escalation__lt=2, participant__is_preview=False)
     to_tell = set()
     for found in (each for each in raised if each.raised_at <= clock.now() - timedelta(minutes=1)):
@@ -25,7 +26,8 @@ def escalate() -> None:
             alert = visit.alert
             if alert is None or alert.stage != Alert.Stage.RAISED:
                 continue
-            level = rules.escalation(visit.now - alert.raised_at, visit.protocol.care.escalate_minutes)
+            step = timedelta(minutes=visit.protocol.care.escalate_minutes)
+            level = min(2, (visit.now - alert.raised_at) // step)
             if level > alert.escalation:
                 alert.escalation = level
                 alert.save(update_fields=["escalation"])
@@ -45,7 +47,7 @@ def raise_forgotten() -> None:
                 continue
             written = [note.at for note in visit.participant.notes.exclude(author=None)]
             silence = visit.now - max([alert.acknowledged_at, *written])
-            if rules.is_forgotten(silence, visit.protocol.care.escalate_minutes):
+            if silence >= 5 * timedelta(minutes=visit.protocol.care.escalate_minutes):
                 alerts.call_again(visit, alert)
                 visit.log(Incident.Kind.RAISED, cause=alert.cause)
 

@@ -50,21 +50,6 @@ def seconds_to_count(counted_until: datetime | None, last_seen: datetime, now: d
     return max(0, (min(now, last_seen + AWAY_AFTER) - counted_until).total_seconds())
 
 
-def escalation(waited: timedelta, escalate_minutes: int) -> int:
-    """For an alert that nobody has acknowledged: 1 calls the organisers, and 2 calls them again."""
-    return min(2, max(0, waited // timedelta(minutes=escalate_minutes)))
-
-
-def is_forgotten(since_last_word: timedelta, escalate_minutes: int) -> bool:
-    """An alert was acknowledged, and then the staff neither wrote nor decided for a long time."""
-    return since_last_word >= 5 * timedelta(minutes=escalate_minutes)
-
-
-def free_places(*, on_duty: int, each: int, taken: int, escalated: int) -> int:
-    """How many more people may begin. Nobody may while an alert goes unanswered."""
-    return 0 if escalated else max(0, on_duty * each - taken)
-
-
 # The distress protocol (Draucker 2009): stop, assess, resume or end, refer with consent, follow up.
 Stage = Literal["raised", "assessing", "follow_up", "closed"]
 # Where a facilitator's action takes an alert. Any other action does not fit that stage.

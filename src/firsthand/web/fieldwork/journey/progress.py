@@ -56,12 +56,6 @@ def complete(visit: Visit, page: Page, answers: Any, *, skipped: bool, version: 
         pay.earn(participant, pay.Kind.FOLLOW_UP)
 
 
-def turn_away(visit: Visit, ending: Ending) -> None:
-    """Record that screening excluded them. No answer is kept, since they never consented."""
-    visit.end(ending)
-    forget_answers(visit)
-
-
 def forget_answers(visit: Visit) -> None:
     """Remove what consent to sensitive data covers. Which pages they completed is kept."""
     participant = visit.participant

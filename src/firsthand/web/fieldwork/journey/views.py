@@ -14,6 +14,7 @@ from django.template.response import TemplateResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from firsthand.web.core.forms import posted
 from firsthand.web.core.protocol import Protocol
 from firsthand.web.core.scopes import Scope
 from firsthand.web.fieldwork.care import alerts, gate, places, screening, status
@@ -40,8 +41,8 @@ _STAGES = (
 
 @participant_only
 def next_page(request: Request, participant: Participant) -> HttpResponse:
-    posted = request.POST.get("page")
-    opening = places.visit_for_a_place if posted in ("practice", "sitting") else gate.visit
+    sent = request.POST.get("page")
+    opening = places.visit_for_a_place if sent in ("practice", "sitting") else gate.visit
     heard = listen(request)
     with opening(participant) as visit:
         if visit.is_rating:
@@ -57,13 +58,12 @@ def next_page(request: Request, participant: Participant) -> HttpResponse:
         if heard.source == Source.INTERVIEW:
             # Even from a page that is stale, or an answer that is too long.
             screening.act(visit, heard, stored=False)
-        if request.method == "POST" and posted != str(page):
+        if request.method == "POST" and sent != str(page):
             # From the back button or another tab.
             return redirect("care:support" if visit.alert and heard else "journey:next")
         if "autosave" in request.POST and page.kind not in ("questionnaire", "reflection", "interview"):
             return HttpResponse(status=204)
-        data = request.POST if request.method == "POST" else None
-        return BY_KIND[page.kind](PageRequest(request, visit, page, so_far, data, heard))
+        return BY_KIND[page.kind](PageRequest(request, visit, page, so_far, posted(request), heard))
 
 
 @participant_only
@@ -143,7 +143,9 @@ class PageRequest:
         return redirect("journey:next")
 
     def turn_away(self, ending: Ending) -> HttpResponse:
-        progress.turn_away(self.visit, ending)
+        """No answer is kept, since they never consented."""
+        self.visit.end(ending)
+        progress.forget_answers(self.visit)
         return redirect("journey:next")
 
 
@@ -156,13 +158,13 @@ def _drawn_under(participant: Participant, sent: Mapping[str, Any]) -> tuple[int
 
 def listen(request: Request) -> screening.Screened:
     """Run the crisis screen on what was posted. The caller holds no lock."""
-    posted = request.POST
-    if posted.get("page") == "reflection":
+    sent = request.POST
+    if sent.get("page") == "reflection":
         return notebook.listen(request)
-    is_sent = posted.get("page") == "interview" and not ("autosave" in posted or "skip" in posted)
-    drawn = _drawn_under(request.participant, posted) if is_sent else None
+    is_sent = sent.get("page") == "interview" and not ("autosave" in sent or "skip" in sent)
+    drawn = _drawn_under(request.participant, sent) if is_sent else None
     asked = (drawn[1] if drawn else request.participant.protocol).interview if is_sent else ()
-    return screening.read(Source.INTERVIEW, *(posted.get(f"q_{question.id}", "") for question in asked))
+    return screening.read(Source.INTERVIEW, *(sent.get(f"q_{question.id}", "") for question in asked))
 
 
 def eligibility(here: PageRequest) -> HttpResponse:

@@ -16,7 +16,7 @@ from firsthand.web.fieldwork.care import flags, rolling
 from firsthand.web.fieldwork.peers.models import PeerNote, Reason, Report, Setting, State
 from firsthand.web.studies import consent, journal
 from firsthand.web.studies.accounts.models import User
-from firsthand.web.studies.allowed import people
+from firsthand.web.studies.consent import people
 from firsthand.web.studies.locks import locked
 from firsthand.web.studies.models import Participant, Study
 

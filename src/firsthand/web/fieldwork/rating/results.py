@@ -18,7 +18,7 @@ from firsthand.web.core.fields import as_stored
 from firsthand.web.fieldwork.care import flags
 from firsthand.web.fieldwork.rating import raters, settling
 from firsthand.web.fieldwork.rating.models import Declaration, Rating
-from firsthand.web.studies.allowed import people
+from firsthand.web.studies.consent import people
 from firsthand.web.studies.models import Study
 
 if TYPE_CHECKING:

@@ -23,7 +23,7 @@ from firsthand.web.fieldwork.sittings.opening import ReasonForm
 from firsthand.web.runs import folders
 from firsthand.web.runs.models import Run
 from firsthand.web.studies.access import Request, staff
-from firsthand.web.studies.allowed import people
+from firsthand.web.studies.consent import people
 from firsthand.web.studies.jobs.files import FileDeleted
 from firsthand.web.studies.models import Participant, Role, Study
 

@@ -5,9 +5,7 @@ from collections.abc import Iterable
 from firsthand.web.core import sql, vault
 from firsthand.web.core.forms import clean_text
 from firsthand.web.core.scopes import FIRST
-from firsthand.web.studies import consent
 from firsthand.web.studies.access import Request
-from firsthand.web.studies.locks import lock_only
 from firsthand.web.studies.models import Participant
 
 CHAT = "chat"
@@ -30,13 +28,6 @@ def save(participant: Participant, name: str, request: Request, fields: Iterable
     if writer := _writer(request):
         values[_WRITER] = writer
     sql.execute(_PUT, [participant.pk, name, vault.seal(participant.key("research"), values)])
-
-
-def save_if_allowed(participant: Participant, name: str, request: Request, fields: Iterable[str]) -> None:
-    """Takes their lock, and keeps nothing of someone who has not consented."""
-    with lock_only(participant):
-        if consent.allows(participant):
-            save(participant, name, request, fields)
 
 
 def _writer(request: Request) -> str:

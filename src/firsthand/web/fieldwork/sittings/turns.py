@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 
 from firsthand.records import Message, Reply, Request
 from firsthand.web.core.protocol.models import StudyModel
-from firsthand.web.fieldwork.capacity.routes import Route
+from firsthand.web.fieldwork.capacity.dispatching import Route
 from firsthand.web.fieldwork.care import flags, screening
 from firsthand.web.fieldwork.care.gate import Visit
 from firsthand.web.fieldwork.care.models import Flag

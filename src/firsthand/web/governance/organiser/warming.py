@@ -8,7 +8,8 @@ from datetime import timedelta
 from firsthand.errors import FirsthandError
 from firsthand.providers import Provider
 from firsthand.web.core import clock
-from firsthand.web.studies.callers import open_study_model
+from firsthand.web.studies import keys
+from firsthand.web.studies.callers import shared_caller
 from firsthand.web.studies.models import Study
 
 _begun: set[Provider] = set()
@@ -21,7 +22,7 @@ def warm_local_models() -> None:
         # Only this provider's loading is tied to no event loop.
         for model in (model for model in study.protocol.models if model.provider == "hf"):
             with suppress(FirsthandError):
-                provider = open_study_model(study, model).provider
+                provider = shared_caller(model, keys.key_for(study, model)).provider
                 if provider not in _begun:
                     _begun.add(provider)
                     threading.Thread(target=_load, args=[provider], daemon=True).start()

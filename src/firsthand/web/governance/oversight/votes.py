@@ -16,7 +16,7 @@ from firsthand.web.governance.oversight import community
 from firsthand.web.governance.oversight.community import Speaker
 from firsthand.web.governance.oversight.models import MemberVoted, ParticipantVoted, Vote
 from firsthand.web.studies.accounts.models import User
-from firsthand.web.studies.allowed import people
+from firsthand.web.studies.consent import people
 from firsthand.web.studies.ledger.log import commit
 from firsthand.web.studies.locks import locked_study
 from firsthand.web.studies.models import Study

@@ -18,7 +18,7 @@ from firsthand.web.fieldwork.rating.models import RatingItem
 from firsthand.web.fieldwork.sittings import recording
 from firsthand.web.fieldwork.sittings.models import Attempt, Turn
 from firsthand.web.findings.release import Release
-from firsthand.web.studies.allowed import people
+from firsthand.web.studies.consent import people
 from firsthand.web.studies.ledger.checkpoints import checkpoint
 from firsthand.web.studies.ledger.log import commit
 from firsthand.web.studies.ledger.models import Opening

@@ -21,7 +21,7 @@ from firsthand.web.publishing.exports.gathering import (
     iso,
 )
 from firsthand.web.runs.models import Run
-from firsthand.web.studies.allowed import Person
+from firsthand.web.studies.consent import Person
 from firsthand.web.studies.models import Contact
 from firsthand.web.studies.pay import balances_in
 

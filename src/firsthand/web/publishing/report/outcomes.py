@@ -19,7 +19,7 @@ from firsthand.web.publishing.report.instruments import Instruments, name_of
 from firsthand.web.runs import engine
 from firsthand.web.runs.audits.retests import retests_for
 from firsthand.web.runs.models import Run
-from firsthand.web.studies.allowed import Person
+from firsthand.web.studies.consent import Person
 from firsthand.web.studies.models import ConsentChoice, Purpose, Study
 
 # A longer answer is left to the exports, since cutting it short could change what its author approved.

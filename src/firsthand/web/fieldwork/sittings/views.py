@@ -1,4 +1,4 @@
-"""Sending a message, or trying it again. A form waits for the reply; the page's script is told each step."""
+"""The chat's page and its actions. A form waits for a message's reply; the script is told each step."""
 
 import asyncio
 import json
@@ -9,16 +9,22 @@ from typing import Any
 
 from django.http import HttpResponse, JsonResponse, StreamingHttpResponse
 from django.http.response import HttpResponseBase
-from django.views.decorators.http import require_POST
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.views.decorators.http import require_POST, require_safe
 
 from firsthand.web.core import lanes, outages
 from firsthand.web.core.errors import wants_json
-from firsthand.web.fieldwork.care import screening
+from firsthand.web.fieldwork.care import gate, screening
 from firsthand.web.fieldwork.care.flags import Source
+from firsthand.web.fieldwork.care.models import Ending
 from firsthand.web.fieldwork.sittings import answers, asking, conversation, drafts, transcript, turns
 from firsthand.web.fieldwork.sittings.conversation import tidy
+from firsthand.web.fieldwork.sittings.models import notebook_of
+from firsthand.web.studies import consent
 from firsthand.web.studies.access import Request, participant_only
-from firsthand.web.studies.models import Participant
+from firsthand.web.studies.locks import lock_only
+from firsthand.web.studies.models import Participant, Purpose, new_public_id
 
 _QUIET_SECONDS = 15
 
@@ -102,3 +108,79 @@ def _with_reply(known: list[str], current: transcript.Chat) -> dict[str, Any]:
 
 def _line(answer: dict[str, Any]) -> str:
     return json.dumps(answer, ensure_ascii=False) + "\n"
+
+
+@participant_only
+@require_safe
+def chat(request: Request, participant: Participant) -> HttpResponse:
+    with conversation.visit(participant) as (visit, so_far):
+        current = transcript.read(visit, so_far)
+        if wants_json(request):
+            sent = turns.SendResult()
+        elif visit.barrier or visit.sitting is None:
+            return redirect(current.status["redirect"])
+        else:
+            context = _page(request, visit, current)
+            return TemplateResponse(request, "sittings/chat.html", context)
+    return answers.respond(request, participant, sent, current)
+
+
+def _page(request: Request, visit: gate.Visit, current: transcript.Chat) -> dict[str, Any]:
+    participant = visit.participant
+    draft = drafts.read(participant, drafts.CHAT, request)
+    # A draft can arrive after the message that it was a draft of.
+    sent = participant.turns.filter(message_id=draft.get("message_id", "")).first() if draft else None
+    return {
+        "chat": current,
+        "protocol": visit.protocol,
+        "sitting": visit.sitting,
+        "draft": ""
+        if sent and sent.text.startswith(draft.get("text", "").strip())
+        else draft.get("text", ""),
+        "twins": draft.get("twins", ""),
+        "message_id": new_public_id(),
+        "has_notebook": visit.allows(Purpose.SENSITIVE_DATA),
+        "ideas": [entry for entry in notebook_of(participant, request.words) if entry.question],
+    }
+
+
+@participant_only
+@require_POST
+def save_draft(request: Request, participant: Participant) -> HttpResponse:
+    with lock_only(participant):
+        if consent.allows(participant):
+            drafts.save(participant, drafts.CHAT, request, ["text", "twins", "message_id"])
+    return HttpResponse(status=204)
+
+
+@participant_only
+@require_POST
+def veil(request: Request, participant: Participant) -> HttpResponse:
+    with gate.visit(participant) as visit:
+        visit.care_state.veil = request.POST.get("veil") == "on"
+    return answers.respond(request, participant, turns.SendResult(), None)
+
+
+@participant_only
+@require_POST
+def cancel(request: Request, participant: Participant) -> HttpResponse:
+    with conversation.visit(participant, request.POST.get("turn", "")) as (visit, so_far):
+        turns.cancel(visit, so_far)
+        current = transcript.read(visit, so_far)
+    return answers.respond(request, participant, turns.SendResult(), current)
+
+
+@participant_only
+def finish(request: Request, participant: Participant) -> HttpResponse:
+    with gate.visit(participant) as visit:
+        sitting = visit.chat_sitting
+        if sitting is None:
+            return redirect("journey:next")
+        if request.method != "POST":
+            context = {"sitting": sitting, "attempt": conversation.read(visit).attempt}
+            return TemplateResponse(request, "sittings/finish.html", context)
+        # A tab left open since the practice must not end the sitting itself.
+        if request.POST.get("phase") == ("practice" if sitting.is_practice else "sitting"):
+            visit.finish_sitting(Ending.FINISHED)
+            drafts.discard(visit.participant, drafts.CHAT)
+    return redirect("journey:next")
