@@ -2,6 +2,8 @@ from typing import Any
 
 from django.db import migrations, models
 
+from firsthand.web.core.operations import rename_model
+
 
 def reopen_withheld(apps: Any, schema_editor: Any) -> None:
     """A sample's reply, or a dispute, that was kept from a rater as a near-duplicate is offered again."""
@@ -12,9 +14,10 @@ def reopen_withheld(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("rating", "0003_plain_names")]
+    dependencies = [("rating", "0002_sample_reported")]
 
     operations = [
+        rename_model("Item", "RatingItem", "rating_item"),
         migrations.AddField("place", "is_reopened", models.BooleanField(default=False)),
         migrations.RunPython(reopen_withheld, migrations.RunPython.noop),
     ]

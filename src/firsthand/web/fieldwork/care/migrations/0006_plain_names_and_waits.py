@@ -1,4 +1,4 @@
-from django.db import migrations
+from django.db import migrations, models
 
 from firsthand.web.core.operations import rename_model
 
@@ -9,4 +9,6 @@ class Migration(migrations.Migration):
         rename_model("Standing", "CareState", "care_standing"),
         migrations.AlterModelOptions("CareState", {"default_related_name": "care_states"}),
         rename_model("Note", "SupportMessage", "care_note"),
+        migrations.AddField("sitting", "cancelled", models.FloatField(default=0)),
+        migrations.AddField("sitting", "waited", models.FloatField(default=0)),
     ]

@@ -4,6 +4,8 @@ from django.contrib.auth import BACKEND_SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import migrations
 
+from firsthand.web.core.operations import AdoptModel
+
 
 def keep_staff_signed_in(apps: Apps, editor: object) -> None:
     """A sign-in holds the import path of its backend, and Django ignores one whose path it does not know."""
@@ -17,5 +19,5 @@ def keep_staff_signed_in(apps: Apps, editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("signin", "0001_link"), ("sessions", "0001_initial")]
-    operations = [migrations.RunPython(keep_staff_signed_in)]
+    dependencies = [("accounts", "0003_failure_counts_until"), ("sessions", "0001_initial")]
+    operations = [AdoptModel("accounts", "Link"), migrations.RunPython(keep_staff_signed_in)]

@@ -1,8 +1,0 @@
-from django.db import migrations
-
-from firsthand.web.core.operations import AdoptModel
-
-
-class Migration(migrations.Migration):
-    dependencies = [("ledger", "0002_address_and_make_up"), ("exports", "0004_shown")]
-    operations = [AdoptModel("exports", "Export")]
